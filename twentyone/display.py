@@ -1,0 +1,72 @@
+"""How a result shows itself: one small table, as text at a prompt and as HTML in a notebook."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+from typing import Any
+
+
+def percent(share: float, digits: int = 2, signed: bool = False) -> str:
+    """A share as a percentage, with a true minus sign and never a negative zero."""
+    return format(share, f"{'+' if signed else ''}z.{digits}%").replace("-", "−")
+
+
+def measure_text(measure: str, value: float) -> str:
+    return percent(value, signed=measure == "edge")
+
+
+def _width(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A title, rows of cells of which the first is the heading, and a closing line."""
+
+    title: str
+    rows: Sequence[Sequence[str]]
+    note: str = ""
+
+    def text(self) -> str:
+        widths = [max(map(_width, column)) for column in zip(*self.rows, strict=True)]
+        lines = []
+        for label, *cells in self.rows:
+            padded = [" " * (width - _width(cell)) + cell for cell, width in zip(cells, widths[1:], strict=True)]
+            lines.append("   ".join([label + " " * (widths[0] - _width(label)), *padded]))
+        # A console in a legacy encoding has no true minus sign.
+        return "\n".join(filter(None, [self.title, *lines, self.note])).replace("−", "-")
+
+    def html(self) -> str:
+        heading, *rows = ([escape(cell) for cell in row] for row in self.rows)
+        head = "".join(f"<th>{cell}</th>" for cell in heading)
+        body = "".join(
+            f"<tr><th>{label}</th>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>" for label, *cells in rows
+        )
+        return (
+            f'<div class="tex2jax_ignore mathjax_ignore"><p><b>{escape(self.title)}</b></p>'
+            f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table><p>{escape(self.note)}</p></div>"
+        )
+
+
+class Displayed:
+    """A result that displays itself as its `_sheet()`."""
+
+    def _sheet(self) -> Sheet:
+        raise NotImplementedError
+
+    def __repr__(self) -> str:
+        return self._sheet().text()
+
+    def _repr_html_(self) -> str:
+        return self._sheet().html()
+
+
+class Prose(str):
+    """Sentences, one a line, that a notebook shows as a list and not as a quoted string."""
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
+    def _repr_html_(self) -> str:
+        return "<ul>" + "".join(f"<li>{escape(line)}</li>" for line in self.splitlines()) + "</ul>"

@@ -1,0 +1,171 @@
+"""The exact odds of any strategy, worked out forwards: how often does it come to each hand, and stop there?"""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeVar
+
+import numpy as np
+
+from twentyone.answers import OwnRandomness
+from twentyone.display import Displayed, Sheet, measure_text
+from twentyone.exact.best_play import Solution, StrategyLike, as_strategy, best, solution_of, strategy_name
+from twentyone.exact.listing import Kinds, Listing, TooLarge
+from twentyone.policies import Choices, ReadsMore, Tabulated
+from twentyone.progress import progress_bar
+from twentyone.rules import Rules, RulesLike, as_rules
+from twentyone.rules.hands import ranks_in_pack
+from twentyone.rules.judging import MEASURES
+from twentyone.rules.spec import label_of
+from twentyone.strategies import Strategy
+from twentyone.tables import Bools, Floats, Ints
+from twentyone.texts import errors, results
+from twentyone.views import View, view_of
+
+MOST_VIEWS = 3_000_000
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Odds(Displayed):
+    """The six measures of a strategy under some rules, exactly."""
+
+    win: float
+    tie: float
+    loss: float
+    edge: float
+    player_bust: float
+    dealer_bust: float
+    rules: Rules
+    strategy: str
+
+    def _sheet(self) -> Sheet:
+        rows = [(results.MEASURES[name](), measure_text(name, getattr(self, name))) for name in MEASURES]
+        title = results.ODDS(rules=label_of(self.rules), strategy=self.strategy)
+        return Sheet(title, [("", results.EXACT()), *rows], results.EDGE_MEANS())
+
+
+def solve(rules: RulesLike, strategy: StrategyLike = best, *, progress: bool | None = None) -> Odds:
+    """The exact odds of a strategy, which is best play unless you give another."""
+    rules, strategy = as_rules(rules), as_strategy(strategy)
+    solution = solution_of(rules)
+
+    def add_up(stages: Iterator[Stage]) -> Floats:
+        total: Floats = solution.showdowns.hopeless(0).sum(axis=1)
+        for stage in stages:
+            total += np.einsum("hs,hms->m", stage.ways * (1 - stage.hits), solution.showdowns.worth[stage.hands])
+        return total
+
+    measures = as_measures(follow(solution, strategy, add_up, progress))
+    return Odds(**measures, rules=rules, strategy=strategy_name(strategy))
+
+
+def as_measures(values: Floats) -> dict[str, float]:
+    """The six measures by name, less the rounding error that would make a rate of 0 negative."""
+    return {name: 0.0 if abs(value) < 1e-14 else value for name, value in zip(MEASURES, values.tolist(), strict=True)}
+
+
+@dataclass
+class Stage:
+    """The player's hands of one size. `ways` and `hits` have a row for each hand and a column for each sight."""
+
+    hands: Ints | slice  # their places in the solution
+    ways: Floats  # the orders of the cards that lead here, each weighted by the chance of hitting all the way
+    hits: Floats | Bools
+
+
+def follow(
+    solution: Solution,
+    strategy: Strategy,
+    use: Callable[[Iterator[Stage]], T],
+    progress: bool | None = None,
+    everywhere: bool = False,
+) -> T:
+    """Follow a strategy through every round, and `use` the stages. With `everywhere`, go on even where it stands."""
+    with progress_bar(None, results.VIEWS, progress) as tick:
+        policy = None if strategy is best else Tabulated(solution.showdowns.rules, strategy, tick)
+        while True:
+            try:
+                return use(_stages(solution, policy, _hands_for(solution, policy, strategy), everywhere))
+            except ReadsMore:
+                continue
+            except OwnRandomness:
+                raise ValueError(errors.RANDOM_STRATEGY_UNSOLVABLE(name=strategy_name(strategy))) from None
+
+
+def _hands_for(solution: Solution, policy: Tabulated | None, strategy: Strategy) -> Listing:
+    """The solution's own hands or, for a strategy that can tell a king from a queen, hands listed by rank."""
+    showdowns = solution.showdowns
+    if policy is None or not policy.reads_cards:
+        return showdowns.hands
+    hands = showdowns.list_hands(Kinds.by_rank(showdowns.rules))
+    views = int(hands.table.draws[hands.state].sum()) * len(showdowns.sights)
+    if views > MOST_VIEWS:
+        raise TooLarge(errors.TOO_MANY_VIEWS(name=strategy_name(strategy), count=views, limit=MOST_VIEWS))
+    return hands
+
+
+def _stages(solution: Solution, policy: Tabulated | None, hands: Listing, everywhere: bool) -> Iterator[Stage]:
+    solved, sights = solution.showdowns.hands, solution.showdowns.sights
+    by_rank = hands is not solved
+    kind_of = hands.kinds.within(solved.kinds)
+    places = np.arange(len(hands))
+    if by_rank:
+        for level in hands.levels[1:]:
+            places[level] = solved.child[places[hands.parent[level]], kind_of[hands.last[level]]]
+        shown = [[cards.count(ranks[0]) for ranks in hands.kinds.ranks] for cards in sights.shown]
+        unseen = hands.kinds.supply - np.repeat(shown, len(sights.counts), axis=0) * hands.kinds.used_up
+
+    ways = np.ones((1, len(sights)))
+    for level in hands.levels:
+        rows = places[level] if by_rank else level
+        if policy is None:
+            hits: Floats | Bools = solution.hits[level]
+        else:
+            hits = _ask(solution, policy, hands, level, (ways > 0) & (solution.showdowns.mass[rows] > 0))
+        yield Stage(rows, ways, hits)
+
+        onward = ways if everywhere else ways * hits
+        if level.stop == len(hands) or not onward.any():
+            return
+        ways = np.zeros((hands.child[level].max() + 1 - level.stop, len(sights)))
+        for kind, these, children in hands.draws(level):
+            flow = onward[these]
+            if by_rank:  # the solution weighs a card of the whole kind; this rank is only a share of those left
+                held = hands.counts[level][these] * hands.kinds.used_up
+                alike = kind_of == kind_of[kind]
+                of_kind = unseen[:, alike].sum(axis=1) - held[:, alike].sum(axis=1)[:, None]
+                flow *= (unseen[:, kind] - held[:, [kind]]).clip(min=0) / of_kind.clip(min=1)
+            ways[children - level.stop] += flow
+
+
+def _ask(solution: Solution, policy: Tabulated, hands: Listing, level: slice, reached: Bools) -> Floats:
+    """The strategy's chance of hitting, asked only in the situations that come up."""
+    row, sight = reached.nonzero()
+    hand = row + level.start
+    choices = Choices(
+        hands=hands.state[hand],
+        cards=hand if policy.reads_cards else None,
+        sights=sight if policy.reads_dealer else None,
+        live=np.ones(len(hand), bool),
+        views=lambda some: list(map(partial(_view, solution, hands), hand[some].tolist(), sight[some].tolist())),
+    )
+    hits = np.zeros(reached.shape)
+    hits[row, sight] = policy.chances(choices)
+    return hits
+
+
+def _view(solution: Solution, hands: Listing, hand: int, sight: int) -> View:
+    """A view of a listed hand, made of cards that the deck really has."""
+    rules = solution.showdowns.rules
+    state = hands.table.states[hands.state[hand]]
+    shown, dealer_count = solution.showdowns.sights.seen(sight, state.size)
+    cards: list[str] = []
+    for ranks, count in zip(hands.kinds.ranks, hands.counts[hand].tolist(), strict=True):
+        if count and len(ranks) > 1 and rules.decks:
+            left = Counter({rank: ranks_in_pack(rules)[rank] * rules.decks - shown.count(rank) for rank in ranks})
+            cards += list(left.elements())[:count]
+        else:
+            cards += ranks[:1] * count
+    return view_of(rules, state, cards, shown, dealer_count)

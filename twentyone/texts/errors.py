@@ -1,0 +1,222 @@
+"""What the engine says about bad input. Each error names the cause and the cure."""
+
+from twentyone.texts import Text
+
+# Values
+BAD_VALUE = Text(
+    "{name} cannot be {given}. It must be {allowed}.{hint}", "{name} 不能是 {given}，应为{allowed}。{hint}"
+)
+WHOLE = Text("a whole number from {low:,} to {high:,}", " {low:,} 到 {high:,} 之间的整数")
+NUMBER = Text("a number from {low} to {high}", " {low} 到 {high} 之间的数")
+TRUE_OR_FALSE = Text("True or False", " True 或 False")
+ONE_OF = Text("one of {choices}", " {choices} 之一")
+OR_NONE = Text("{allowed}, or None", "{allowed}，或 None")
+ACE = Text("{value}, or a pair of them such as (1, 11)", "{value}，或两个这样的数，如 (1, 11)")
+FACE = Text("{value}, or three of them such as (11, 12, 13)", "{value}，或三个这样的数，如 (11, 12, 13)")
+JOKER_VALUES = Text(
+    "a pair such as (1, 13), the lower first, each {value}", "先小后大的两个数，如 (1, 13)，每个都是{value}"
+)
+DEALER_VALUES = Text(
+    "a dict such as {{'K': 13}}, from ranks ('A', '2' … 'K') to values, each {value}",
+    "形如 {{'K': 13}} 的字典，键是牌面（'A'、'2'……'K'），值是{value}",
+)
+SEED = Text("a whole number from 0 up, a NumPy Generator, or None", "不小于 0 的整数、NumPy 的 Generator，或 None")
+LEVEL = Text("between 0 and 1, such as 0.95", " 0 和 1 之间的数，如 0.95")
+
+# Rules
+NO_SUCH_FIELD = Text(
+    "The rules have no field {given!r}.{hint} The fields are {choices}.",
+    "规则里没有 {given!r} 这一项。{hint}可用的有：{choices}。",
+)
+NO_SUCH_PRESET = Text(
+    "There is no preset {given}.{hint} The presets are {choices}.",
+    "没有名为 {given} 的预设规则。{hint}可用的有：{choices}。",
+)
+NOT_RULES = Text(
+    "Rules come first, and {given} is not rules. Give a preset's name such as 'joker', or a Rules.",
+    "第一个参数应是规则，而 {given} 不是。请给出预设规则的名字（如 'joker'）或一个 Rules。",
+)
+A_FILE_NAME = Text(
+    "{given} looks like a file's name. Read it first with load_rules({given}).",
+    "{given} 像是文件名。请先用 load_rules({given}) 读入。",
+)
+ABOVE_OTHER_FIELD = Text(
+    "{name}={value} is more than {other}={limit}. Lower {name} or raise {other}.",
+    "{name}={value} 大于 {other}={limit}。请调小 {name}，或调大 {other}。",
+)
+BUST_NEEDS_MAX_CARDS = Text(
+    "With bust_ends_turn=False a hand could grow for ever. Set max_cards too.",
+    "bust_ends_turn=False 时可以无休止地抓牌。请同时设置 max_cards。",
+)
+ENDLESS_HAND = Text(
+    "With an endless deck and joker_scoring='once', a hand could take jokers for ever. Set max_cards or decks.",
+    "牌堆无限且 joker_scoring='once' 时，可以无休止地抓到王。请设置 max_cards 或 decks。",
+)
+DECK_RUNS_OUT = Text(
+    "The deck could run out: the player may need {player} cards and the dealer {dealer}, and it has {size}. "
+    "Add decks, set max_cards, or lower target or dealer_stops_at.",
+    "牌可能不够用：玩家最多要 {player} 张，庄家最多要 {dealer} 张，而牌堆只有 {size} 张。"
+    "请增加 decks、设置 max_cards，或调小 target、dealer_stops_at。",
+)
+RULES_ARE_FINAL = Text(
+    "Rules cannot be subclassed. Make a variant with rules.replace(...).",
+    "Rules 不能被继承。请用 rules.replace(...) 得到新规则。",
+)
+RULES_ARE_FROZEN = Text(
+    "Rules cannot be changed once made. Make new ones: rules = rules.replace({name}=...).",
+    "规则创建后不能修改。请生成新的规则：rules = rules.replace({name}=...)。",
+)
+
+# Rules as text and in files
+NOT_TOML = Text(
+    'This is not valid TOML: {cause}. Write each field as in dealer_stops_at = 17, order = "lockstep", '
+    'ace = [1, 11], dealer_hits_soft = true or decks = "none".',
+    '这不是有效的 TOML：{cause}。每一项请写成这样：dealer_stops_at = 17、order = "lockstep"、'
+    'ace = [1, 11]、dealer_hits_soft = true 或 decks = "none"。',
+)
+AT_LINE = Text("{cause}, in {line!r}", "{cause}，出错的一行是 {line!r}")
+IN_FILE = Text("{path}: {problem}", "{path}：{problem}")
+NO_RULES_IN_FILE = Text(
+    'The file holds no rules. Write at least one line, such as preset = "joker".',
+    '文件里没有任何规则。请至少写一行，如 preset = "joker"。',
+)
+RULES_TOO_LONG = Text(
+    "This is over {limit:,} characters long, so it cannot be rules. Check that it is the right file.",
+    "内容超过 {limit:,} 个字符，不可能是规则。请检查是否选错了文件。",
+)
+NOT_TEXT = Text(
+    "This is not a text file. Save it as plain text, in UTF-8.", "这不是文本文件。请另存为 UTF-8 编码的纯文本。"
+)
+NO_SUCH_FILE = Text(
+    "There is no file {path}.{hint} Check its name and folder.", "找不到文件 {path}。{hint}请检查文件名和所在文件夹。"
+)
+NO_SUCH_FOLDER = Text(
+    "Cannot save {path}: its folder does not exist. Make the folder first.",
+    "无法保存 {path}：所在文件夹不存在，请先创建。",
+)
+NOT_A_RULES_FILE = Text(
+    "{path} exists and is not a rules file, so it was left alone. Choose another name, or delete it first.",
+    "{path} 已存在，而且不是规则文件，因此没有覆盖它。请换一个文件名，或先删除它。",
+)
+
+# Cards and shuffles
+NOT_A_CARD = Text(
+    "{given} is not a card. Write cards as in 'AH 10S QD Joker', or without suits as in 'A 10 Q'.",
+    "{given} 不是一张牌。请写成 'AH 10S QD Joker'，也可以不写花色，如 'A 10 Q'。",
+)
+NO_JOKERS = Text(
+    "These rules have no Joker in the deck. Leave it out, or set jokers=2.",
+    "这套规则的牌堆里没有 Joker（王）。请去掉它，或设置 jokers=2。",
+)
+TOO_MANY_OF_CARD = Text(
+    "The deck has only {count} of {card}. Use fewer, or more decks.",
+    "牌堆里只有 {count} 张 {card}。请少用几张，或增加 decks。",
+)
+ENDLESS_SHUFFLE = Text(
+    "An endless deck is never shuffled. Leave out shuffle=, or set decks to a number.",
+    "无限牌堆不需要洗牌。请去掉 shuffle=，或把 decks 设为具体的副数。",
+)
+NOT_A_SHUFFLE = Text(
+    "{given} is not a shuffle. Give a function of (decks, rng), or one such as swap_shuffle(52).",
+    "{given} 不是洗牌函数。请给出以 (decks, rng) 为参数的函数，或 swap_shuffle(52) 这样的洗牌法。",
+)
+SHUFFLE_SHAPE = Text(
+    "The shuffle {name} returned {given}. It must end with `return decks`: an array of whole numbers of shape {shape}.",
+    "洗牌函数 {name} 返回了 {given}。它应以 `return decks` 结束，返回形状为 {shape} 的整数数组。",
+)
+SHUFFLE_LOSES_CARDS = Text(
+    "The shuffle {name} lost card {card} from a deck, and repeated or invented another. It may only reorder each row. "
+    "(To swap parts of a NumPy array, copy one of them first.)",
+    "洗牌函数 {name} 弄丢了第 {card} 号牌，又重复或多出了别的牌。它只能改变每一行的顺序。"
+    "（交换 NumPy 数组的两部分时，要先复制其中一部分。）",
+)
+SHUFFLE_OWN_RANDOMNESS = Text(
+    "The shuffle {name} has randomness of its own, so the seed will not bring these rounds back. "
+    "Use the rng that it is given.",
+    "洗牌函数 {name} 用了自己的随机数，因此同一个种子无法重现这些牌局。请改用传给它的 rng。",
+)
+
+# Playing
+ROUND_IS_OVER = Text(
+    "The round is over, so there is no move left. See game.result, or start a new Game.",
+    "本轮已经结束，不能再行动。请查看 game.result，或新建一个 Game。",
+)
+MUST_HIT = Text(
+    "You cannot stand on {total}: these rules make you hit below {least}.",
+    "{total} 点不能停牌：按这套规则，不到 {least} 点必须抓牌。",
+)
+
+# Strategies
+NOT_A_STRATEGY = Text(
+    "{given} is not a strategy. Give a function of the view, by its name and without brackets, "
+    "or one such as best or stand_at(17).",
+    "{given} 不是策略。请给出以 view 为参数的函数（只写函数名，不加括号），或 best、stand_at(17) 这样的策略。",
+)
+STAND_AT_NEEDS_TOTAL = Text(
+    "stand_at needs the total to stand at: write stand_at(17).", "stand_at 需要给出停牌的点数，如 stand_at(17)。"
+)
+STRATEGY_ARGUMENTS = Text(
+    "The strategy {name} must take one argument, the view: def {name}(view): ...",
+    "策略 {name} 必须恰好接收一个参数 view：def {name}(view): ...",
+)
+BAD_ANSWER = Text(
+    "The strategy {name} returned {given} for {hand}. Return True to hit, False to stand, "
+    "or the chance of hitting, from 0 to 1.{hint}",
+    "策略 {name} 对{hand}返回了 {given}。抓牌请返回 True，停牌请返回 False，也可以返回 0 到 1 之间的抓牌概率。{hint}",
+)
+FORGOT_RETURN = Text(" Does every path through it end in `return`?", "是不是有的分支漏写了 `return`？")
+STRATEGY_FAILED = Text("The strategy {name} raised this for {hand}.", "策略 {name} 在处理{hand}时出了这个错。")
+HAND = Text(
+    "the hand {cards} (total {total}; dealer_count={count}, dealer_cards={shown})",
+    "手牌 {cards}（{total} 点；dealer_count={count}，dealer_cards={shown}）",
+)
+EMPTY_HAND = Text("with no cards", "为空")
+NO_SUCH_ATTRIBUTE = Text(
+    "A view has no {given!r}.{hint} It has {choices}.", "view 没有 {given!r} 这个属性。{hint}它有：{choices}。"
+)
+RANDOM_STRATEGY_IS_SLOW = Text(
+    "The strategy {name} has randomness or a memory of its own, so it is asked at every choice, and the seed does not "
+    "fix its answers. Returning the chance of hitting (such as `return 0.5`) is much faster, and reproducible.",
+    "策略 {name} 自带随机性或记忆，所以每次选择都要调用它，而且种子无法固定它的回答。"
+    "改为返回抓牌的概率（如 `return 0.5`）会快得多，结果也能重现。",
+)
+RANDOM_STRATEGY_UNSOLVABLE = Text(
+    "The strategy {name} has randomness or a memory of its own, so it has no exact odds. "
+    "Return the chance of hitting instead (such as `return 0.5`), or use simulate.",
+    "策略 {name} 自带随机性或记忆，无法精确计算。请改为返回抓牌的概率（如 `return 0.5`），或改用 simulate。",
+)
+
+# Solving
+TOO_LARGE = Text(
+    "These rules are too large to solve exactly: they have more than {limit:,} {what}. "
+    "Simulate them with a fixed strategy instead, as in simulate(rules, stand_at({total})).",
+    "这套规则规模太大，无法精确求解：{what}超过 {limit:,} 种。请改用固定策略来模拟，如 simulate(rules, stand_at({total}))。",
+)
+HANDS = Text("hands on one side", "一方可能的手牌")
+PAIRS = Text("pairs of a player's hand and a dealer's", "玩家与庄家的手牌组合")
+SITUATIONS = Text("pairs of a hand and what the dealer shows", "手牌与庄家明牌信息的组合")
+TOO_MANY_VIEWS = Text(
+    "The strategy {name} reads the cards themselves, which makes {count:,} views under these rules; solve asks about "
+    "at most {limit:,}. Read view.total and view.soft instead of view.cards, or use simulate.",
+    "策略 {name} 读取了具体的牌，在这套规则下共有 {count:,} 种局面，而 solve 最多处理 {limit:,} 种。"
+    "请改用 view.total 和 view.soft，或改用 simulate。",
+)
+NOT_A_VIEW = Text(
+    "{given} is not a view. Give game.view, or the view that a strategy is given.",
+    "{given} 不是局面（View）。请传入 game.view，或策略函数收到的 view。",
+)
+IMPOSSIBLE_VIEW = Text(
+    "No round under these rules leads to {hand}. Take the view from a Game.",
+    "按这套规则，不可能出现{hand}。请从 Game 中取得 view。",
+)
+
+# Executors
+NOT_AN_EXECUTOR = Text(
+    "{given} is not an executor. Give a concurrent.futures.Executor; with Dask, client.get_executor().",
+    "{given} 不是执行器。请给出 concurrent.futures.Executor；使用 Dask 时请传入 client.get_executor()。",
+)
+CANNOT_SEND = Text(
+    "The strategy or shuffle cannot be sent to another process ({cause}). "
+    "Keep open files, locks and widgets out of it, or leave out executor=.",
+    "策略或洗牌函数无法发送到其他进程（{cause}）。请不要在其中使用打开的文件、锁或控件，或去掉 executor=。",
+)
