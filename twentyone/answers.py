@@ -58,11 +58,16 @@ class Answers:
         ask(self.strategy, view)
         return self._generators() != before
 
-    def _chance(self, view: View) -> float:
+    def recall(self, view: View) -> float | None:
+        """The answer to a view, if it follows from those given so far."""
         for key_of, answers in self._known.values():
             if (chance := answers.get(key_of(view))) is not None:
                 return chance
+        return None
 
+    def _chance(self, view: View) -> float:
+        if (chance := self.recall(view)) is not None:
+            return chance
         watched = self._watched(**{name: getattr(view, name) for name in ATTRIBUTES})
         self._read.clear()
         chance = ask(self.strategy, watched)

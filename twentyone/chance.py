@@ -19,7 +19,7 @@ from twentyone.texts import errors
 
 Seed: TypeAlias = int | np.integer[Any] | np.random.Generator | np.random.SeedSequence | np.random.BitGenerator | None
 
-BLOCK = 32_768  # rounds that are dealt together
+BLOCK = 65_536  # rounds that are dealt together
 SEED_BITS = 48  # a spreadsheet keeps 15 digits
 CARDS, COINS, SHUFFLES = range(3)  # what a stream is for
 
@@ -45,22 +45,24 @@ def stream(seed: int, purpose: int, *place: int) -> np.random.BitGenerator:
     return np.random.SFC64(np.random.SeedSequence(seed, spawn_key=(purpose, *place)))
 
 
-def below(bits: np.random.BitGenerator, limit: int, count: int) -> NDArray[np.uint16]:
+def below(bits: np.random.BitGenerator, limit: int, count: int) -> NDArray[np.unsignedinteger[Any]]:
     """`count` whole numbers, each equally likely to be any from 0 to `limit` - 1.
 
-    Sixteen bits fall into one of `limit` bins of equal width. The few that fall past the last bin are drawn again.
+    Sixteen bits fall into one of `limit` bins of equal width. The few that fall past the last bin are dropped.
     """
-    raw = bits.random_raw(-(-count // 4)).astype("<u8", copy=False).view("<u2")[:count]
-    numbers: NDArray[np.uint16] = raw // np.uint16(0xFFFF // limit)
-    past = (numbers >= limit).nonzero()[0]
-    if len(past):
-        numbers[past] = below(bits, limit, len(past))
-    return numbers
+    raw = bits.random_raw(count // 4 + 32).astype("<u8", copy=False).view("<u2")
+    raw //= 0xFFFF // limit
+    numbers: NDArray[np.unsignedinteger[Any]]
+    if limit < 256:  # the same as the other branch, but bytes drop a value far faster than arrays do
+        numbers = np.frombuffer(raw.astype(np.uint8).tobytes().replace(bytes([limit]), b""), np.uint8)[:count]
+    else:
+        numbers = raw[raw < limit][:count]
+    return numbers if len(numbers) == count else np.concatenate([numbers, below(bits, limit, count - len(numbers))])
 
 
-def coins(seed: int, block: int, hits: int) -> NDArray[np.float64]:
-    """For each round of a block, the number from 0 up to 1 that settles a chance of hitting, after so many hits."""
-    return (stream(seed, COINS, block, hits).random_raw(BLOCK) >> np.uint64(11)) * 2.0**-53
+def coins(seed: int, block: int, depth: int) -> NDArray[np.float64]:
+    """For each round of a block, the number from 0 up to 1 that settles a chance of hitting, after so many cards."""
+    return (stream(seed, COINS, block, depth).random_raw(BLOCK) >> np.uint64(11)) * 2.0**-53
 
 
 def watch_generators(function: Callable[..., object]) -> Callable[[], object]:

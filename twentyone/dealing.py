@@ -3,11 +3,15 @@
 The fair shuffle picks the top card from all N, the next from the N - 1 that are left, and so on. A round needs only
 its first few cards, so the picks are made one depth at a time, for a whole block of rounds, as deep as anyone asks.
 A pick says "the k-th of the cards that are left". To find that card, put the earlier cards back, latest first: each
-moves the k-th card one place down if it goes in at or above it.
+pushes it one place on, if it goes back at or before it.
+
+Here a card is its place in a deck sorted by rank, so that one division gives its rank.
 """
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from copy import copy
+from functools import cache
 from itertools import count
 from typing import Any
 
@@ -15,87 +19,92 @@ import numpy as np
 from numpy.typing import NDArray
 
 from twentyone import chance
-from twentyone.cards import JOKER, PLAIN_PACK, PLAIN_RANKS, RANK_NUMBER, new_pack
+from twentyone.cards import RANK_NUMBER, RANKS, SUITS, new_pack, rank_of
 from twentyone.rules import Rules
 from twentyone.shuffles import Shuffle, shuffled
 
-Bytes = NDArray[np.uint8]
+Places = NDArray[np.unsignedinteger[Any]]
+
+
+@cache
+def _sorted_deck(decks: int, jokers: int) -> tuple[tuple[str, ...], Places]:
+    """The deck's cards sorted by rank, and where each card of the new deck lies among them."""
+    new = new_pack(jokers) * decks
+    order = np.argsort([RANK_NUMBER[rank_of(card)] for card in new], kind="stable")
+    return tuple(new[place] for place in order), order.argsort().astype(np.min_scalar_type(len(new)))
 
 
 class Decks:
-    """The decks of some rounds of one block, counted from 0."""
+    """The decks of some rounds of one block, counted from 0. `cards` names the card at each place."""
 
     def __init__(self, rules: Rules, seed: int, rounds: range, shuffle: Shuffle | None = None) -> None:
         self.count = len(rounds)
-        self.pack = new_pack(rules.jokers)
-        self.size = rules.decks and rules.decks * len(self.pack)
-        self._seed = seed
-        self._block, first = divmod(rounds.start, chance.BLOCK)
-        self._rows = slice(first, first + self.count)
-        self._dealt: list[Bytes] = []
-        self._ranks = np.empty((32, self.count), np.uint8)
-        self._ranked = 0
-        if shuffle and self.size:
-            self._layers: Iterator[NDArray[Any]] = iter(shuffled(shuffle, self.size, seed, rounds).T)
-        else:
-            self._layers = _fair_layers(
-                chance.stream(seed, chance.CARDS, self._block), self.size, self.pack, self._rows
-            )
+        self.cards, places = _sorted_deck(rules.decks or 1, rules.jokers)
+        self._per_rank, self._jokers = len(SUITS) * (rules.decks or 1), rules.jokers
+        self._seed, (self._block, first) = seed, divmod(rounds.start, chance.BLOCK)
+        self._in_block = in_block = slice(first, first + self.count)
+        self._some: NDArray[np.intp] | None = None
+        self._picks: dict[int, Places] = {}
+        self._put_back = rules.decks is not None and shuffle is None
+        self._layer: Callable[[int], Places]
+        if shuffle:
+            self._layer = places[shuffled(shuffle, len(places), seed, rounds).T].__getitem__
+            return
 
-    def cards(self, depth: int) -> Bytes:
-        """Each round's card at this depth, as its place in the pack."""
-        while len(self._dealt) <= depth:
-            places = next(self._layers)
-            if self.size and self.size > len(self.pack):
-                places = _remainder(places, len(self.pack))
-            self._dealt.append(places.astype(np.uint8, copy=False))
-        return self._dealt[depth]
+        bits, layers = chance.stream(seed, chance.CARDS, self._block), list[Places]()
 
-    def ranks(self, depth: int) -> Bytes:
-        """The rank numbers of the top `depth` cards: a row for each depth, a column for each round."""
-        if depth > len(self._ranks):
-            self._ranks = np.concatenate([self._ranks, np.empty((depth, self.count), np.uint8)])
-        for row in range(self._ranked, depth):
-            cards = self.cards(min(row, self.size - 1) if self.size else row)  # no hand reaches past the last card
-            ranks = np.add(_remainder(cards, len(PLAIN_RANKS)), 1, out=self._ranks[row])
-            if JOKER in self.pack:
-                np.maximum(ranks, (cards >= len(PLAIN_PACK)).view(np.uint8) * RANK_NUMBER[JOKER], out=ranks)
-            self._ranked = row + 1
-        return self._ranks[:depth]
+        def fair_layer(depth: int) -> Places:
+            # The whole block's picks are drawn, so that a round's cards do not depend on which others are wanted.
+            while len(layers) <= depth:
+                left = len(places) - (len(layers) if rules.decks else 0)
+                layers.append(chance.below(bits, left, chance.BLOCK)[in_block].astype(places.dtype, copy=False))
+            return layers[depth]
 
-    def coins(self, hits: int) -> NDArray[np.float64]:
-        return chance.coins(self._seed, self._block, hits)[self._rows]
+        self._layer = fair_layer
 
+    def only(self, some: NDArray[np.intp]) -> "Decks":
+        """Some of these decks."""
+        fewer = copy(self)
+        fewer.count, fewer._picks = len(some), {}
+        fewer._some = some if self._some is None else self._some.take(some)
+        return fewer
 
-def _remainder(numbers: NDArray[Any], divisor: int) -> NDArray[Any]:
-    return numbers - numbers // divisor * divisor  # NumPy's % is many times slower than this
+    def places(self, depth: int) -> Places:
+        """Each deck's card at this depth, counted from 0."""
+        places = self._pick(depth).copy()
+        if self._put_back:
+            pushed = np.empty(self.count, bool)
+            ones = pushed.view(np.uint8)
+            for earlier in reversed(range(depth)):
+                np.greater_equal(places, self._pick(earlier), pushed)
+                places += ones
+        return places
 
+    def ranks(self, depth: int) -> NDArray[np.uint8]:
+        """The rank number of each deck's card at this depth."""
+        ranks = (self.places(depth) // self._per_rank).astype(np.uint8, copy=False)
+        ranks += 1
+        return ranks.clip(max=len(RANKS)) if self._jokers > len(SUITS) else ranks
 
-def _fair_layers(
-    bits: np.random.BitGenerator, size: int | None, pack: tuple[str, ...], rows: slice
-) -> Iterator[NDArray[Any]]:
-    """Every round's top card, then every round's second card, and so on."""
-    earlier_picks: list[NDArray[Any]] = []
-    for depth in count():
-        # The whole block's picks are always drawn, so that a round's cards do not depend on which others are wanted.
-        picks = chance.below(bits, size - depth if size else len(pack), chance.BLOCK)[rows]
-        if not size:
-            yield picks
-            continue
-        places = picks.astype(np.min_scalar_type(size))
-        earlier_picks.append(places.copy())
-        for earlier in earlier_picks[-2::-1]:
-            places += (places >= earlier).view(np.uint8)
-        yield places
+    def coins(self, depth: int) -> NDArray[np.float64]:
+        """For each round, the number that settles a chance of hitting when so many cards have been dealt."""
+        coins = chance.coins(self._seed, self._block, depth)[self._in_block]
+        return coins if self._some is None else coins.take(self._some)
+
+    def _pick(self, depth: int) -> Places:
+        if depth not in self._picks:
+            layer = self._layer(depth)
+            self._picks[depth] = layer if self._some is None else layer.take(self._some, mode="clip")
+        return self._picks[depth]
 
 
 def one_deck(rules: Rules, seed: int, number: int, shuffle: Shuffle | None, top: tuple[str, ...]) -> Iterator[str]:
     """The cards of round `number` (from 1), with those of `top` taken out and laid on top."""
     yield from top
     decks = Decks(rules, seed, range(number - 1, number), shuffle)
-    taken = Counter(top if decks.size else ())
+    taken = Counter(top if rules.decks else ())
     for depth in count():
-        card = decks.pack[decks.cards(depth)[0]]
+        card = decks.cards[decks.places(depth)[0]]
         if taken[card]:
             taken[card] -= 1
         else:

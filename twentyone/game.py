@@ -148,7 +148,7 @@ class Game(Displayed):
         if probability in (0, 1):
             return bool(probability)
         block, row = divmod(self._round - 1, chance.BLOCK)
-        return bool(chance.coins(self._seed, block, self._hits)[row] < probability)
+        return bool(chance.coins(self._seed, block, len(self._dealt))[row] < probability)
 
     @property
     def _hits(self) -> int:

@@ -11,7 +11,7 @@ from twentyone.cards import ranks_in_order
 from twentyone.rules import Rules
 from twentyone.strategies import Strategy, ask
 from twentyone.tables import Bools, Floats, Ints, Steps, grown, hand_table, sights_of
-from twentyone.views import View
+from twentyone.views import View, view_of
 
 MOST_CELLS = 4_000_000  # a larger table is not kept, and its answers are looked up one by one
 MOST_HANDS = 200_000  # of those told apart by their ranks
@@ -52,7 +52,7 @@ class Tabulated:
     def __init__(self, rules: Rules, strategy: Strategy, tick: Callable[[int], object] = lambda views: None) -> None:
         self.rules = rules
         self.reads_cards = self.reads_dealer = self.tosses_coins = False
-        self._answers = Answers(strategy)
+        self.answers = Answers(strategy)
         self._hands = hand_table(rules, dealer=False)
         self._tick = tick
         self._forget()
@@ -74,8 +74,7 @@ class Tabulated:
         if choices.sights is not None:
             cells = cells.astype(np.int64) * len(sights_of(self.rules)) + choices.sights
         chances: Floats = self._table.take(cells, mode="clip")  # the last cell is always unknown
-        if chances.min(initial=0) < 0:
-            unknown = ((chances < 0) & choices.live).nonzero()[0]
+        if chances.min(initial=0) < 0 and len(unknown := ((chances < 0) & choices.live).nonzero()[0]):
             new, first, each = np.unique(cells[unknown], return_index=True, return_inverse=True)
             answers = self._ask(choices, unknown[first])
             chances[unknown] = answers[each]
@@ -88,14 +87,14 @@ class Tabulated:
         answers, free = _forced_moves(self.rules, choices.hands[entries])
         for start in range(0, len(free), BATCH):
             batch = free[start : start + BATCH]
-            answers[batch] = self._answers.chances(choices.views(entries[batch]))
+            answers[batch] = self.answers.chances(choices.views(entries[batch]))
             self._check_reads()
             self._tick(len(batch))
         self.tosses_coins |= bool(((answers > 0) & (answers < 1)).any())
         return answers
 
     def _check_reads(self) -> None:
-        read = self._answers.ever_read
+        read = self.answers.ever_read
         cards = "cards" in read
         dealer = ("dealer_cards" in read and self.rules.dealer_shows > 0) or (
             "dealer_count" in read and self.rules.order == "dealer_first"
@@ -104,6 +103,36 @@ class Tabulated:
             self.reads_cards, self.reads_dealer = cards, dealer
             self._forget()
             raise ReadsMore
+
+
+class Recalled:
+    """What a tabulated function that does not read `cards` has answered so far. It is never asked again.
+
+    After each call of `chances`, `unsure` marks the situations that it had no plain answer for.
+    """
+
+    reads_cards = tosses_coins = False
+
+    def __init__(self, policy: Tabulated) -> None:
+        self._rules, self._answers, self.reads_dealer = policy.rules, policy.answers, policy.reads_dealer
+        self.unsure: Bools | None = None
+
+    def add_card(self, cards: Ints, ranks: Ints) -> Ints:
+        return cards
+
+    def chances(self, choices: Choices) -> Bools:
+        rules, sights = self._rules, sights_of(self._rules)
+        cells = choices.hands.astype(np.int64) * len(sights) + (0 if choices.sights is None else choices.sights)
+        cells, each = np.unique(cells[choices.live], return_inverse=True)
+        answers, free = _forced_moves(rules, cells // len(sights))
+        for place, cell in zip(free, cells[free].tolist(), strict=True):
+            hand = hand_table(rules, dealer=False).states[cell // len(sights)]
+            chance = self._answers.recall(view_of(rules, hand, (), *sights.seen(cell % len(sights), hand.size)))
+            answers[place] = chance if chance in (0, 1) else _UNKNOWN
+        chances = np.zeros(len(choices.live))
+        chances[choices.live] = answers[each]
+        self.unsure = chances < 0
+        return chances > 0
 
 
 class AskedEveryTime:

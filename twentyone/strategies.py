@@ -17,7 +17,7 @@ Strategy: TypeAlias = Callable[[View], bool | float | np.bool_]
 
 
 @dataclass(frozen=True, repr=False)
-class _StandAt:
+class StandAt:
     total: int
 
     def __call__(self, view: View) -> bool:
@@ -29,7 +29,7 @@ class _StandAt:
 
 def stand_at(total: int) -> Strategy:
     """The strategy that hits below a total, and stands from there on."""
-    return _StandAt(whole(0, 1000)("total", total))
+    return StandAt(whole(0, 1000)("total", total))
 
 
 def copy_dealer(view: View) -> bool:

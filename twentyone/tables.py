@@ -117,22 +117,14 @@ class Sights:
         most = hands.longest_hand(rules, dealer=True) if rules.order == "dealer_first" else rules.opening_cards
         self.counts = range(rules.opening_cards, most + 1)
         self._index = {shown: index for index, shown in enumerate(self.shown)}
-        # Face-up ranks, in the order dealt, are the digits of a number. Every order of the same ranks is one sight.
-        self._by_digits = np.zeros(WIDTH**rules.dealer_shows, np.int32)
+        # Face-up ranks, as dealt, are the digits of a number. Every order of the same ranks has the same first sight.
+        self.by_digits = np.zeros(WIDTH**rules.dealer_shows, np.int32)
         digits = np.array([[RANK_NUMBER[rank] for rank in shown] for shown in self.shown], int)
         for order in permutations(WIDTH ** np.arange(rules.dealer_shows)):
-            self._by_digits[digits @ np.array(order, int)] = np.arange(len(self.shown))
+            self.by_digits[digits @ np.array(order, int)] = np.arange(len(self.shown)) * len(self.counts)
 
     def __len__(self) -> int:
         return len(self.shown) * len(self.counts)
-
-    def numbers(self, shown: Ints, counts: Ints) -> Ints:
-        """The sights of many rounds. `shown` has a row for each face-up card."""
-        numbers = counts - self.counts.start if len(self.counts) > 1 else np.zeros_like(counts)
-        if len(shown):
-            digits = sum(ranks.astype(np.int32) * WIDTH**place for place, ranks in enumerate(shown))
-            numbers += self._by_digits.take(digits) * len(self.counts)
-        return numbers
 
     def number(self, shown: tuple[str, ...], count: int) -> int:
         return self._index[shown] * len(self.counts) + (self.counts.index(count) if len(self.counts) > 1 else 0)

@@ -17,8 +17,8 @@ from twentyone.simulation.players import Player, Setup, blocks_of
 from twentyone.texts import errors, results
 from twentyone.workers import run_all
 
-BLOCKS_IN_A_TASK = 64  # enough to outweigh the sending, and few enough for an interrupt to be prompt
-BLOCKS_IN_A_SLOW_TASK = 2  # under a shuffle that is written in Python
+BLOCKS_IN_A_TASK = 32  # enough to outweigh the sending, and few enough for an interrupt to be prompt
+BLOCKS_IN_A_SLOW_TASK = 1  # under a shuffle that is written in Python
 
 
 @dataclass
@@ -69,13 +69,13 @@ def warn_of_own_randomness(setup: Setup) -> None:
 def _count(
     setup: Setup, baseline: Setup | None, rounds: range, tick: Callable[[int], object] = lambda rounds: None
 ) -> Tally:
-    tally, player = Tally(), Player(setup)
-    other = Player(baseline) if baseline and baseline != setup else None
+    tally, player = Tally(), Player(setup, len(rounds))
+    other = Player(baseline, len(rounds)) if baseline and baseline != setup else None
     for part in blocks_of(rounds):
-        ours = player.score(player.play(part))
+        ours = player.score(part)
         tally.scores.update(dict(zip(player.scores, np.bincount(ours).tolist(), strict=False)))
         if other:
-            theirs = other.score(other.play(part))
+            theirs = other.score(part)
             changes = [mine.edge - its.edge for mine in player.scores for its in other.scores]
             for change, times in zip(changes, np.bincount(ours * len(other.scores) + theirs).tolist(), strict=False):
                 tally.changes[change] += times

@@ -1,21 +1,26 @@
-"""A strategy at the table: it plays block after block, and each round is scored."""
+"""A strategy at the table, playing block after block."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 from dataclasses import dataclass
-
-import numpy as np
+from functools import lru_cache
 
 from twentyone.answers import OwnRandomness
 from twentyone.chance import BLOCK
 from twentyone.dealing import Decks
 from twentyone.exact.best_play import best, solution_of
-from twentyone.policies import AskedEveryTime, Policy, ReadsMore, Tabulated
+from twentyone.policies import AskedEveryTime, Policy, ReadsMore, Recalled, Tabulated
 from twentyone.rules import Rules
-from twentyone.rules.judging import Score, score
+from twentyone.rules.judging import Score
 from twentyone.shuffles import Shuffle
-from twentyone.simulation.block import Block
-from twentyone.strategies import Strategy
+from twentyone.simulation.block import play_out
+from twentyone.simulation.positions import Positions
+from twentyone.simulation.scoring import Scorer
+from twentyone.simulation.shortcut import UNSURE, NoShortcut, Shortcut
+from twentyone.strategies import StandAt, Strategy, copy_dealer
 from twentyone.tables import Ints
+
+WORTH_A_SHORTCUT = 500_000  # rounds
 
 
 @dataclass(frozen=True)
@@ -27,47 +32,81 @@ class Setup:
     seed: int
     shuffle: Shuffle | None
 
+    def decks(self, rounds: range) -> Decks:
+        return Decks(self.rules, self.seed, rounds, self.shuffle)
+
 
 def blocks_of(rounds: range, size: int = BLOCK) -> Iterator[range]:
     return (range(start, min(start + size, rounds.stop)) for start in range(rounds.start, rounds.stop, size))
 
 
 class Player:
-    """Plays one setup's rounds. `scores` lists the different ways in which they have ended so far."""
+    """Plays one setup's rounds. `rounds` says how many are coming, and so whether a shortcut is worth making."""
 
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, rounds: int = 0) -> None:
         self._setup = setup
         rules, strategy = setup.rules, setup.strategy
         self._policy: Policy = solution_of(rules) if strategy is best else Tabulated(rules, strategy)
-        self.scores: list[Score] = []
-        self._score_of = np.empty((0, 0), np.intp)
+        self._wants_shortcut = rounds >= WORTH_A_SHORTCUT
+        self._shortcut: Shortcut | None = None
+        self._scorer = Scorer()
+        if self._wants_shortcut and (strategy is best or strategy is copy_dealer or isinstance(strategy, StandAt)):
+            self._use(_kept_shortcut(rules, strategy))
+
+    @property
+    def scores(self) -> list[Score]:
+        """The different ways in which rounds have ended so far."""
+        return self._scorer.scores
 
     @property
     def has_own_randomness(self) -> bool:
         return isinstance(self._policy, AskedEveryTime)
 
-    def play(self, rounds: range) -> Block:
-        """Play some rounds of one block, counted from 0."""
-        setup = self._setup
-        decks = Decks(setup.rules, setup.seed, rounds, setup.shuffle)
+    def score(self, rounds: range) -> Ints:
+        """Play some rounds of one block, counted from 0, and return each one's place in `scores`."""
+        decks = self._setup.decks(rounds)
+        if self._wants_shortcut:
+            finished = self.play(decks)  # which also teaches the policy the usual answers
+            self._use(_shortcut(self._setup.rules, self._policy))
+            return self._scorer(finished)
+        if self._shortcut is None or self.has_own_randomness:
+            return self._scorer(self.play(decks))
+        places = self._shortcut.play(decks)
+        if len(unsure := (places == UNSURE).nonzero()[0]):
+            places[unsure] = self._scorer(self.play(decks.only(unsure)))
+        return places
+
+    def play(self, decks: Decks) -> Positions:
+        """Play a round from each deck, the long way, and return the finished hands."""
         if isinstance(self._policy, Tabulated):
             self._policy.trim()
         while True:
             try:
-                return Block(setup.rules, self._policy, decks)
+                return play_out(Positions(self._setup.rules, self._policy, decks.count), decks)
             except ReadsMore:
                 continue
             except OwnRandomness:
-                self._policy = AskedEveryTime(setup.rules, setup.strategy)
+                self._policy = AskedEveryTime(self._setup.rules, self._setup.strategy)
 
-    def score(self, block: Block) -> Ints:
-        """Each round's place in `scores`."""
-        ours, theirs = block.player_table.standings[:], block.dealer_table.standings[:]
-        if self._score_of.shape != (len(ours), len(theirs)):
-            table = [[score(block.rules, player, dealer) for dealer in theirs] for player in ours]
-            self.scores += sorted({each for row in table for each in row} - set(self.scores))
-            places = {each: place for place, each in enumerate(self.scores)}
-            self._score_of = np.array([[places[each] for each in row] for row in table])
-        cells = block.player_table.standing.take(block.player, mode="clip") * len(theirs)
-        cells += block.dealer_table.standing.take(block.dealer, mode="clip")
-        return self._score_of.take(cells, mode="clip")
+    def _use(self, shortcut: Shortcut | None) -> None:
+        self._wants_shortcut, self._shortcut = False, shortcut
+        if shortcut:
+            self._scorer = deepcopy(shortcut.scorer)
+
+
+def _shortcut(rules: Rules, policy: Policy) -> Shortcut | None:
+    if policy.tosses_coins or (isinstance(policy, Tabulated) and policy.reads_cards):
+        return None
+    try:
+        return Shortcut(rules, Recalled(policy) if isinstance(policy, Tabulated) else policy)
+    except NoShortcut:
+        return None
+
+
+@lru_cache(maxsize=8)
+def _kept_shortcut(rules: Rules, strategy: Strategy) -> Shortcut | None:
+    """The kit's own strategies never change, so their shortcuts can be kept. A user's function may be edited."""
+    setup = Setup(rules, strategy, seed=0, shuffle=None)
+    learner = Player(setup)
+    learner.play(setup.decks(range(BLOCK // 8)))
+    return _shortcut(rules, learner._policy)
