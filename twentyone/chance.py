@@ -36,9 +36,10 @@ def seed_from(rng: Seed) -> int:
         return secrets.randbits(SEED_BITS)
     if isinstance(rng, np.random.Generator | np.random.SeedSequence | np.random.BitGenerator):
         return int(np.random.default_rng(rng).integers(2**SEED_BITS))
-    if isinstance(rng, float) and rng.is_integer() and rng < 2**SEED_BITS:
-        rng = int(rng)  # pandas makes a float of a seed that shares a row with floats
-    return _SEED("rng", rng)
+    given: object = rng
+    if isinstance(given, float) and given.is_integer() and given < 2**SEED_BITS:
+        given = int(given)  # pandas makes a float of a seed that shares a row with floats
+    return _SEED("rng", given)
 
 
 def stream(seed: int, purpose: int, *place: int) -> np.random.BitGenerator:
@@ -80,8 +81,8 @@ def watch_generators(function: Callable[..., object]) -> Callable[[], object]:
             held.append(cell.cell_contents)
         except ValueError:  # a variable that has no value yet
             continue
-    python = [random, *(each for each in held if type(each) is random.Random)]
-    legacy = [np.random, *(each for each in held if isinstance(each, np.random.RandomState))]
+    python: list[Any] = [random, *(each for each in held if type(each) is random.Random)]
+    legacy: list[Any] = [np.random, *(each for each in held if isinstance(each, np.random.RandomState))]
     modern = [each for each in held if isinstance(each, np.random.Generator)]
 
     def states() -> object:

@@ -21,7 +21,7 @@ def play_out(positions: Positions, decks: Decks, decided: bool = False) -> Posit
     if decided:
         positions.deal(decks.ranks(positions.depth))
     while (live := positions.decide(partial(_views, decks), decks.coins)).any():
-        if few(np.count_nonzero(live), len(live)):
+        if few(int(np.count_nonzero(live)), len(live)):
             some = live.nonzero()[0]
             rest = play_out(positions.only(some), decks.only(some), decided=True)
             positions.player, positions.dealer = positions.player.copy(), positions.dealer.copy()

@@ -23,9 +23,9 @@ class Positions:
         self.rules, self.policy, self.depth = rules, policy, 0
         self.player_table, self.dealer_table = hand_table(rules, dealer=False), hand_table(rules, dealer=True)
         self.player: Ints = np.zeros(count, np.int32)  # the hands, as states of the two tables
-        self.dealer = self.player
-        self.cards = self.player if policy.reads_cards else None
-        self.sights = self.player if policy.reads_dealer else None
+        self.dealer: Ints = self.player
+        self.cards: Ints | None = self.player if policy.reads_cards else None
+        self.sights: Ints | None = self.player if policy.reads_dealer else None
         self.playing: Bools = np.ones(count, bool)  # the player's turn is not yet over
         self.to_player = self.to_dealer = self.playing  # who takes the next card
 

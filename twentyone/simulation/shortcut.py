@@ -77,7 +77,7 @@ class Shortcut:
         return self._play_on(np.full(decks.count, self._start * WIDTH, np.int32), decks, depth=0) // WIDTH
 
     def _play_on(self, rows: Ints, decks: Decks, depth: int) -> Ints:
-        while count := np.count_nonzero(live := rows >= ENDS * WIDTH):
+        while count := int(np.count_nonzero(live := rows >= ENDS * WIDTH)):
             if few(count, len(rows)):
                 some = live.nonzero()[0]
                 rows[some] = self._play_on(rows.take(some), decks.only(some), depth)

@@ -1,12 +1,15 @@
 """The sentences that a class sees. Each is a `Text`, with its English and its Chinese side by side."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from difflib import get_close_matches
 
 LANGUAGES = ("en", "zh")
 _SPELLINGS = {"english": "en", "chinese": "zh", "中文": "zh", "cn": "zh"}
 _default = "en"
+_spoken = ContextVar[str | None]("spoken", default=None)
 
 
 def set_language(language: str) -> None:
@@ -18,12 +21,22 @@ def set_language(language: str) -> None:
 def language_of(language: str | None = None) -> str:
     """The code of a language; for None, of the one that `set_language` chose."""
     if language is None:
-        return _default
+        return _spoken.get() or _default
     name = str(language).strip().lower().replace("_", "-").partition("-")[0]
     code = _SPELLINGS.get(name, name)
     if code not in LANGUAGES:
         raise ValueError(_NO_SUCH_LANGUAGE(given=language))
     return code
+
+
+@contextmanager
+def speaking(language: str | None) -> Iterator[None]:
+    """Use another language for a while, as a Chinese panel does for its errors in an English notebook."""
+    before = _spoken.set(language_of(language))
+    try:
+        yield
+    finally:
+        _spoken.reset(before)
 
 
 @dataclass(frozen=True)

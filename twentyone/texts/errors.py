@@ -2,6 +2,8 @@
 
 from twentyone.texts import Text
 
+NO_SUCH_NAME = Text("twentyone has no {given!r}.{hint}", "twentyone 里没有 {given!r}。{hint}")
+
 # Values
 BAD_VALUE = Text(
     "{name} cannot be {given}. It must be {allowed}.{hint}", "{name} 不能是 {given}，应为{allowed}。{hint}"
@@ -190,7 +192,8 @@ RANDOM_STRATEGY_UNSOLVABLE = Text(
 TOO_LARGE = Text(
     "These rules are too large to solve exactly: they have more than {limit:,} {what}. "
     "Simulate them with a fixed strategy instead, as in simulate(rules, stand_at({total})).",
-    "这套规则规模太大，无法精确求解：{what}超过 {limit:,} 种。请改用固定策略来模拟，如 simulate(rules, stand_at({total}))。",
+    "这套规则规模太大，无法精确求解：{what}超过 {limit:,} 种。"
+    "请改用固定策略来模拟，如 simulate(rules, stand_at({total}))。",
 )
 HANDS = Text("hands on one side", "一方可能的手牌")
 PAIRS = Text("pairs of a player's hand and a dealer's", "玩家与庄家的手牌组合")
