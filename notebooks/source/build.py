@@ -1,0 +1,285 @@
+"""Build the notebooks from their sources, in English and in Chinese.
+
+    python notebooks/source/build.py             write every copy that is out of date
+    python notebooks/source/build.py 02 07       write these, out of date or not (a name, or how it starts)
+    python notebooks/source/build.py --check     write nothing, and fail if a copy is out of date
+
+A source is `NN_name.py` in this folder: a Python script in cells, which holds both languages and the solutions.
+`01_should_i_draw.py` is an example. It gives `NN_name.ipynb` in `notebooks/` and `notebooks/zh/` and, if it has
+exercises, in the `solutions/` folder of each.
+
+The header
+----------
+All that comes before the first cell is left out of the copies.
+
+    # build: execute
+    # ruff: noqa: B018, E402
+    from build import tr
+
+With the first of these lines, the copies are run and keep their outputs, to be read on GitHub. Progress bars are
+dropped, and a short note stands in for a widget. Only their cells' sources decide whether they are out of date.
+
+Cells
+-----
+    # %%                     Code. Write no magics: the source is plain Python.
+    # %% [markdown]          Prose, as comments: the English, a line `# --- zh`, and the Chinese.
+    # %% [markdown] solved   Prose that only the solved copies have.
+    # %% guard               Asserts of the figures in the prose. Students never see them: they are in the solved
+                             copies, and are run with an executed notebook, here and in the tests, but not kept in it.
+
+Wrap Chinese prose anywhere: the lines of a paragraph are joined again.
+
+Two languages in code
+---------------------
+    t21.set_language(tr("en", "zh"))                      `tr(english, chinese)` gives way to one of its arguments,
+    print(tr(f"{wins} wins", f"赢了 {wins} 轮"))           which may be any expressions.
+    deck.pop()  # the top card || 最上面的牌                Every comment has both languages, or is a `# noqa`.
+
+Each copy's code is then formatted by ruff.
+
+Exercises
+---------
+    safe = 52 - 15  # blank          The student's copy has `safe = ...`. It works on a `return` too.
+
+    # solution                       The solved copy has the lines of the first part, and the student's copy has
+    return total > 21                those of the second, each without its `# `.
+    # student
+    # return ...  # True or False || True 或 False
+    # end
+"""
+
+import argparse
+import ast
+import hashlib
+import io
+import re
+import subprocess
+import sys
+import tempfile
+import tokenize
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+import nbformat
+from nbclient import NotebookClient
+from nbformat import NotebookNode, v4
+
+SOURCES = Path(__file__).resolve().parent
+NOTEBOOKS = SOURCES.parent
+LANGUAGES = ("en", "zh")
+KINDS = ("", "guard", "[markdown]", "[markdown] solved")
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+WIDGET = "application/vnd.jupyter.widget-view+json"
+WIDGET_NOTE = {
+    "en": "[An interactive panel appears here when you run this cell.]",
+    "zh": "［运行这个单元格，这里会出现可以操作的面板。］",
+}
+GUARD_NOTE = {"en": "# Confirms the figures quoted in the text.", "zh": "# 核对正文中引用的数字。"}
+CHINESE = "[\u3000-\u9fff\uff00-\uffef“”]"
+T = TypeVar("T")
+
+
+class SourceError(ValueError):
+    """A source does not keep to the format."""
+
+
+def tr(english: T, chinese: T) -> T:
+    """Mark the two languages of an expression. A source that is run as a script speaks English."""
+    return english
+
+
+@dataclass(frozen=True)
+class Copy:
+    """One notebook that a source gives."""
+
+    source: Path
+    language: str
+    solved: bool = False
+    executed: bool = False
+
+    @property
+    def path(self) -> Path:
+        folders = ["zh"] * (self.language == "zh") + ["solutions"] * self.solved
+        return self.source.parent.parent.joinpath(*folders, f"{self.source.stem}.ipynb")
+
+    def __str__(self) -> str:
+        return self.path.relative_to(self.source.parent.parent).as_posix()
+
+
+def copies(folder: Path = SOURCES) -> Iterator[Copy]:
+    """Every notebook that the sources in a folder give."""
+    for source in sorted(folder.glob("[0-9][0-9]_*.py")):
+        text = source.read_text(encoding="utf-8")
+        executed = bool(re.search(r"^# build: execute$", text, re.MULTILINE))
+        has_exercises = bool(re.search(r"# (blank|solution)$", text, re.MULTILINE))
+        for language in LANGUAGES:
+            yield Copy(source, language, executed=executed)
+            if has_exercises:
+                yield Copy(source, language, solved=True)
+
+
+def prose(text: str, language: str) -> str:
+    """One language's half of a markdown cell."""
+    if any(line and not line.startswith("#") for line in text.splitlines()):
+        raise SourceError("code in a markdown cell")
+    halves = re.sub(r"(?m)^# ?", "", text).split("\n--- zh\n")
+    if len(halves) != 2:
+        raise SourceError("a markdown cell needs one line `# --- zh`")
+    half = halves[LANGUAGES.index(language)].strip()
+    # A line break is shown as a space, which has no place between Chinese characters.
+    return re.sub(rf"(?<={CHINESE})\n *(?={CHINESE})", "", half)
+
+
+def exercise(code: str, solved: bool) -> str:
+    """Code with its solutions, or with the gaps that a student fills."""
+
+    def part(block: re.Match[str]) -> str:
+        return block[1] if solved else re.sub(r"(?m)^( *)# ?", r"\1", block[2])
+
+    code = re.sub(r"(?ms)^ *# solution\n(.*?)^ *# student\n(.*?)^ *# end$\n?", part, code)
+    code = re.sub(r"(?m)^( *(?:return |[^=\n]+ = ))(.+)  # blank$", r"\1\2" if solved else r"\1...", code)
+    if re.search(r"(?m)# (blank|solution|student|end)$", code):
+        raise SourceError("a `# blank` or `# solution` that is not as the format has it")
+    return code
+
+
+def translated(code: str, language: str) -> str:
+    """Code whose comments and `tr` calls are in one language."""
+    side, lines = LANGUAGES.index(language), code.split("\n")
+    for token in tokenize.generate_tokens(io.StringIO(code).readline):
+        if token.type == tokenize.COMMENT and not token.string.startswith("# noqa"):
+            halves = token.string.removeprefix("# ").split(" || ")
+            if len(halves) != 2:
+                raise SourceError(f"the comment {token.string!r} needs `English || Chinese`")
+            row, column = token.start
+            lines[row - 1] = f"{lines[row - 1][:column]}# {halves[side]}"
+    code = "\n".join(lines)
+
+    while call := next(filter(_is_tr, ast.walk(ast.parse(code))), None):
+        whole = ast.get_source_segment(code, call)
+        if len(call.args) != 2 or not whole.startswith("tr("):
+            raise SourceError("`tr` takes the English and the Chinese, and cannot stand inside an f-string")
+        chosen = call.args[side]
+        text = ast.get_source_segment(code, chosen)
+        bare = isinstance(chosen, ast.Constant | ast.JoinedStr | ast.List | ast.Dict) and "\n" not in text
+        code = code.replace(whole, text if bare else f"({text})")
+    return code
+
+
+def _is_tr(node: ast.AST) -> bool:
+    return isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id == "tr"
+
+
+def cell_of(kind: str, text: str, copy: Copy) -> NotebookNode:
+    if kind not in KINDS:
+        raise SourceError(f"no such kind of cell: {kind!r}")
+    if kind.startswith("[markdown]"):
+        return v4.new_markdown_cell(prose(text, copy.language))
+    code = translated(exercise(text, copy.solved), copy.language).strip()
+    if kind == "guard":
+        metadata = {"tags": ["guard"], "jupyter": {"source_hidden": True}}
+        return v4.new_code_cell(f"{GUARD_NOTE[copy.language]}\n{code}", metadata=metadata)
+    return v4.new_code_cell(code)
+
+
+def notebook(copy: Copy, guards: bool = False) -> NotebookNode:
+    """A copy, without outputs. A solved one has its guards in any case."""
+    _, *parts = re.split(r"(?m)^# %%(.*)\n", copy.source.read_text(encoding="utf-8"))
+    cells, seen = [], Counter()
+    for kind, text in zip(map(str.strip, parts[::2]), map(str.strip, parts[1::2]), strict=True):
+        try:
+            cell = cell_of(kind, text, copy)
+        except (SourceError, SyntaxError, tokenize.TokenError) as error:
+            raise SourceError(f"{copy.source.name}, in the cell that starts {text[:60]!r}: {error}") from None
+        seen[text] += 1
+        cell.id = hashlib.sha256(f"{seen[text]} {text}".encode()).hexdigest()[:8]
+        if copy.solved or not (kind.endswith("solved") or (kind == "guard" and not guards)):
+            cells.append(cell)
+    return formatted(v4.new_notebook(cells=cells, metadata=METADATA))
+
+
+def formatted(book: NotebookNode) -> NotebookNode:
+    """A notebook as ruff lays it out. A call that took several lines for two languages may need only one."""
+    command = [sys.executable, "-m", "ruff", "format", "--stdin-filename", "copy.ipynb"]
+    command += ["--config", "format.skip-magic-trailing-comma = true"]
+    done = subprocess.run(command, input=nbformat.writes(book), stdout=subprocess.PIPE, encoding="utf-8", cwd=SOURCES)
+    done.check_returncode()
+    return nbformat.reads(done.stdout, as_version=4)
+
+
+def run(book: NotebookNode) -> NotebookNode:
+    """Run a notebook in an empty folder. The first cell that fails raises an error."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        options = {"record_timing": False, "store_widget_state": False, "coalesce_streams": True}
+        return NotebookClient(book, timeout=600, resources={"metadata": {"path": folder}}, **options).execute()
+
+
+def for_reading(book: NotebookNode, language: str) -> NotebookNode:
+    """A notebook that has been run, less its guards and all that needs a live kernel."""
+    book.metadata = nbformat.from_dict(METADATA)
+    book.cells = [cell for cell in book.cells if "guard" not in cell.metadata.get("tags", ())]
+    for count, cell in enumerate((cell for cell in book.cells if cell.cell_type == "code"), start=1):
+        cell.execution_count = count
+        cell.outputs = [output for output in cell.outputs if not _is_progress_bar(output)]
+        for output in cell.outputs:
+            if "execution_count" in output:
+                output.execution_count = count
+            if WIDGET in output.get("data", ()):
+                output.data, output.metadata = {"text/plain": WIDGET_NOTE[language]}, {}
+    return book
+
+
+def _is_progress_bar(output: NotebookNode) -> bool:
+    text = output.get("data", {}).get("text/plain", "") or output.get("text", "")
+    return bool(re.search(r"\[\d\d:\d\d[<,].*(/s|s/.*)\]", text))
+
+
+def is_stale(copy: Copy) -> bool:
+    """Whether a copy is missing, or its cells are not those that its source gives."""
+
+    def cells(book: NotebookNode) -> list[tuple[str, str]]:
+        return [(cell.cell_type, cell.source) for cell in book.cells]
+
+    if not copy.path.exists():
+        return True
+    kept, fresh = nbformat.read(copy.path, as_version=4), notebook(copy)
+    return cells(kept) != cells(fresh) if copy.executed else kept != fresh
+
+
+def write(copy: Copy) -> None:
+    book = for_reading(run(notebook(copy, guards=True)), copy.language) if copy.executed else notebook(copy)
+    copy.path.parent.mkdir(parents=True, exist_ok=True)
+    copy.path.write_text(nbformat.writes(book) + "\n", encoding="utf-8", newline="\n")
+
+
+def main(arguments: list[str] | None = None, folder: Path = SOURCES) -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("names", nargs="*", help="the notebooks to build, such as 02; all of them by default")
+    parser.add_argument("--check", action="store_true", help="write nothing, and fail if a copy is out of date")
+    options = parser.parse_args(arguments)
+    starts = tuple(Path(name).stem for name in options.names)
+    chosen = [copy for copy in copies(folder) if copy.source.stem.startswith(starts or "")]
+    for start in starts:
+        if not any(copy.source.stem.startswith(start) for copy in chosen):
+            parser.error(f"no source's name starts with {start!r}")
+
+    try:
+        due = chosen if starts and not options.check else list(filter(is_stale, chosen))
+        for copy in due:
+            if not options.check:
+                write(copy)
+            print("out of date:" if options.check else "wrote", copy)
+    except SourceError as error:
+        print(error, file=sys.stderr)
+        return 2
+    return int(options.check and bool(due))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
