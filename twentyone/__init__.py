@@ -12,6 +12,7 @@ from twentyone.rules import PRESETS, Outcome, Rules, load_rules, preset
 from twentyone.shuffles import swap_shuffle
 from twentyone.simulation import simulate
 from twentyone.strategies import copy_dealer, stand_at
+from twentyone.studies import attribute, compare, fairest, sweep
 from twentyone.texts import did_you_mean, errors, set_language
 from twentyone.version import __version__
 from twentyone.views import View
@@ -27,8 +28,11 @@ __all__ = [
     "View",
     "__version__",
     "advise",
+    "attribute",
     "best",
+    "compare",
     "copy_dealer",
+    "fairest",
     "load_rules",
     "play",
     "preset",
@@ -37,6 +41,7 @@ __all__ = [
     "solve",
     "stand_at",
     "swap_shuffle",
+    "sweep",
 ]
 
 

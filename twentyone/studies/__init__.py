@@ -1,0 +1,7 @@
+"""Questions about rule balance. Each returns a tidy table, whose last columns say how to run a row again."""
+
+from twentyone.studies.attribution import attribute
+from twentyone.studies.comparison import compare, sweep
+from twentyone.studies.fairness import fairest
+
+__all__ = ["attribute", "compare", "fairest", "sweep"]

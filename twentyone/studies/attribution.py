@@ -1,0 +1,82 @@
+"""`attribute`: how much of a change in edge is owed to each of several changes of rule.
+
+Rules interact, so a change's effect depends on which others were made before it. Its Shapley share is its effect
+averaged over every order in which the changes could be made. The shares add up to the effect of all of them together.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from concurrent.futures import Executor
+from functools import partial
+from itertools import combinations
+from math import comb, fsum
+from typing import Any
+
+import pandas as pd
+
+from twentyone.checks import brief
+from twentyone.exact import StrategyLike, as_strategy, best, solve, strategy_name
+from twentyone.rules import RulesLike, as_rules, spec_of
+from twentyone.rules.model import as_arguments
+from twentyone.studies.solving import for_each_game
+from twentyone.studies.variants import Changes, tidy, variants
+from twentyone.texts import studies as say
+from twentyone.version import __version__
+
+MOST_CHANGES = 10
+
+
+def attribute(
+    rules: RulesLike,
+    changes: Changes | Iterable[Changes],
+    strategy: StrategyLike = best,
+    *,
+    executor: Executor | None = None,
+    progress: bool | None = None,
+) -> pd.DataFrame:
+    """A row for each change: its effect on the exact edge `alone`, and its `share` of all the changes together.
+
+    `changes` is a dict of fields, or a list of dicts, each of which counts as one change.
+    """
+    base, groups, strategy = as_rules(rules), _groups(changes), as_strategy(strategy)
+    count = len(groups)
+    mixes = [frozenset(mix) for size in range(count + 1) for mix in combinations(range(count), size)]
+    merged = [{name: value for each in sorted(mix) for name, value in groups[each].items()} for mix in mixes]
+    games = dict(zip(mixes, variants(base, merged, say.BAD_MIXES), strict=True))
+    odds = for_each_game(partial(solve, strategy=strategy), games.values(), executor, progress)
+
+    def effect(change: int, after: frozenset[int]) -> float:
+        return odds[games[after | {change}]].edge - odds[games[after]].edge
+
+    def share(change: int) -> float:
+        # Each place in the order is equally likely, and so is each set of that many changes to come before it.
+        return fsum(effect(change, mix) / (count * comb(count - 1, len(mix))) for mix in mixes if change not in mix)
+
+    return pd.DataFrame(
+        {
+            "change": as_arguments(group),
+            "alone": effect(change, frozenset()),
+            "share": share(change),
+            "base_edge": odds[base].edge,
+            "strategy": strategy_name(strategy),
+            "base_spec": spec_of(base),
+            "rules_spec": spec_of(games[frozenset({change})]),
+            "version": __version__,
+        }
+        for change, group in enumerate(groups)
+    )
+
+
+def _groups(changes: Changes | Iterable[Changes]) -> list[dict[str, Any]]:
+    if isinstance(changes, Mapping):
+        groups: list[Changes] = [{name: value} for name, value in changes.items()]
+    else:
+        groups = list(changes) if isinstance(changes, Iterable) else []
+    if not groups or not all(isinstance(group, Mapping) and group for group in groups):
+        raise ValueError(say.NOT_CHANGES(given=brief(changes)))
+    if len(groups) > MOST_CHANGES:
+        raise ValueError(say.TOO_MANY_CHANGES(count=len(groups), limit=MOST_CHANGES))
+    [(name, times)] = Counter(name for group in groups for name in group).most_common(1)
+    if times > 1:
+        raise ValueError(say.CHANGED_TWICE(name=name))
+    return list(map(tidy, groups))

@@ -1,0 +1,47 @@
+"""`fairest`: which games of a grid are closest to even, and how much skill matters in each."""
+
+from concurrent.futures import Executor
+
+import numpy as np
+import pandas as pd
+
+from twentyone.exact import solve
+from twentyone.exact.best_play import solution_of
+from twentyone.rules import Rules, RulesLike, as_rules, spec_of
+from twentyone.rules.judging import MEASURES
+from twentyone.strategies import stand_at
+from twentyone.studies.solving import for_each_game
+from twentyone.studies.variants import Grid, field_columns, grid_games
+from twentyone.version import __version__
+
+DIGITS = 12  # edges that agree this far are equal, on any machine
+
+
+def fairest(
+    rules: RulesLike, grid: Grid, *, executor: Executor | None = None, progress: bool | None = None
+) -> pd.DataFrame:
+    """A row for each point of a grid, with the exact edge under best play that is nearest to zero first.
+
+    `skill` is the edge of best play less that of the best `stand_at(n)`, and `stand_at` is that n.
+    """
+    games = grid_games(as_rules(rules), grid)
+    figures = for_each_game(_figures, games, executor, progress)
+    games.sort(key=lambda game: round(abs(figures[game]["edge"]), DIGITS))
+    table = field_columns(grid, games).join(pd.DataFrame(figures[game] for game in games))
+    return table.assign(rules_spec=list(map(spec_of, games)), version=__version__)
+
+
+def _figures(rules: Rules, progress: bool | None) -> dict[str, float]:
+    odds = solve(rules, progress=progress)
+    edges = {total: solve(rules, stand_at(total), progress=progress).edge for total in _thresholds(rules)}
+    total = max(edges, key=lambda total: round(edges[total], DIGITS))
+    skill = max(round(odds.edge - edges[total], DIGITS), 0.0)
+    return {name: getattr(odds, name) for name in MEASURES} | {"skill": skill, "stand_at": total}
+
+
+def _thresholds(rules: Rules) -> list[int]:
+    """Every n for which `stand_at(n)` plays differently: each total that leaves a choice, and one above them all."""
+    hands = solution_of(rules).showdowns.hands
+    choice = hands.state[hands.table.draws[hands.state] & ~hands.table.must_draw[hands.state]]
+    totals: list[int] = np.unique(hands.table.total[choice]).tolist()
+    return [*totals, max(totals, default=-1) + 1]

@@ -1,0 +1,37 @@
+"""Putting one exact question to many games."""
+
+from collections.abc import Callable, Iterable
+from concurrent.futures import Executor
+from functools import partial
+from typing import TypeVar
+
+from twentyone.exact import TooLarge
+from twentyone.progress import progress_bar
+from twentyone.rules import Rules
+from twentyone.rules.spec import label_of
+from twentyone.texts import results
+from twentyone.texts import studies as say
+from twentyone.workers import run_all
+
+T = TypeVar("T")
+
+
+def for_each_game(
+    question: Callable[..., T], games: Iterable[Rules], executor: Executor | None, progress: bool | None
+) -> dict[Rules, T]:
+    """The answer of `question(rules, progress=...)` for each different game."""
+    games = list(dict.fromkeys(games))
+    inner = None if executor is None and progress is not False else False  # one slow solve may show a bar of its own
+    answers = {}
+    with progress_bar(len(games), results.GAMES, progress) as tick:
+        for rules, answer in run_all(((rules, partial(_ask, question, rules, inner)) for rules in games), executor):
+            answers[rules] = answer
+            tick(1)
+    return answers
+
+
+def _ask(question: Callable[..., T], rules: Rules, progress: bool | None) -> T:
+    try:
+        return question(rules, progress=progress)
+    except TooLarge as problem:
+        raise TooLarge(say.UNDER_RULES(rules=label_of(rules), problem=problem)) from None
