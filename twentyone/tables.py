@@ -8,6 +8,7 @@ from collections.abc import Callable, Hashable
 from functools import lru_cache
 from itertools import combinations_with_replacement, permutations
 from typing import Any, Generic, TypeVar
+from weakref import WeakValueDictionary
 
 import numpy as np
 from numpy.typing import NDArray
@@ -99,9 +100,15 @@ class HandTable(Steps[hands.Hand]):
             setattr(self, name, column)
 
 
+_in_use = WeakValueDictionary[tuple[Rules, bool], HandTable]()
+_making = threading.Lock()
+
+
 @lru_cache(maxsize=32)
 def hand_table(rules: Rules, dealer: bool) -> HandTable:
-    return HandTable(rules, dealer)
+    """One side's table. States are numbered as they come up, so while anyone holds a table there is no second one."""
+    with _making:
+        return _in_use.get((rules, dealer)) or _in_use.setdefault((rules, dealer), HandTable(rules, dealer))
 
 
 class Sights:

@@ -1,7 +1,6 @@
 """A strategy at the table, playing block after block."""
 
 from collections.abc import Iterator
-from copy import deepcopy
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -49,7 +48,7 @@ class Player:
         self._policy: Policy = solution_of(rules) if strategy is best else Tabulated(rules, strategy)
         self._wants_shortcut = rounds >= WORTH_A_SHORTCUT
         self._shortcut: Shortcut | None = None
-        self._scorer = Scorer()
+        self._scorer = Scorer(rules)
         if self._wants_shortcut and (strategy is best or strategy is copy_dealer or isinstance(strategy, StandAt)):
             self._use(_kept_shortcut(rules, strategy))
 
@@ -91,7 +90,7 @@ class Player:
     def _use(self, shortcut: Shortcut | None) -> None:
         self._wants_shortcut, self._shortcut = False, shortcut
         if shortcut:
-            self._scorer = deepcopy(shortcut.scorer)
+            self._scorer = Scorer(self._setup.rules, shortcut.scorer.scores)
 
 
 def _shortcut(rules: Rules, policy: Policy) -> Shortcut | None:

@@ -1,22 +1,26 @@
 """The score of each of many finished rounds."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
+from twentyone.rules import Rules
 from twentyone.rules.judging import Score, score
 from twentyone.simulation.positions import Positions
-from twentyone.tables import Ints
+from twentyone.tables import Ints, hand_table
 
 
 class Scorer:
     """`scores` lists the different ways in which rounds have ended so far, under one set of rules."""
 
-    def __init__(self) -> None:
-        self.scores: list[Score] = []
+    def __init__(self, rules: Rules, scores: Iterable[Score] = ()) -> None:
+        self.scores = list(scores)
+        self._tables = hand_table(rules, dealer=False), hand_table(rules, dealer=True)
         self._places = np.empty((0, 0), np.intp)
 
     def __call__(self, rounds: Positions) -> Ints:
         """Each round's place in `scores`."""
-        ours, theirs = rounds.player_table.standings[:], rounds.dealer_table.standings[:]
+        ours, theirs = (table.standings[:] for table in self._tables)
         if self._places.shape != (len(ours), len(theirs)):
             table = [[score(rounds.rules, player, dealer) for dealer in theirs] for player in ours]
             self.scores += sorted({each for row in table for each in row} - set(self.scores))

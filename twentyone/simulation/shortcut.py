@@ -29,7 +29,7 @@ class Shortcut:
     """`_next[row + rank]` is the next position's row. Rows are numbered in steps of WIDTH."""
 
     def __init__(self, rules: Rules, policy: Policy) -> None:
-        self.scorer = Scorer()
+        self.scorer = Scorer(rules)
         ranks = np.array([RANK_NUMBER[rank] for rank in hands.ranks_in_pack(rules)], np.uint8)
         rows = [np.arange(ENDS).repeat(WIDTH).reshape(ENDS, WIDTH)]
         positions, [self._start] = self._settle(Positions(rules, policy, 1), first_row=ENDS)
