@@ -1,0 +1,121 @@
+"""The charts of `attribute` and `fairest`: what each rule is worth, and which rules are fair."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.patches import Patch
+from matplotlib.transforms import Bbox
+
+from twentyone.charts import _reading as read
+from twentyone.charts import _style as style
+from twentyone.charts._fonts import chart_language
+from twentyone.charts._words import width, wrap
+from twentyone.display import percent
+from twentyone.rules import as_rules
+from twentyone.rules.spec import label_of
+from twentyone.tables import Floats
+from twentyone.texts import charts as say
+from twentyone.texts import listed
+
+MOST_LABELS = 25
+
+
+def attribution(
+    table: pd.DataFrame, *, ax: Axes | None = None, language: str | None = None, title: str | None = None
+) -> Axes:
+    """An `attribute` table as a waterfall: from the edge before, by each change's share, to the edge after.
+
+    The thin bar under each share is what that change does alone. Where the two differ, the rules interact.
+    """
+    read.require(table, "attribution", "t21.attribute(...)", ["change", "alone", "share", "base_edge"], read.MOST_ROWS)
+    share, alone, base = (read.numbers(table, name) for name in ("share", "alone", "base_edge"))
+    language = chart_language(language)
+    levels = base[0] + np.cumsum([0, *share])
+    starts, rows, last = levels[:-1], np.arange(1, len(table) + 1), len(table) + 1
+    before = label_of(as_rules(table["base_spec"].iloc[0])) if "base_spec" in table else say.BEFORE(language)
+
+    ax = style.canvas(ax, style.HEADING + 0.2 + 0.68 * (last + 1))
+    ax.barh([0, last], levels[[0, -1]], 0.5, color=style.MUTED)
+    ax.barh(rows - 0.1, share, 0.42, left=starts, color=[style.ORANGE if each < 0 else style.BLUE for each in share])
+    ax.barh(rows + 0.26, alone, 0.16, left=starts, facecolor="white", edgecolor=style.INK, linewidth=1)
+    ax.vlines(levels, np.arange(last) - 0.25, np.arange(last) + 1.25, color=style.MUTED, linewidth=1, linestyle=":")
+    ax.axvline(0, color=style.INK, linewidth=1, zorder=0.8)
+
+    def points(value: float) -> str:
+        return percent(value, 1 if abs(levels).max() >= 0.05 else 2, signed=True)
+
+    labels = [
+        say.SHARE_AND_ALONE(language, share=points(s), alone=points(a)) for s, a in zip(share, alone, strict=True)
+    ]
+    labels = [points(levels[0]), *labels, points(levels[-1])]
+    ends = [max(levels[0], 0), *(starts + np.maximum(share, alone).clip(min=0)), max(levels[-1], 0)]
+    for row, (label, end) in enumerate(zip(labels, ends, strict=True)):
+        style.write(ax, label, (end, row), bbox={"facecolor": "white", "linewidth": 0, "pad": 1})
+
+    style.name_rows(ax, range(last + 1), [before, *map(str, table["change"]), say.AFTER(language)])
+    ax.set_ylim(last + 0.6, -0.5)
+    style.fit_across(ax, min(0, *levels, *(starts + alone)), max(ends), labels)
+    style.in_percent(ax.xaxis, signed=True)
+    style.name_axes(ax, say.MEASURES["edge"](language))
+    key = {
+        say.SHARE_UP(language): Patch(color=style.BLUE),
+        say.SHARE_DOWN(language): Patch(color=style.ORANGE),
+        say.ALONE(language): Patch(facecolor="white", edgecolor=style.INK),
+    }
+    players = [read.strategy_label(name, language) for name in table.get("strategy", [])]
+    note = read.note_of(*read.only(say.STRATEGY_IS, players, language), say.EXACT_FIGURES(language))
+    style.heading(ax, say.ATTRIBUTION(language) if title is None else title, note, key)
+    return ax
+
+
+def fairness(
+    table: pd.DataFrame, *, ax: Axes | None = None, language: str | None = None, title: str | None = None
+) -> Axes:
+    """A `fairest` table as points. A good game lies near the line of an even game, and high up, where skill counts."""
+    read.require(table, "fairness", "t21.fairest(...)", ["win", "edge", "skill"])
+    edge, skill = read.numbers(table, "edge"), read.numbers(table, "skill")
+    fields, fixed = read.swept_fields(table, before="win")
+    language = chart_language(language)
+    order = abs(edge).round(12).argsort(kind="stable")
+    first = order[0]
+
+    ax = style.canvas(ax, 5.8, grid="y")
+    ax.scatter(edge, skill, 70 if len(table) <= 100 else 20, style.BLUE, edgecolor="white", linewidth=0.7, zorder=3)
+    [star] = ax.plot(edge[first], skill[first], "*", ms=19, color=style.ORANGE, markeredgecolor=style.INK, zorder=4)
+    even = ax.axvline(0, color=style.INK, linewidth=1)
+    low, high, top = min(edge.min(), 0), max(edge.max(), 0), max(skill.max(), 0.001)
+    margin = 0.12 * max(high - low, 0.01)
+    ax.set(xlim=(low - margin, high + margin), ylim=(-0.08 * top, 1.12 * top))
+    style.in_percent(ax.xaxis, signed=True)
+    style.in_percent(ax.yaxis)
+    style.name_axes(ax, say.EDGE_AT_BEST(language), say.SKILL(language))
+
+    key, notes = {say.EVEN_GAME(language): even}, [*fixed, say.SKILL_MEANS(language)]
+    if fields:
+        labels = [", ".join(values[row] for values in fields.values()) for row in order[:MOST_LABELS]]
+        _label_points(ax, edge[order], skill[order], labels)
+        fairest = ", ".join(f"{name}={values[first]}" for name, values in fields.items())
+        key = {say.FAIREST(language, rules=fairest): star} | key
+        notes.append(say.LABELS_GIVE(language, fields=listed(fields, language)))
+    style.heading(ax, say.FAIRNESS(language) if title is None else title, read.note_of(*notes), key)
+    return ax
+
+
+def _label_points(ax: Axes, x: Floats, y: Floats, labels: Sequence[str]) -> None:
+    """Label the first points, each on a side where it covers nothing. One with no such side goes without."""
+    frame = Bbox.from_bounds(0, 0, style.inner_width(ax), style.room(ax)[1] - 150)
+    points = ax.transLimits.transform(np.column_stack([x, y])) * frame.size
+    taken: list[Bbox] = []
+    for row, label in enumerate(wrap(label, 160, style.SMALL, 1) for label in labels):
+        wide, high = width(label, style.SMALL), style.SMALL + 2
+        sides = [(wide / 2 + 10, 0), (-wide / 2 - 10, 0), (0, high + 2), (0, -high - 2)]
+        for shift in sides[2:] + sides[:2] if wide < 30 else sides:
+            left, bottom = points[row] + shift - (wide / 2, high / 2)
+            box = Bbox.from_bounds(left, bottom, wide, high)
+            inside = frame.count_contains(box.corners()) == 4
+            if inside and not box.count_overlaps(taken) and not box.padded(5).count_contains(points):
+                style.write(ax, label, (x[row], y[row]), shift, ha="center", size=style.SMALL)
+                taken.append(box.padded(2))
+                break

@@ -1,0 +1,153 @@
+"""The charts of a round log: an estimate settling down, and the totals that hands end on."""
+
+from numbers import Real
+
+import numpy as np
+import pandas as pd
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.ticker import NullFormatter, StrMethodFormatter
+
+from twentyone.charts import _reading as read
+from twentyone.charts import _style as style
+from twentyone.charts._fonts import chart_language
+from twentyone.checks import brief, one_of
+from twentyone.display import percent
+from twentyone.exact import Odds
+from twentyone.intervals import mean_interval, rate_interval
+from twentyone.rules import as_rules, hands
+from twentyone.rules.judging import MEASURES
+from twentyone.rules.spec import label_of
+from twentyone.tables import Bools, Floats
+from twentyone.texts import charts as say
+from twentyone.texts import results
+
+_MAKER = "t21.record(...) / t21.read_rounds(...)"
+_NEEDS = {"edge": "payoff", "player_bust": "player_total", "dealer_bust": "dealer_total"}
+MOST_POINTS = 1500  # of a running estimate; more could not be seen
+
+
+def convergence(
+    log: pd.DataFrame,
+    *,
+    measure: str = "edge",
+    exact: float | Odds | None = None,
+    ax: Axes | None = None,
+    language: str | None = None,
+    title: str | None = None,
+) -> Axes:
+    """The estimate of a measure after each round of a log, in its 95% band.
+
+    `exact` is the true value, as a number or as the result of `solve`. Rounds that were played on the same deal, as in
+    a class that shared a seed, are not independent: their mean counts as one round.
+    """
+    one_of(*MEASURES)("measure", measure)
+    read.require(log, "convergence", _MAKER, ["rules", "outcome", _NEEDS.get(measure, "outcome")])
+    truth, scores = _true_value(exact, measure), _by_deal(log, _scores(log, measure))
+    language, signed = chart_language(language), measure == "edge"
+
+    rounds = np.unique(np.geomspace(1, len(scores), MOST_POINTS).round().astype(int))
+    sums, squares = scores.cumsum()[rounds - 1], (scores**2).cumsum()[rounds - 1]
+    low, high = mean_interval(sums, squares, rounds) if signed else rate_interval(sums, rounds)
+    estimate = sums / rounds
+
+    ax = style.canvas(ax, grid="y")
+    [line] = ax.plot(rounds, estimate, color=style.BLUE, linewidth=2, marker="o" if len(scores) <= 30 else "")
+    band = ax.fill_between(rounds, low, high, color=style.SKY, alpha=0.3, linewidth=0)
+    ends = results.FROM_TO(language, low=percent(low[-1], 1, signed), high=percent(high[-1], 1, signed))
+    key: dict[str, Artist] = {
+        f"{results.ESTIMATE(language)} {percent(estimate[-1], 1, signed)}": line,
+        say.BAND(language, ends=ends): band,
+    }
+    # The first few rounds of a long run swing so far that they would flatten all the rest.
+    settled = rounds >= min(10, len(scores) / 10)
+    shown = [low[settled].min(), high[settled].max()]
+    if truth is not None:
+        name = f"{results.EXACT(language)} {percent(truth, 1, signed)}"
+        key[name] = ax.axhline(truth, color=style.RED, linewidth=2, linestyle="--")
+        shown.append(truth)
+    margin = 0.04 * np.ptp(shown)
+    ax.set_ylim(min(shown) - margin, max(shown) + margin)
+    if len(scores) > 100:
+        ax.set(xscale="log", xlim=(10, len(scores)))
+        ax.xaxis.set_minor_formatter(NullFormatter())
+    else:
+        ax.locator_params(axis="x", integer=True, min_n_ticks=1)
+    ax.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+    style.in_percent(ax.yaxis, signed)
+    shared = len(scores) < len(log)
+    style.name_axes(ax, (say.DEALS if shared else say.ROUNDS_SO_FAR)(language), say.MEASURES[measure](language))
+    note = read.note_of(*_about(log, language), *[say.SHARED_DEALS(language)] * shared)
+    style.heading(ax, say.CONVERGENCE(language) if title is None else title, note, key)
+    return ax
+
+
+def totals(log: pd.DataFrame, *, ax: Axes | None = None, language: str | None = None, title: str | None = None) -> Axes:
+    """How often the player and the dealer end on each total in a round log, with the busts set apart."""
+    read.require(log, "totals", _MAKER, ["rules", "player_total", "dealer_total"])
+    sides = {side: (read.numbers(log, f"{side}_total").astype(int), _busts(log, side)) for side in ("player", "dealer")}
+    language = chart_language(language)
+    standing = np.concatenate([total[~bust] for total, bust in sides.values()])
+    places = np.arange(standing.min(), standing.max() + 1) if len(standing) else np.arange(0)
+    stretch = max(len(places) / 9, 1)  # the bust bars stay wide enough for their labels
+    apart = standing.max(initial=0) + 1 + stretch
+
+    ax = style.canvas(ax, grid="y")
+    key: dict[str, Artist] = {}
+    for (side, (total, bust)), colour, way in zip(sides.items(), (style.BLUE, style.ORANGE), (-1, 1), strict=True):
+        shares = np.bincount(total[~bust], minlength=int(apart))[places] / len(log)
+        ax.bar(places + 0.2 * way, shares, 0.4, color=colour)
+        [key[say.SIDES[side](language)]] = ax.bar(apart + 0.3 * way * stretch, bust.mean(), 0.6 * stretch, color=colour)
+        top = (apart + 0.3 * way * stretch, bust.mean())
+        style.write(ax, percent(bust.mean(), 0), top, (0, 3), ha="center", va="bottom", size=style.SMALL + 1)
+    ax.axvline(apart - 0.25 - 0.85 * stretch, color=style.GREY, linewidth=1, linestyle="--")
+    named = places[:: -(len(places) // 22 + 1)][::-1].tolist()
+    ax.set_xticks([*named, apart], [*map(str, named), say.BUST(language)])
+    ax.margins(x=0.02, y=0.1)
+    style.in_percent(ax.yaxis)
+    style.name_axes(ax, say.FINAL_TOTAL(language), say.SHARE_OF_ROUNDS(language))
+    style.heading(ax, say.TOTALS(language) if title is None else title, read.note_of(*_about(log, language)), key)
+    return ax
+
+
+def _about(log: pd.DataFrame, language: str) -> list[str]:
+    games = [label_of(as_rules(spec)) for spec in log["rules"].unique()]
+    rules = read.only(say.RULES_ARE, games, language) or [say.MIXED_RULES(language, count=len(set(games)))]
+    return [*rules, (say.ROUNDS if len(log) > 1 else say.ONE_ROUND)(language, rounds=len(log))]
+
+
+def _busts(log: pd.DataFrame, side: str) -> Bools:
+    """Which of one side's totals are bust, each by its own row's rules."""
+    total, bust = read.numbers(log, f"{side}_total").astype(int), np.zeros(len(log), bool)
+    for spec in log["rules"].unique():
+        over = [each for each in np.unique(total) if hands.is_bust(as_rules(spec), hands.Hand(lowest=each))]
+        bust |= (log["rules"] == spec).to_numpy(bool) & np.isin(total, over)
+    return bust
+
+
+def _scores(log: pd.DataFrame, measure: str) -> Floats:
+    """For each round, the number whose mean is the measure."""
+    if measure == "edge":
+        return read.numbers(log, "payoff")
+    if measure.endswith("_bust"):
+        return _busts(log, measure.removesuffix("_bust")).astype(float)
+    return np.asarray(log["outcome"] == measure, np.float64)
+
+
+def _by_deal(log: pd.DataFrame, scores: Floats) -> Floats:
+    """The mean score on each different deal, in the order of the log. A row with no seed is a deal of its own."""
+    if "seed" not in log or "round" not in log:
+        return scores
+    deal = log.groupby(["seed", "round"], sort=False).ngroup().to_numpy(float)
+    deal = np.where(deal >= 0, deal, -1 - np.arange(len(log)))
+    return np.asarray(pd.Series(scores).groupby(deal, sort=False).mean(), np.float64)
+
+
+def _true_value(exact: object, measure: str) -> float | None:
+    if exact is None:
+        return None
+    value = getattr(exact, measure) if isinstance(exact, Odds) else exact
+    if isinstance(value, bool) or not isinstance(value, Real) or not np.isfinite(float(value)):
+        given = brief(exact) if np.isscalar(exact) else type(exact).__name__
+        raise TypeError(say.NOT_A_TRUE_VALUE(given=given))
+    return float(value)

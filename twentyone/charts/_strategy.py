@@ -1,0 +1,163 @@
+"""The strategy chart: hit or stand, by the player's total and what is seen of the dealer."""
+
+from collections.abc import Sequence
+from math import ceil
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import FuncNorm, LinearSegmentedColormap
+from matplotlib.patches import Patch, Polygon, Rectangle
+
+from twentyone.cards import JOKER
+from twentyone.charts import _reading as read
+from twentyone.charts import _style as style
+from twentyone.charts._decisions import Decisions, Seen, decisions
+from twentyone.charts._fonts import chart_language
+from twentyone.exact import StrategyLike, as_strategy, best, strategy_name
+from twentyone.rules import Rules, RulesLike, as_rules
+from twentyone.rules.spec import label_of
+from twentyone.tables import Floats
+from twentyone.texts import charts as say
+
+# Standing is blue and hitting orange. The two meet without passing through white, so a close call keeps its colour.
+_SHADES = LinearSegmentedColormap.from_list(
+    "moves", [(0, "#005F96"), (0.5, "#E2EFF7"), (0.5, "#FDF0D5"), (1, "#E08A00")]
+)
+_GAP = 0.7  # cells between the hard totals and the soft
+
+
+def strategy(
+    rules: RulesLike,
+    strategy: StrategyLike = best,
+    *,
+    ax: Axes | None = None,
+    language: str | None = None,
+    title: str | None = None,
+) -> Axes:
+    """Where a strategy hits and stands. The darker a cell, the more the wrong choice costs there.
+
+    A cell shows the usual move on its hands. A dark corner marks one where the cards behind the total change the move,
+    and a frame one where the usual move is not the best.
+    """
+    rules, strategy = as_rules(rules), as_strategy(strategy)
+    table = decisions(rules, strategy)
+    if not table.totals:
+        raise ValueError(say.NO_CHOICES())
+    language = chart_language(language)
+
+    # Soft totals stand to the right of the hard ones or, if there is only one row, under them.
+    soft = np.array([column.soft for column in table.totals])
+    one_row = len(table.seen) == 1
+    values = sorted({column.total for column in table.totals})
+    x = (
+        np.array([values.index(column.total) for column in table.totals])
+        if one_row
+        else np.arange(len(soft)) + _GAP * soft
+    )
+    y = np.arange(len(table.seen))[:, None] + (soft * one_row * (not soft.all()))
+    across, down = x.max() + 1, y.max() + 1
+    wide = min(max(style.WIDTH, 2.6 + 0.3 * across), 14)
+    ax = style.canvas(ax, style.HEADING + 0.9 + down * (0.38 if down <= 12 else 0.27), wide)
+
+    if one_row and soft.any() and not soft.all():
+        style.name_rows(ax, [0, 1], [say.HARD(language), say.SOFT(language)])
+    else:
+        style.name_rows(ax, range(down), [_row_label(seen, language) for seen in table.seen], most_lines=1)
+    style.name_axes(ax, y=None if one_row else _row_meaning(rules, table.seen, language))
+    size = min(0.66 * (style.inner_width(ax) - 90) / across, style.NORMAL)
+    _cells(ax, table, x, y, size, language)
+    _name_totals(ax, table, x, size, language)
+    ax.set(xlim=(x.min() - 0.55, across - 0.45), ylim=(down - 0.45, -0.55))
+
+    name = read.strategy_label(strategy_name(strategy), language)
+    default = (say.BEST_PLAY_UNDER if strategy is best else say.STRATEGY_UNDER)(
+        language, name=name, rules=label_of(rules)
+    )
+    notes = [say.DARKER(language), *[say.SOFT_MEANS(language)] * bool(soft.any())]
+    if one_row and table.seen[0].held is None and not rules.dealer_shows:
+        notes.append(say.NOTHING_SEEN(language))
+    style.heading(ax, default if title is None else title, read.note_of(*notes), _key(table, language))
+    return ax
+
+
+def _root(value: Floats) -> Floats:
+    return np.sign(value) * np.sqrt(abs(value))
+
+
+def _square(value: Floats) -> Floats:
+    return value * abs(value)
+
+
+def _cells(ax: Axes, table: Decisions, x: Floats, y: Floats, size: float, language: str) -> None:
+    # Most close calls cost a few percent and blunders over a hundred, so shade goes by the square root.
+    reach = max(float(np.nanmax(table.stake)), 0.1)
+    shades = ScalarMappable(FuncNorm((_root, _square), -reach, reach), _SHADES)
+    colours = shades.to_rgba(table.stake.clip(min=1e-4) * np.where(table.hit >= 0.5, 1, -1))
+    for row, column in np.argwhere(~np.isnan(table.hit)):
+        hits, middle = table.hit[row, column] >= 0.5, np.array([x[column], y[row, column]])
+        colour = tuple(colours[row, column])
+        ink = style.ink_on(colour)
+        ax.add_artist(Rectangle(tuple(middle - 0.5), 1, 1, facecolor=colour, edgecolor="white", in_layout=False))
+        if size >= 6:
+            letter = (say.HIT_LETTER if hits else say.STAND_LETTER)(language)
+            style.write(ax, letter, tuple(middle), (0, -0.5), ha="center", size=size - 1, color=ink, in_layout=False)
+        if table.mixed[row, column]:
+            corner = middle + np.array([(0.15, -0.47), (0.47, -0.47), (0.47, -0.15)])
+            ax.add_artist(Polygon(corner, facecolor=style.INK, linewidth=0, in_layout=False))
+        if table.wrong[row, column] >= 0.5:
+            frame = Rectangle(tuple(middle - 0.44), 0.88, 0.88, fill=False, edgecolor=style.INK, lw=1.8, zorder=2)
+            ax.add_artist(frame)
+
+    scale = style.colour_scale(ax, shades, say.COST(language))
+    marks = [mark for mark in ((0.1, 0.5, 1, 2, 5) if len(table.seen) > 4 else (0.5, 2)) if mark <= reach] or [0.1]
+    ticks = [*(-mark for mark in marks), 0, *marks]
+    scale.set_ticks(ticks, labels=[style.percent_tick(abs(tick)) for tick in ticks])
+
+
+def _name_totals(ax: Axes, table: Decisions, x: Floats, size: float, language: str) -> None:
+    labels = {place: f"{column.total}{'+' * column.bust}" for place, column in zip(x, table.totals, strict=True)}
+    step = ceil(8 / size)
+    ax.set_xticks(sorted(labels)[::step], [labels[place] for place in sorted(labels)[::step]])
+    ax.tick_params(axis="x", length=0, pad=5, labelsize=max(size - 1.5, 8))
+    ax.spines["bottom"].set_visible(False)
+    soft = np.array([column.soft for column in table.totals])
+    if len(table.seen) > 1 and soft.any():
+        for block, name in (x[~soft], say.HARD_TOTAL), (x[soft], say.SOFT_TOTAL):
+            if len(block):
+                place = {"xycoords": ax.get_xaxis_transform(), "ha": "center", "va": "top"}
+                style.write(ax, name(language), (block.mean(), 0), (0, -24), **place)
+    else:
+        style.name_axes(ax, say.YOUR_TOTAL(language))
+
+
+def _row_label(seen: Seen, language: str) -> str:
+    if seen.total is None:
+        face_up = " ".join(say.JOKER(language) if rank == JOKER else rank for rank in seen.ranks)
+    else:
+        face_up = say.BUST(language) if seen.bust else str(seen.total)
+    if seen.held is None:
+        return face_up
+    count = f"{seen.held}{'+' * seen.or_more}"
+    return say.SHOWS_AND_HOLDS(language, shown=face_up, count=count) if face_up else count
+
+
+def _row_meaning(rules: Rules, rows: Sequence[Seen], language: str) -> str:
+    if not rules.dealer_shows:
+        return say.DEALER_HOLDS(language)
+    shows = say.DEALER_SHOWS if rules.dealer_shows == 1 else say.DEALER_SHOWS_TOTAL
+    return shows(language) if rows[0].held is None else say.AND_HOLDS(language, shows=shows)
+
+
+def _key(table: Decisions, language: str) -> dict[str, Artist]:
+    key: dict[str, Artist] = {
+        say.HIT_KEY(language): Patch(color=_SHADES(0.8)),
+        say.STAND_KEY(language): Patch(color=_SHADES(0.2)),
+    }
+    if table.mixed.any():
+        corner = style.symbol(marker=[(-1, 1), (1, 1), (1, -1), (-1, 1)], color=style.INK, markersize=8)
+        key[(say.MIXED_BY_CHANCE if table.by_chance else say.MIXED)(language)] = corner
+    if (table.wrong >= 0.5).any():
+        key[say.NOT_BEST(language)] = Patch(fill=False, edgecolor=style.INK, linewidth=1.8)
+    return key
