@@ -161,10 +161,11 @@ def _view(solution: Solution, hands: Listing, hand: int, sight: int) -> View:
     rules = solution.showdowns.rules
     state = hands.table.states[hands.state[hand]]
     shown, dealer_count = solution.showdowns.sights.seen(sight, state.size)
+    pack = ranks_in_pack(rules)
     cards: list[str] = []
     for ranks, count in zip(hands.kinds.ranks, hands.counts[hand].tolist(), strict=True):
         if count and len(ranks) > 1 and rules.decks:
-            left = Counter({rank: ranks_in_pack(rules)[rank] * rules.decks - shown.count(rank) for rank in ranks})
+            left = Counter({rank: pack[rank] * rules.decks - shown.count(rank) for rank in ranks})
             cards += list(left.elements())[:count]
         else:
             cards += ranks[:1] * count

@@ -17,6 +17,7 @@ import numpy as np
 
 from twentyone.exact.dealer import MOST_SITUATIONS, Dealer, Ending
 from twentyone.exact.listing import Kinds, Listing, check_size
+from twentyone.exact.threads import one_thread
 from twentyone.rules import Rules
 from twentyone.rules.judging import MEASURES, Score, Standing, score
 from twentyone.tables import Bools, Floats, HandTable, Ints, hand_table, sights_of
@@ -65,7 +66,8 @@ class Showdowns:
 
         self._dealer = Dealer(theirs)
         self._removed = self.hands.counts @ np.eye(len(dealer_kinds), dtype=np.int16)[kinds.within(dealer_kinds)]
-        self._weigh_all()
+        with one_thread():
+            self._weigh_all()
 
     def list_hands(self, kinds: Kinds) -> Listing:
         """The player's hands that matter, told apart by these kinds."""
@@ -76,7 +78,8 @@ class Showdowns:
         """What must be added to a hand's `worth[measure, sight]` to make it no longer relative."""
         if self._lockstep:
             return np.zeros(self.worth.shape[1:])
-        weights = self._dealer.weigh(self._endings, self._removed[[hand]])[:, :, 0]
+        with one_thread():
+            weights = self._dealer.weigh(self._endings, self._removed[[hand]])[:, :, 0]
         worth: Floats = self._hopeless_scores @ weights * self.hands.chance[hand]
         return worth
 
