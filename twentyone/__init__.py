@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from twentyone.exact import advise, best, solve
 from twentyone.game import Game
+from twentyone.roundlog import read_rounds, record, review, save_rounds
 from twentyone.rules import PRESETS, Outcome, Rules, load_rules, preset
 from twentyone.shuffles import swap_shuffle
 from twentyone.simulation import simulate
@@ -36,6 +37,10 @@ __all__ = [
     "load_rules",
     "play",
     "preset",
+    "read_rounds",
+    "record",
+    "review",
+    "save_rounds",
     "set_language",
     "simulate",
     "solve",

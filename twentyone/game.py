@@ -70,6 +70,7 @@ class Game(Displayed):
         self._seed, self._round = chance.seed_from(rng), ROUND_NUMBER("round", round)
         top = () if deck is None else take_from_deck(deck, rules.decks, rules.jokers)
         self._deck = one_deck(rules, self._seed, self._round, as_shuffle(shuffle, rules), top)
+        self._stacked = bool(top)
         self._dealt: list[str] = []
         self._player, self._dealer = _Side(dealer=False), _Side(dealer=True)
         self._result: Result | None = None

@@ -2,7 +2,9 @@
 
 import codecs
 import os
+import re
 import shutil
+import unicodedata
 import uuid
 from pathlib import Path
 from typing import TypeAlias
@@ -18,6 +20,8 @@ _MARKS = [
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 ]
+_ACCENTS = re.compile(rb"[\x8a\x8e\x92\x9a\x9e\xc0-\xd6\xd8-\xf6\xf8-\xff]{1,2}")
+_HANZI = re.compile(rb"(?:[\xb0-\xf7][\xa1-\xfe])+")
 
 
 def existing_file(name: FileName) -> Path:
@@ -34,7 +38,7 @@ def decode(data: bytes) -> str:
     encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
     if not encodings and b"\0" in data:
         encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
-    for encoding in encodings or ["utf-8", "gb18030", "cp1252"]:
+    for encoding in encodings or _likeliest(data):
         try:
             text = data.decode(encoding)
         except UnicodeDecodeError:
@@ -42,6 +46,26 @@ def decode(data: bytes) -> str:
         if "\0" not in text:
             return text
     raise ValueError(errors.NOT_TEXT())
+
+
+def _likeliest(data: bytes) -> list[str]:
+    """The encodings to try on a file with no mark. A single name may be all that tells them apart."""
+    runs = set(re.findall(rb"([A-Za-z]?)([\x80-\xff]+)([A-Za-z]?)", data[:1_000_000]))
+    # "Müller" in the Western code page is valid GBK too, and "谢伟" in GBK is valid UTF-8, as "лΰ".
+    western = all((before or after) and _ACCENTS.fullmatch(run) for before, run, after in runs)
+    if western:
+        return ["utf-8", "cp1252", "gb18030"]
+    if all(_HANZI.fullmatch(run) for _, run, _ in runs) and any(
+        not (before or after) and _is_jumble(run.decode(errors="replace")) for before, run, after in runs
+    ):
+        return ["gb18030", "utf-8", "cp1252"]
+    return ["utf-8", "gb18030", "cp1252"]
+
+
+def _is_jumble(word: str) -> bool:
+    """Whether a word is from no one alphabet. One that is all accented Latin letters is from none."""
+    scripts = {unicodedata.name(letter, "?").split()[0] for letter in word}
+    return len(word) > 1 and max(word) < "\u0800" and (len(scripts) > 1 or scripts == {"LATIN"} or not word.isalpha())
 
 
 def write_whole(name: FileName, data: bytes) -> None:

@@ -38,6 +38,7 @@ def _from_spec(spec: str) -> Rules:
     return _from_fields(_parse(f"rules = {spec}")["rules"])
 
 
+@lru_cache(maxsize=256)
 def spec_of(rules: Rules) -> str:
     """The shortest text for these rules: a preset's name, or that and some changes as inline TOML."""
     name, changes = nearest_preset(rules)

@@ -1,0 +1,85 @@
+"""One cell of a CSV file: text that a spreadsheet will leave alone, and values as spreadsheets write them."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from decimal import Decimal
+
+from twentyone.checks import brief
+from twentyone.roundlog.rows import REQUIRED, Row
+from twentyone.rules import Outcome
+from twentyone.texts import LANGUAGES, results
+from twentyone.texts import roundlog as say
+
+# A spreadsheet takes these for a formula, or for a number, date or truth value that it would write back differently.
+_AT_RISK = re.compile(
+    r"'*(?:\s*[=+\-@＝＋－＠].*|(?![1-9]\d{0,10}\Z)\.?\d[\d.,:/%\-+e ]*|true|false)", re.DOTALL | re.IGNORECASE
+)
+_NUMBER = re.compile(r"[+-]?(\d{1,100}\.?\d{0,100}|\.\d{1,100})(e[+-]?\d\d?)?")
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}([,. '’_])\d{3}(\1\d{3})*(?:(?!\1)[.,]0+)?")
+_SHORTENED_FROM = 10**11  # a spreadsheet writes larger numbers as 1.23457E+11
+_OUTCOMES = {results.MEASURES[each](language): each.value for each in Outcome for language in LANGUAGES}
+_FLAGS = dict.fromkeys(["true", "1", "1.0", "1,0", "yes", "y", "是", "wahr", "vrai", "verdadero"], True)
+_FLAGS |= dict.fromkeys(["false", "0", "0.0", "0,0", "no", "n", "否", "falsch", "faux", "falso"], False)
+_MISSING = {"", "na", "n/a", "nan", "none", "null", "<na>", "#n/a", "-"}
+
+
+def guarded(text: str) -> str:
+    """Text with an apostrophe before it, if a spreadsheet would not take it for text."""
+    return f"'{text}" if _AT_RISK.fullmatch(text) else text
+
+
+def unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and _AT_RISK.fullmatch(text) else text
+
+
+def plain(text: str) -> str:
+    """A heading or a value, without letter case, full-width forms, invisible marks or padding."""
+    return re.sub("[\u200b-\u200f\ufeff]", "", unicodedata.normalize("NFKC", text)).strip().casefold()
+
+
+def values_of(cells: Mapping[str, str], delimiter: str) -> Row:
+    """A row's values. `rounded_seed` is set where a spreadsheet has cut the seed's digits."""
+    row: Row = {name: unguarded(cells.get(name, "").strip()) for name in ("rules", "deck", "player", "session")}
+    for name, cell in cells.items():
+        text = plain(cell)
+        if name in row or (text in _MISSING and name not in REQUIRED):
+            continue
+        if not text:
+            raise ValueError(say.BLANK(name=name))
+        if name == "outcome":
+            row[name] = _OUTCOMES.get(text, cell)
+        elif name == "payoff":
+            row[name] = float(_number(name, text))
+        elif name == "coach":
+            if text not in _FLAGS:
+                raise ValueError(say.NOT_A_FLAG(name=name, given=brief(cell)))
+            row[name] = _FLAGS[text]
+        else:
+            row[name] = _whole(name, text, delimiter)
+    if not row["rules"]:
+        raise ValueError(say.BLANK(name="rules"))
+    if row.get("seed", 0) >= _SHORTENED_FROM and "e" in (seed := plain(cells["seed"])):
+        row["rounded_seed"] = len(_number("seed", seed).as_tuple().digits) < len(str(row["seed"]))
+        row["seed"] = None if row["rounded_seed"] else row["seed"]
+    return row
+
+
+def _number(name: str, text: str) -> Decimal:
+    number = re.sub(r"^\((.*)\)$", r"-\1", text.removeprefix("'")).replace(",", ".").replace("−", "-")
+    if not _NUMBER.fullmatch(number):
+        raise ValueError(say.NOT_A_NUMBER(name=name, given=brief(text)))
+    return Decimal(number)
+
+
+def _whole(name: str, text: str, delimiter: str) -> int:
+    if name not in REQUIRED and (grouped := _THOUSANDS.fullmatch(text)):  # hits and totals never reach thousands
+        could_be_decimal = re.fullmatch(r"\d+[.,]000", text)
+        if could_be_decimal and delimiter == ";":
+            raise ValueError(say.AMBIGUOUS(name=name, given=brief(text)))
+        if not (could_be_decimal and grouped[1] == "."):
+            text = text.replace(grouped[1], "")
+    number = _number(name, text)
+    if number < 0 or number != int(number):
+        raise ValueError(say.NOT_WHOLE(name=name, given=brief(text)))
+    return int(number)

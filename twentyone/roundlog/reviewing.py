@@ -1,0 +1,108 @@
+"""`review`: how much of each player's score is the game, how much their mistakes, and how much luck."""
+
+import warnings
+from collections.abc import Iterable
+from functools import cache
+from math import nan
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from twentyone.checks import FLAG
+from twentyone.exact import TooLarge, solve
+from twentyone.exact.advice import cost_of
+from twentyone.intervals import clustered_interval
+from twentyone.progress import progress_bar
+from twentyone.roundlog.rows import REQUIRED, check_log, replay
+from twentyone.rules import Rules, as_rules
+from twentyone.rules.judging import highest_payoff
+from twentyone.rules.spec import label_of
+from twentyone.texts import errors, results
+from twentyone.texts import roundlog as say
+
+_COLUMNS = ("player", "rounds", "edge", "edge_low", "edge_high", "best", "mistakes", "luck")
+
+
+def review(log: pd.DataFrame, *, pooled: bool = False, progress: bool | None = None) -> pd.DataFrame:
+    """A row for each player, in which `edge = best + mistakes + luck`; with `pooled=True`, one row for them all.
+
+    `best` is the exact edge of best play, and `mistakes` what the player's choices gave up in a round, on average.
+    `edge_low` and `edge_high` are a 95% interval, in which rounds played on the same deal count as one.
+    """
+    log, pooled = check_log(log), FLAG("pooled", pooled)
+    if log.empty:
+        return pd.DataFrame(columns=_COLUMNS)
+    rounds = _judged(log, progress)
+    rounds["player"] = say.EVERYONE() if pooled else _names(log)
+    rounds["deal"] = _deals(log, rounds["deck"].tolist())
+    rows = []
+    for player, played in rounds.groupby("player", sort=False):
+        edge, best, mistakes = (played[name].mean(skipna=False) for name in ("payoff", "best", "mistakes"))
+        deals = played.groupby("deal")["payoff"]
+        low, high = clustered_interval(deals.sum().to_numpy(), deals.size().to_numpy(), (-1, played["highest"].max()))
+        rows.append((player, len(played), edge, low, high, best, mistakes, edge - best - mistakes))
+    return pd.DataFrame(rows, columns=_COLUMNS)
+
+
+def _judged(log: pd.DataFrame, progress: bool | None) -> pd.DataFrame:
+    """Each round, played again: its payoff, the edge of best play, and what its choices cost."""
+
+    @cache
+    def best_edge(rules: Rules) -> float:
+        try:
+            return solve(rules).edge
+        except TooLarge:
+            warnings.warn(say.TOO_LARGE_TO_REVIEW(rules=label_of(rules)), stacklevel=5)
+            return nan
+
+    def judge(row: dict[Any, Any]) -> dict[str, Any]:
+        rules, costs = as_rules(row["rules"]), list[float]()
+        best = best_edge(rules)
+        played = replay(row, None if np.isnan(best) else lambda view, hit: costs.append(cost_of(view, hit)))
+        mistakes = nan if np.isnan(best) else 0.0 - sum(costs)
+        return played | {"best": best, "mistakes": mistakes, "highest": highest_payoff(rules)}
+
+    judged = {}
+    with progress_bar(len(log), results.ROUNDS, progress) as tick:
+        # Taking one set of rules at a time, each is solved once however many there are.
+        rows = zip(log.index, log[list(REQUIRED)].fillna({"deck": ""}).to_dict("records"), strict=True)
+        for place, (label, row) in sorted(enumerate(rows), key=lambda each: str(each[1][1]["rules"])):
+            try:
+                judged[place] = judge(row)
+            except (ValueError, TypeError) as problem:
+                raise ValueError(errors.IN_FILE(path=say.ROW_OF_LOG(row=label), problem=problem)) from None
+            tick(1)
+    return pd.DataFrame([judged[place] for place in range(len(log))])
+
+
+def _column(log: pd.DataFrame, name: str) -> list[Any]:
+    """A column's values, with None for those that are not known."""
+    values: Iterable[Any] = log[name] if name in log else [None] * len(log)
+    return [None if pd.isna(value) or value == "" else value for value in values]
+
+
+def _names(log: pd.DataFrame) -> list[str]:
+    """Whose each round is. One with no name is its panel's player's, or else that of someone unnamed at that panel."""
+    pairs = list(zip(_column(log, "player"), _column(log, "session"), strict=True))
+    at_panel = {session: name for name, session in pairs if name is not None and session is not None}
+    unnamed = list(dict.fromkeys(session for name, session in pairs if name is None and session not in at_panel))
+    for number, session in enumerate(unnamed, start=1):
+        at_panel[session] = f"{say.NO_NAME()} {number}" if len(unnamed) > 1 else say.NO_NAME()
+    return [str(at_panel[session] if name is None else name) for name, session in pairs]
+
+
+def _deals(log: pd.DataFrame, decks: list[str]) -> list[int]:
+    """A number for each round's deal: by its seed and round or, where those are not known, by its cards.
+
+    Two rounds from one deck begin with the same cards, and differ only in how many of them were dealt.
+    """
+    keys = [None if None in key else key for key in zip(_column(log, "seed"), _column(log, "round"), strict=True)]
+    shortest, start = {}, None
+    for deck in sorted(set(decks)):
+        start = start if start and deck.startswith(f"{start} ") else deck
+        shortest[deck] = start
+    known = {shortest[deck]: key for deck, key in zip(decks, keys, strict=True) if key}
+    numbers: dict[object, int] = {}
+    deals = (key or known.get(shortest[deck], shortest[deck]) for deck, key in zip(decks, keys, strict=True))
+    return [numbers.setdefault(deal, len(numbers)) for deal in deals]

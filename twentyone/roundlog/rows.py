@@ -1,0 +1,102 @@
+"""A row of the log: made from a finished round, and played again to check it."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, TypeAlias
+
+import pandas as pd
+
+from twentyone.cards import read_cards
+from twentyone.checks import brief
+from twentyone.game import Game
+from twentyone.rules import spec_of
+from twentyone.texts import listed
+from twentyone.texts import roundlog as say
+from twentyone.views import View
+
+Row: TypeAlias = dict[str, Any]
+
+TYPES: dict[str, Any] = {
+    "rules": str,
+    "deck": str,
+    "hits": "int64",
+    "player_total": "int64",
+    "dealer_total": "int64",
+    "outcome": str,
+    "payoff": "float64",
+    "seed": "Int64",
+    "round": "Int64",
+    "player": str,
+    "session": str,
+    "coach": "boolean",
+}
+COLUMNS = tuple(TYPES)
+REQUIRED = COLUMNS[:6]
+PAYOFF_ROUNDING = 0.005  # a spreadsheet may show, and so save, only two decimals
+
+
+def row_of(game: Game) -> Row:
+    """The row for a finished round. A stacked deck is not its seed's, so it has none."""
+    assert game.result is not None
+    return {
+        "rules": spec_of(game.rules),
+        "deck": " ".join(game._dealt),
+        "hits": game._hits,
+        "player_total": game.result.player_total,
+        "dealer_total": game.result.dealer_total,
+        "outcome": game.result.outcome.value,
+        "payoff": game.result.payoff,
+        "seed": None if game._stacked else game.seed,
+        "round": game.round,
+    }
+
+
+def table_of(rows: Iterable[Mapping[str, Any]]) -> pd.DataFrame:
+    """The log of some rows, with every column. Text that is not known is empty, and any other value is missing."""
+    rows = list(rows)
+    columns = {}
+    for name, kind in TYPES.items():
+        values = [row.get(name) for row in rows]
+        if kind is str:
+            values = [value or "" for value in values]
+        too_long = kind == "Int64" and any(isinstance(value, int) and value >= 2**63 for value in values)
+        columns[name] = pd.Series(values, dtype=object if too_long else kind)
+    return pd.DataFrame(columns)
+
+
+def check_log(log: object) -> pd.DataFrame:
+    if not isinstance(log, pd.DataFrame):
+        raise TypeError(say.NOT_A_LOG(given=brief(log) if isinstance(log, str) else type(log).__name__))
+    if missing := [name for name in REQUIRED if name not in log]:
+        raise ValueError(say.NOT_A_LOG(given=say.TABLE_WITHOUT(missing=listed(missing))))
+    return log
+
+
+def replay(row: Mapping[str, Any], watch: Callable[[View, bool], object] | None = None) -> Row:
+    """Play a row again, and return it as the kit would write it. `watch` is told of each choice: True for a hit."""
+    cards, hits = read_cards(row["deck"]), row["hits"]
+    game = Game(row["rules"], deck=cards, rng=0)
+
+    def check_length() -> None:
+        if len(game._dealt) > len(cards) or (game.over and len(game._dealt) < len(cards)):
+            compared = say.MORE if len(game._dealt) > len(cards) else say.FEWER
+            raise ValueError(say.WRONG_LENGTH(given=len(cards), hits=hits, compared=compared))
+
+    while not game.over:
+        check_length()
+        hit = game._hits < hits
+        if watch and (view := game.view).can_stand:
+            watch(view, hit)
+        game.hit() if hit else game.stand()
+    if game._hits != hits and len(game._dealt) <= len(cards):
+        raise ValueError(say.TOO_MANY_HITS(hits=hits, made=game._hits))
+    check_length()
+
+    played = row_of(game)
+    wrong = [name for name in ("player_total", "dealer_total", "outcome") if row[name] != played[name]]
+    if pd.notna(row.get("payoff")) and abs(row["payoff"] - played["payoff"]) > PAYOFF_ROUNDING:
+        wrong.append("payoff")
+    if wrong:
+        raise ValueError(
+            " ".join(say.DISAGREES(name=name, given=brief(row[name]), right=played[name]) for name in wrong)
+        )
+    return {**row, **{name: played[name] for name in (*REQUIRED, "payoff")}}

@@ -1,0 +1,105 @@
+"""Round logs as CSV files that Excel opens with their Chinese intact, and in which text stays text."""
+
+import codecs
+import csv
+import io
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from twentyone.roundlog.cells import guarded
+from twentyone.roundlog.layout import Layout, check_size, headings, layout_of
+from twentyone.roundlog.reading import Pool
+from twentyone.roundlog.rows import COLUMNS, check_log, table_of
+from twentyone.textfiles import FileName, write_whole
+from twentyone.texts import errors
+from twentyone.texts import roundlog as say
+
+
+def _cell(value: Any) -> str:
+    return guarded(value) if isinstance(value, str) else "" if pd.isna(value) is True else str(value)
+
+
+def _lines(rows: Iterable[Iterable[str]], delimiter: str = ",") -> bytes:
+    text = io.StringIO()
+    csv.writer(text, delimiter=delimiter).writerows(rows)
+    return text.getvalue().encode(errors="replace")
+
+
+def to_csv(log: pd.DataFrame) -> bytes:
+    """A log as a file's bytes. Without the byte-order mark, Excel would not know it for UTF-8."""
+    return codecs.BOM_UTF8 + _lines(map(_cell, row) for row in [log.columns, *log.itertuples(index=False)])
+
+
+def save_rounds(log: pd.DataFrame, path: FileName) -> None:
+    """Write a round log as a CSV file for `read_rounds` and for Excel. It replaces no file but another round log."""
+    check_size(0, len(check_log(log)))
+    _existing_log(Path(path).expanduser())
+    data = to_csv(log)
+    check_size(len(data))
+    write_whole(path, data)
+
+
+def _existing_log(path: Path) -> Layout | None:
+    """The log that is at a path; None if nothing is, or an empty file."""
+    if not path.parent.is_dir():
+        raise FileNotFoundError(errors.NO_SUCH_FOLDER(path=path))
+    if not path.exists() or (path.is_file() and not path.stat().st_size):
+        return None
+    try:
+        if path.is_file():
+            return layout_of(path)
+    except ValueError:
+        pass
+    raise NotALog(say.LEFT_ALONE(path=path))
+
+
+class NotALog(ValueError, FileExistsError):
+    """A file that is in the way, and is not ours to write to."""
+
+
+class LogFile:
+    """A file to which rounds are added one by one."""
+
+    _START = to_csv(pd.DataFrame(columns=COLUMNS))
+
+    def __init__(self, path: FileName) -> None:
+        self.path = Path(path).expanduser().absolute()
+
+    def read(self) -> pd.DataFrame:
+        """The rounds so far."""
+        pool = Pool()
+        if _existing_log(self.path):
+            pool.read(self.path)
+        if pool.problems:
+            raise ValueError("\n".join([say.CANNOT_CARRY_ON(), *pool.problems]))
+        return table_of(pool.rows)
+
+    def append(self, row: Mapping[str, Any]) -> None:
+        cells = {name: _cell(row.get(name)) for name in COLUMNS}
+        if self.path.is_file() and self._appended(_lines([cells.values()])):
+            return
+        # The file is new, or a spreadsheet has saved it in a shape of its own: keep that, and every cell in it.
+        layout = _existing_log(self.path) or Layout(",".join(COLUMNS), ",")
+        rows = list(layout.rows())
+        width = max(map(len, rows))
+        heading = next(each for each in reversed(rows) if headings(each))
+        if missing := [name for name in COLUMNS if name not in headings(heading)]:
+            heading += [""] * (width - len(heading)) + missing
+        by_place = {place: cells[name] for name, place in headings(heading).items()}
+        rows.append([by_place.get(place, "") for place in range(len(heading))])
+        write_whole(self.path, codecs.BOM_UTF8 + _lines(rows, layout.delimiter))
+
+    def _appended(self, line: bytes) -> bool:
+        """Add a line, if the file is as the kit writes it."""
+        with self.path.open("rb") as file:
+            if file.read(len(self._START)) != self._START:
+                return False
+            file.seek(-1, os.SEEK_END)
+            line = line if file.read(1) == b"\n" else b"\r\n" + line
+        with self.path.open("ab") as file:
+            file.write(line)
+        return True

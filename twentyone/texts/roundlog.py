@@ -1,0 +1,104 @@
+"""What is said about round logs and their files."""
+
+from twentyone.texts import Text
+
+NO_NAME = Text("(no name)", "（未署名）")
+EVERYONE = Text("everyone", "全班")
+
+TOO_MANY_TO_RECORD = Text(
+    "record keeps a row for every round, and at most {limit:,}. For the rates of a longer run, use simulate.",
+    "record 每轮记一行，最多 {limit:,} 轮。要统计更多轮的结果，请用 simulate。",
+)
+NOT_A_LOG = Text(
+    "{given} is not a round log. Give the table from record, read_rounds or panel.history.",
+    "{given} 不是牌局记录。请传入 record、read_rounds 或 panel.history 给出的表格。",
+)
+TABLE_WITHOUT = Text("A table without {missing}", "缺少 {missing} 列的表格")
+TOO_LARGE_TO_REVIEW = Text(
+    "{rules} is too large to solve exactly, so best, mistakes and luck are blank for those who played it.",
+    "{rules} 规模太大，无法精确求解，因此玩过这套规则的玩家没有 best、mistakes 和 luck。",
+)
+
+# Files
+NOT_PATHS = Text(
+    "{given} does not name any file. Give a path, a pattern such as 'class/*.csv', or a list of them.",
+    "{given} 不是文件名。请给出路径、'class/*.csv' 这样的通配符，或它们的列表。",
+)
+NO_MATCH = Text(
+    "No file matches {pattern}. The current folder is {folder}; check the name from there.",
+    "没有文件与 {pattern} 匹配。当前文件夹是 {folder}，请据此检查路径。",
+)
+FILE_TOO_LARGE = Text(
+    "A file of rounds may have at most {megabytes} MB and {rows:,} rows. Split it into several files.",
+    "一个牌局记录文件最多 {megabytes} MB、{rows:,} 行。请把它拆成几个文件。",
+)
+A_WORKBOOK = Text(
+    "This is a workbook or an archive, not a CSV file. Unpack it, or open it and use Save As or Export to make a CSV.",
+    "这是工作簿或压缩包，不是 CSV 文件。请先解压，或打开后用“另存为”“导出”生成 CSV 文件。",
+)
+NO_HEADER = Text(
+    "This is not a round log: no row near the top has the headings {missing}. "
+    "Check that it is the right file, and that its headings are unchanged.",
+    "这不是牌局记录：文件开头没有哪一行含有表头 {missing}。请检查是否选错了文件，或改动了表头。",
+)
+COLUMN_TWICE = Text(
+    "There are two columns named {name}. Delete or rename one.", "有两列都叫 {name}。请删除或改名其中一列。"
+)
+BROKEN_CSV = Text(
+    "Row {row} and those below it cannot be read. Look there for a quotation mark that is not closed.",
+    "第 {row} 行及以后的内容无法读入。请检查那里是否有未配对的引号。",
+)
+CANNOT_OPEN = Text(
+    "The file cannot be opened ({cause}). Close it in any other program, and check that you may read it.",
+    "无法打开文件（{cause}）。请关闭正在使用它的程序，并检查是否有读取权限。",
+)
+LEFT_ALONE = Text(
+    "{path} exists and is not a round log, so it was left alone. Choose another name, or delete it first.",
+    "{path} 已存在，而且不是牌局记录，因此没有改动它。请换一个文件名，或先删除它。",
+)
+CANNOT_CARRY_ON = Text(
+    "This log has faults, so nothing is added to it. Mend or delete these rows, or choose another file.",
+    "这个记录文件有错误，因此不会向它添加内容。请修正或删除下面这些行，或换一个文件。",
+)
+
+# Rows
+PLACE = Text("{path}, row {row}", "{path} 第 {row} 行")
+ROW_OF_LOG = Text("Row {row} of the log", "牌局记录的第 {row} 行")
+PROBLEMS = Text(
+    "Some of the rounds cannot be read:\n{problems}\n"
+    "Mend these, or go on with the rest: read_rounds(..., on_error='skip').",
+    "有些牌局无法读入：\n{problems}\n请修正这些问题；也可以跳过它们，读入其余部分：read_rounds(..., on_error='skip')。",
+)
+SKIPPED = Text("These were left out:\n{problems}", "以下内容已跳过：\n{problems}")
+MORE_IN_FILE = Text("{path}: … and {count:,} more rows.", "{path}：……另有 {count:,} 行有问题。")
+BLANK = Text("{name} is empty.", "{name} 是空的。")
+NOT_A_NUMBER = Text("{name} is {given}, which is not a number.", "{name} 是 {given}，不是数字。")
+NOT_WHOLE = Text("{name} is {given}, and must be a whole number, 0 or more.", "{name} 是 {given}，应为非负整数。")
+AMBIGUOUS = Text(
+    "{name} is {given}, which could be thousands or a decimal. Write it in digits alone.",
+    "{name} 是 {given}，分不清是千位分隔符还是小数点。请只写数字。",
+)
+NOT_A_FLAG = Text("{name} is {given}, and must be True or False.", "{name} 是 {given}，应为 True 或 False。")
+DISAGREES = Text(
+    "{name} is {given}, but these cards and hits give {right}.", "{name} 写的是 {given}，但按这些牌重放应为 {right}。"
+)
+TOO_MANY_HITS = Text(
+    "hits is {hits}, but the round is over after {made}.", "hits 写的是 {hits}，但抓 {made} 张后本轮就已结束。"
+)
+WRONG_LENGTH = Text(
+    "deck has {given} cards, but with {hits} hits this round deals {compared}.",
+    "deck 里有 {given} 张牌，但抓牌 {hits} 次时本轮发出的牌比这{compared}。",
+)
+MORE, FEWER = Text("more", "多"), Text("fewer", "少")
+CONFLICT = Text(
+    "round {round} of session {session} was played differently in {other}. Keep only one of the two.",
+    "session {session} 的第 {round} 轮与 {other} 的记录不一致。请只保留其中一条。",
+)
+TWO_NAMES = Text(
+    "The same rounds were handed in as {first!r} and as {second!r}. They count once, for {first!r}.",
+    "同样的牌局以 {first!r} 和 {second!r} 两个名字交了上来，只计一次，算在 {first!r} 名下。",
+)
+ROUNDED_SEEDS = Text(
+    "A spreadsheet has rounded the seed in {paths}, so it is left blank. The rounds themselves are whole.",
+    "{paths} 中的种子被电子表格舍入过，已留空。牌局本身不受影响。",
+)
