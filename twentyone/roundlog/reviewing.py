@@ -102,7 +102,7 @@ def _deals(log: pd.DataFrame, decks: list[str]) -> list[int]:
     for deck in sorted(set(decks)):
         start = start if start and deck.startswith(f"{start} ") else deck
         shortest[deck] = start
-    known = {shortest[deck]: key for deck, key in zip(decks, keys, strict=True) if key}
+    known: dict[str, object] = {shortest[deck]: key for deck, key in zip(decks, keys, strict=True) if key}
     numbers: dict[object, int] = {}
     deals = (key or known.get(shortest[deck], shortest[deck]) for deck, key in zip(decks, keys, strict=True))
     return [numbers.setdefault(deal, len(numbers)) for deal in deals]

@@ -31,7 +31,8 @@ def _lines(rows: Iterable[Iterable[str]], delimiter: str = ",") -> bytes:
 
 def to_csv(log: pd.DataFrame) -> bytes:
     """A log as a file's bytes. Without the byte-order mark, Excel would not know it for UTF-8."""
-    return codecs.BOM_UTF8 + _lines(map(_cell, row) for row in [log.columns, *log.itertuples(index=False)])
+    rows = [tuple(log.columns), *log.itertuples(index=False, name=None)]
+    return codecs.BOM_UTF8 + _lines(map(_cell, row) for row in rows)
 
 
 def save_rounds(log: pd.DataFrame, path: FileName) -> None:

@@ -98,6 +98,8 @@ def ranks_in_pack(rules: Rules) -> dict[str, int]:
 def longest_hand(rules: Rules, dealer: bool) -> int:
     """The most cards that one side could take: the deck's smallest, each counted at its lowest."""
     dealer = dealer and rules.order != "lockstep"  # there the dealer takes as many as the player
+    if not dealer and not rules.bust_ends_turn and rules.max_cards:
+        return rules.max_cards  # nothing else stops a bust hand
     draws = dealer_wants_card if dealer else can_hit
     size = total = 0
     for value, cards in sorted((card_values(rules, rank, dealer)[0], n) for rank, n in ranks_in_pack(rules).items()):
