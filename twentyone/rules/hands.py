@@ -72,9 +72,13 @@ def is_full(rules: Rules, hand: Hand) -> bool:
     return rules.max_cards is not None and hand.size >= rules.max_cards
 
 
+def is_charlie(rules: Rules, hand: Hand) -> bool:
+    return rules.charlie is not None and hand.size >= rules.charlie and not is_bust(rules, hand)
+
+
 def can_hit(rules: Rules, hand: Hand) -> bool:
     """Whether the player's turn goes on."""
-    return not (is_full(rules, hand) or (rules.bust_ends_turn and is_bust(rules, hand)))
+    return not (is_full(rules, hand) or is_charlie(rules, hand) or (rules.bust_ends_turn and is_bust(rules, hand)))
 
 
 def must_hit(rules: Rules, hand: Hand) -> bool:

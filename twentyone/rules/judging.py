@@ -26,6 +26,7 @@ class Standing(NamedTuple):
     total: int
     bust: bool
     natural: bool = False
+    charlie: bool = False
 
 
 class Verdict(NamedTuple):
@@ -41,11 +42,14 @@ def standing(rules: Rules, hand: hands.Hand) -> Standing:
         total=hand.total,
         bust=hands.is_bust(rules, hand),
         natural=rules.naturals != "none" and hand.size == 2 and hand.total == rules.target,
+        charlie=hands.is_charlie(rules, hand),
     )
 
 
 def verdict(rules: Rules, player: Standing, dealer: Standing) -> Verdict:
     """The first line that applies decides."""
+    if player.charlie:
+        return Verdict(Outcome.WIN, rulebook.PLAYER_CHARLIE)
     if player.natural and not dealer.natural:
         return Verdict(Outcome.WIN, rulebook.PLAYER_NATURAL)
     if rules.naturals == "both" and dealer.natural and not player.natural:

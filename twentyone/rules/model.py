@@ -54,6 +54,7 @@ class Rules:
     target_ties_bust: bool = _rule(False, FLAG)
     naturals: str = _rule("none", one_of("none", "player", "both"))
     natural_pays: float = _rule(1.0, number(1, 10))
+    charlie: int | None = _rule(None, or_none(whole(1, 100)))
 
     def replace(self, **changes: Any) -> "Rules":
         """These rules with some fields changed. A changed field is replaced whole."""

@@ -54,6 +54,8 @@ def _play(rules: Rules, language: str | None) -> Iterator[str]:
 
 
 def _winning(rules: Rules, language: str | None) -> Iterator[str]:
+    if rules.charlie:
+        yield say.CHARLIE(language, count=rules.charlie)
     if rules.naturals != "none":
         yield say.NATURALS[rules.naturals](language, target=rules.target)
     yield say.HIGHER_WINS(language)

@@ -63,6 +63,10 @@ MAX_CARDS = Text("The most cards that a hand may hold: {count}.", "每手牌最�
 BUST_GOES_ON = Text("You may go on drawing when bust.", "爆牌后你仍然可以继续抓牌。")
 
 # Who wins
+CHARLIE = Text(
+    "If you hold {count} cards and are not bust, you stop and win, whatever the dealer has.",
+    "“五小龙”规则：你拿满 {count} 张牌还没爆牌，就停牌并直接获胜，不论庄家是什么牌。",
+)
 HIGHER_WINS = Text(
     "If one side is bust, the other wins. If neither is, the higher total wins.",
     "一方爆牌，另一方获胜；都没爆牌，点数大的获胜。",
@@ -92,6 +96,9 @@ SCORE = Text("A win scores +1, a tie 0 and a loss −1.", "赢一轮得 1 分，
 NATURAL_PAYS = Text("A win with a natural scores +{pays:g}.", "用天牌获胜得 {pays:g} 分。")
 
 # Why a round ended as it did. The blanks are the two totals.
+PLAYER_CHARLIE = Text(
+    "You hold enough cards to win outright, and are not bust.", "你拿满了规定的张数还没爆牌，按“五小龙”规则获胜。"
+)
 PLAYER_NATURAL = Text("You have a natural: {player} in two cards.", "你拿到天牌：两张牌正好 {player} 点。")
 DEALER_NATURAL = Text("The dealer has a natural: {dealer} in two cards.", "庄家拿到天牌：两张牌正好 {dealer} 点。")
 BOTH_ARE_BUST = {
