@@ -1,0 +1,46 @@
+"""The score as HTML: wins, ties and losses, and the running edge beside that of best play."""
+
+from twentyone.display import percent
+from twentyone.intervals import mean_interval
+from twentyone.panel.markup import Html, join, tag
+from twentyone.panel.scorebook import Tally
+from twentyone.panel.solving import Solver
+from twentyone.rules import Outcome, Rules
+from twentyone.rules.judging import highest_payoff
+from twentyone.texts import panel as say
+from twentyone.texts import results
+
+
+def draw_score(rules: Rules, tally: Tally, solver: Solver) -> Html:
+    """Only the rounds under these rules are in `tally`: the edge of another game would not compare."""
+    counts = {outcome: sum(n for (ended, _), n in tally.items() if ended == outcome) for outcome in Outcome}
+    tiles = [tag("div", tag("b", f"{n:,}"), " ", say.COUNTS[outcome]()) for outcome, n in counts.items()]
+    low_end, high_end = -1.0, highest_payoff(rules)
+
+    def along(edge: float) -> str:
+        return f"{(edge - low_end) / (high_end - low_end):.2%}"
+
+    marks = [tag("i.zero", style=f"left:{along(0)}")]
+    yours, interval = "–", say.NO_ROUNDS()
+    if rounds := tally.total():
+        total, squares = (sum(payoff**power * n for (_, payoff), n in tally.items()) for power in (1, 2))
+        low, high = mean_interval(total, squares, rounds, within=(low_end, high_end))
+        yours = percent(total / rounds, 1, signed=True)
+        interval = say.INTERVAL(low=percent(low, 0, signed=True), high=percent(high, 0, signed=True))
+        marks.append(tag("i.interval", style=f"left:{along(low)};width:{along(low_end + high - low)}"))
+        marks.append(tag("i.yours", style=f"left:{along(total / rounds)}"))
+    if (edge := solver.edge(rules)) is not None:
+        best, note = percent(edge, 1, signed=True), results.EXACT()
+        marks.append(tag("i.ideal", style=f"left:{along(edge)}"))
+    else:
+        best, note = "–", say.NOT_SOLVED() if solver.failure(rules) else say.STILL_SOLVING()
+    return join(
+        tag("div.tiles", *tiles),
+        _line("yours", say.YOUR_EDGE(), yours, interval),
+        _line("ideal", say.BEST_PLAY(), best, note),
+        tag("div.scale", *marks, aria_hidden="true"),
+    )
+
+
+def _line(mark: str, name: str, edge: str, note: str) -> Html:
+    return tag("div.edge", tag("span", tag(f"i.{mark}"), name), " ", tag("b", edge), " ", tag("span.quiet", note))

@@ -1,0 +1,233 @@
+"""The words on the play panel, and of `twentyone play`."""
+
+from twentyone.texts import Text
+
+IN_PLAIN_TEXT = Text(
+    "<play panel for {rules}: run this cell in Jupyter to play>",
+    "<{rules} 的游戏面板：在 Jupyter 中运行此单元格即可开始>",
+)
+SENTENCES = Text("{first} {second}", "{first}{second}")
+BUTTONS = {
+    "shuffle": Text("Shuffle", "洗牌"),
+    "start": Text("Start", "开始游戏"),
+    "draw": Text("Draw", "玩家抓牌"),
+    "end": Text("End round", "本轮结束"),
+    "replay": Text("Play this deal again", "重玩这一轮"),
+}
+PAGES = {"rules": Text("Rules", "规则"), "class": Text("Class", "班级"), "about": Text("About", "关于")}
+WENT_WRONG = Text(
+    "Something went wrong: {problem}. Finished rounds are kept, and you can play on.",
+    "出错了：{problem}。已完成的记录都还在，可以继续玩。",
+)
+A_NAME = Text("a name in quotes", "加引号的名字")
+A_FILE = Text("a file's name, such as 'rounds.csv'", "文件名，如 'rounds.csv'")
+
+# Cards
+CARD = Text("{rank} of {suit}", "{suit} {rank}")
+SUITS = {
+    "H": Text("hearts", "红桃"),
+    "S": Text("spades", "黑桃"),
+    "D": Text("diamonds", "方块"),
+    "C": Text("clubs", "梅花"),
+}
+RANKS = {"A": Text("ace", "A"), "J": Text("jack", "J"), "Q": Text("queen", "Q"), "K": Text("king", "K")}
+JOKER = Text("joker", "王")
+RED_JOKER = Text("red joker", "大王")
+BLACK_JOKER = Text("black joker", "小王")
+FACE_DOWN = Text("face-down card", "暗牌")
+DECK = Text("the deck, face down", "牌面朝下的一副牌")
+
+# The table
+ROUND = Text("Round {number}", "第 {number} 轮")
+REPLAY_OF = Text("Round {number} again", "重玩第 {number} 轮")
+CODE_IS = Text("code {code}", "班级码 {code}")
+STACKED = Text("stacked deck", "指定牌序")
+CHANGED = Text("{name}, changed", "{name}（已修改）")
+DEALER = Text("Dealer", "庄家")
+PLAYER = Text("You", "玩家")
+TOTAL = Text("{total}", "{total} 点")
+BUST = Text("bust", "爆牌")
+HIDDEN = Text("{count} face down", "{count} 张暗牌")
+WELCOME = Text("Can you beat the dealer?", "你能赢过庄家吗？")
+HOW_TO_BEGIN = Text("Press Start to deal. The rules are under About.", "点“开始游戏”发牌。玩法见“关于”。")
+SHUFFLED = Text("The deck is shuffled.", "牌洗好了。")
+NOW_START = Text("Press Start to deal.", "点“开始游戏”发牌。")
+YOUR_TURN = Text("Your turn.", "轮到你了。")
+AIM = Text("Draw cards to get close to {target}, without going over.", "请抓牌，尽量接近 {target} 点，但不要超过。")
+DRAW_AGAIN = Text("You have {total}. Draw again?", "你现在 {total} 点，还要抓牌吗？")
+LIMIT = Text("Above {target} is bust. To stand, press End round.", "超过 {target} 点就爆牌。想停牌，请点“本轮结束”。")
+BUST_ON_DEAL = Text(
+    "The deal itself bust you, so there was nothing to choose.", "起手牌就爆了，没有选择的机会，本轮直接结束。"
+)
+BUST_ENDS_TURN = Text("That card ended your turn.", "这张牌一到，本轮自动结束。")
+HAND_IS_FULL = Text("Your turn ends at card {count}.", "手牌已满 {count} 张，本轮自动结束。")
+NOT_COUNTED = Text("(A replay does not count.)", "（重玩不计分）")
+PAYS = Text("That scores {points:g}.", "得 {points:g} 分。")
+
+# The coach
+COACH = Text("Coach", "教练")
+COACH_MODES = {"off": Text("off", "关闭"), "before": Text("before", "先提示"), "after": Text("afterwards", "后讲评")}
+COACH_IS_OFF = Text(
+    "The coach knows the exact odds of Draw and End round. Choose “before” to see them as you decide, "
+    "or “afterwards” to decide first.",
+    "教练能算出“玩家抓牌”和“本轮结束”各自的精确胜率。选“先提示”，边看概率边决定；选“后讲评”，先决定再看答案。",
+)
+COACH_WILL = {
+    "before": Text("The odds will appear here before each choice.", "每次选择之前，这里会显示各种结果的概率。"),
+    "after": Text("The odds will appear here after each choice.", "每次选择之后，这里会显示各种结果的概率。"),
+}
+CHOOSE_FIRST = Text("Decide first, or take a vote. Then the odds appear.", "先自己决定，或者全班投票，然后揭晓概率。")
+CHOOSE_AGAIN = Text(
+    "Those were the odds of your last choice. Now decide again.", "以上是上一次选择时的概率。现在请再做决定。"
+)
+ODDS_NOW = Text("At {total}, the chance that a card busts you: ", "现在 {total} 点，再抓一张爆牌的概率：")
+ODDS_THEN = Text("At {total}, the chance of busting was ", "刚才 {total} 点时，抓牌爆牌的概率：")
+BEST = Text("★", "★")
+HOW_TO_READ = Text(
+    "★ marks the best move: the one with the higher edge, or mean score. Draw assumes best play afterwards.",
+    "★ 是最优选择，即玩家优势（平均得分）更高的一个。抓牌一行假定之后都按最优策略。",
+)
+GOOD_CHOICE = Text("✓ {move} at {total}", "✓ {total} 点{move}")
+MISTAKE = Text("✗ {move} at {total} cost {cost} of edge", "✗ {total} 点{move}，优势损失 {cost}")
+AFTER_BEST_PLAY = {
+    "win": Text("Every choice was best, and you won.", "每一步都是最优选择，也赢了。"),
+    "tie": Text("Every choice was best, and it was a tie.", "每一步都是最优选择，结果是平局。"),
+    "loss": Text("Every choice was best: this loss was bad luck.", "每一步都是最优选择，输在运气。"),
+}
+AFTER_A_MISTAKE = {
+    "win": Text("You won, but not every choice was best.", "虽然赢了，但有的选择不是最优。"),
+    "tie": Text("A tie, and not every choice was best.", "平局，有的选择不是最优。"),
+    "loss": Text("You lost, and not every choice was best.", "输了，而且有的选择不是最优。"),
+}
+ALL_LUCK = Text("You had no choice in this round, so it was all luck.", "这一轮你没有选择的机会，输赢全凭运气。")
+SOLVING = Text("Working out the exact odds. You can play meanwhile.", "正在计算精确概率，你可以先玩。")
+TOO_LARGE = Text(
+    "These rules have too many possible hands to solve exactly, so the coach is off. You can still play. "
+    "A lower target or a limit on cards makes them smaller.",
+    "这套规则可能的手牌太多，无法精确求解，所以教练暂停工作，游戏照常进行。调低目标点数或限制手牌张数，可以缩小规模。",
+)
+SOLVE_FAILED = Text(
+    "The odds could not be worked out, so the coach is off: {problem}", "概率计算失败，教练暂停工作：{problem}"
+)
+
+# The score
+COUNTS = {"win": Text("won", "胜"), "tie": Text("tied", "平"), "loss": Text("lost", "负")}
+YOUR_EDGE = Text("Your edge", "你的优势")
+BEST_PLAY = Text("Best play", "最优策略")
+INTERVAL = Text("95%: {low} to {high}", "95%：{low} 至 {high}")
+NO_ROUNDS = Text("no rounds yet", "还没有记录")
+STILL_SOLVING = Text("working it out…", "正在计算……")
+NOT_SOLVED = Text("cannot be solved", "无法求解")
+
+# The Rules page
+GAME = Text("Preset", "预设规则")
+PRESET = Text("{name}: {words}", "{name}：{words}")
+PRESETS = {
+    "face_one": Text("J, Q and K count 1", "J、Q、K 算 1 点"),
+    "face_one_java": Text("that game as it was coded", "按原 Java 代码实现的 face_one"),
+    "joker": Text("54 cards, with two jokers", "54 张牌，含大小王"),
+    "joker_flowchart": Text("that game by its flowchart", "按流程图理解的 joker"),
+    "joker_java": Text("that game as it was coded", "按原 Java 代码实现的 joker"),
+    "classic": Text("casino blackjack, hit and stand only", "赌场二十一点，只能抓牌或停牌"),
+    "sutton_barto": Text("the reinforcement learning example", "强化学习教材中的例子"),
+}
+HOUSE_RULES = Text("house rules", "自定义规则")
+FIELD = Text("{words} · {name}", "{words} · {name}")
+FIELDS = {
+    "decks": Text("Packs (None is endless)", "几副牌（None 为无限）"),
+    "jokers": Text("Jokers in a pack", "每副牌有几张王"),
+    "target": Text("Bust above", "目标点数"),
+    "ace": Text("An ace counts", "A 的点数"),
+    "face": Text("J, Q and K count", "J、Q、K 的点数"),
+    "joker_values": Text("A joker's range", "王的点数范围"),
+    "joker_scoring": Text("Jokers count", "多张王怎么算"),
+    "dealer_values": Text("Dealer's own values", "庄家另算的点数"),
+    "opening_cards": Text("Cards dealt at first", "开局发几张"),
+    "order": Text("Who draws first", "抓牌顺序"),
+    "dealer_shows": Text("Dealer's face-up cards", "庄家明牌张数"),
+    "dealer_stops_at": Text("Dealer stops at", "庄家停牌点数"),
+    "dealer_hits_soft": Text("Draws on if soft", "软点数时庄家再抓"),
+    "min_stand": Text("You must draw below", "玩家停牌的最低点数"),
+    "max_cards": Text("Most cards in a hand", "手牌上限"),
+    "bust_ends_turn": Text("Bust ends your turn", "爆牌后不能再抓"),
+    "charlie": Text("Cards that win outright", "五小龙张数"),
+    "both_bust": Text("If both are bust", "双方都爆牌"),
+    "equal_totals": Text("On equal totals", "点数相同"),
+    "target_ties_bust": Text("Target only ties a bust", "满点对爆牌算平局"),
+    "naturals": Text("Whose natural wins", "谁的天牌直接获胜"),
+    "natural_pays": Text("A natural scores", "天牌得分"),
+}
+CHOICES: dict[object, Text] = {
+    False: Text("no", "否"),
+    True: Text("yes", "是"),
+    "each": Text("each by itself", "每张分别算"),
+    "once": Text("all together as one", "合起来算一张"),
+    "dealer_first": Text("the dealer", "庄家先抓"),
+    "player_first": Text("the player", "玩家先抓"),
+    "lockstep": Text("both, card for card", "双方同步抓"),
+    "tie": Text("a tie", "平局"),
+    "dealer": Text("the dealer wins", "庄家赢"),
+    "player": Text("the player wins", "玩家赢"),
+    "closest": Text("the lower total wins", "点数小的赢"),
+    "none": Text("neither side", "都不算"),
+    "both": Text("either side", "双方都算"),
+}
+EXACT_EDGE = Text("Exact edge under best play: ", "最优策略下的玩家优势（精确值）：")
+EDGE_WAS = Text(" (before this change, {edge})", "（修改前为 {edge}）")
+HOW_TO_EDIT = Text(
+    "Change a field and press Enter. Each set of rules has its own score.", "修改任意一项后按回车。每套规则单独计分。"
+)
+BETWEEN_ROUNDS = Text("Finish this round to change the rules.", "本轮结束后才能修改规则。")
+MEND = Text("See the note under {names}.", "请看 {names} 下方的说明。")
+NOT_CHANGED = Text("The rules have not changed yet. {problem}", "规则尚未更改。{problem}")
+
+# The Class page
+CODE = Text("Class code", "班级码")
+CODE_HELP = Text(
+    "With the same code, everyone gets the same deals. Type a number between rounds, and press Enter.",
+    "班级码相同，每一轮的牌就相同。请在两轮之间输入一个数字，再按回车。",
+)
+BAD_CODE = Text(
+    "{given} is not a class code, so the deals have not changed. Type a whole number of up to {digits} digits.",
+    "{given} 不是班级码，发牌没有改变。请输入不超过 {digits} 位的整数。",
+)
+NAME = Text("Your name", "姓名")
+DOWNLOAD = Text("Download my rounds ({count:,})", "下载我的记录（{count:,} 轮）")
+NOTHING_TO_HAND_IN = Text("Finish a round, and you can download your rounds here.", "玩完一轮后，可以在这里下载记录。")
+ONLY_IN_MEMORY = Text("Download before you leave: rounds are not saved.", "记录不会自动保存，离开前请先下载。")
+KEPT_IN = Text("Each round is also added to {path}.", "每一轮也会自动写入 {path}。")
+NOT_SAVED = Text(
+    "Rounds not yet in the log file: {count}. They are kept here, and saving is tried again after each round. "
+    "If the file is open in a spreadsheet, close it. {problem}",
+    "还有 {count} 轮没有写入记录文件。这些记录仍在面板里，每轮结束后会再试一次。"
+    "如果文件正用 Excel 打开，请先关闭。{problem}",
+)
+
+# About
+RULES_IN_FORCE = Text("The rules in force", "当前规则")
+ORIGINS_TITLE = Text("Where the games come from", "游戏的来历")
+ORIGINS = Text(
+    "face_one and joker come from two Java games written for Chinese programming courses: a Swing game with 52 cards, "
+    "and a console game with jokers. Their descriptions and their code disagree, so each reading is a preset. "
+    "classic is casino blackjack with hit and stand only, and sutton_barto is the game in chapter 5 of Sutton and "
+    "Barto's Reinforcement Learning.",
+    "face_one 和 joker 来自中文编程课程中的两个 Java 游戏：一个是用 52 张牌的 Swing 游戏，一个是带大小王的控制台游戏。"
+    "它们的文字说明与代码并不一致，所以每种理解各有一套预设规则。classic 是只能抓牌或停牌的赌场二十一点；"
+    "sutton_barto 是 Sutton 和 Barto《强化学习》第 5 章中的游戏。",
+)
+
+# The web page
+PAGE_TITLE = Text("Twenty-one", "二十一点")
+SERVING = Text(
+    "Starting the card table. Open the address below in a browser; press Ctrl+C here to stop.",
+    "正在启动牌桌。请用浏览器打开下面的网址；在这里按 Ctrl+C 停止。",
+)
+NO_VOILA = Text(
+    'The web page needs Voilà, which is not installed. Install it with: pip install "twentyone[web]"',
+    '网页版需要 Voilà，但它还没有安装。请运行：pip install "twentyone[web]"',
+)
+BAD_HOST = Text(
+    "Cannot listen on {given!r}: it is not an address of this machine. "
+    "Use --host 127.0.0.1 for this machine alone, or --host 0.0.0.0 for the whole room.",
+    "无法监听 {given!r}：它不是本机的地址。只在本机使用请写 --host 127.0.0.1，供全班访问请写 --host 0.0.0.0。",
+)
