@@ -1,0 +1,19 @@
+# conda env create -f environment.yml; conda activate twentyone; twentyone lab
+name: twentyone
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - numpy>=2.0
+  - pandas>=2.2.2
+  - matplotlib-base>=3.9
+  - ipywidgets>=8
+  - tqdm>=4.66
+  - cloudpickle>=3.0
+  - threadpoolctl>=3.1
+  - jupyterlab>=4.2
+  - voila>=0.5.8
+  - pip
+  - pip:
+      - .
