@@ -13,7 +13,7 @@ The header
 All that comes before the first cell is left out of the copies.
 
     # build: execute
-    # ruff: noqa: B018, E402
+    # ruff: noqa: B018, I001
     from build import tr
 
 With the first of these lines, the copies are run and keep their outputs, to be read on GitHub. Progress bars are
@@ -206,8 +206,8 @@ def notebook(copy: Copy, guards: bool = False) -> NotebookNode:
 
 def formatted(book: NotebookNode) -> NotebookNode:
     """A notebook as ruff lays it out. A call that took several lines for two languages may need only one."""
-    command = [sys.executable, "-m", "ruff", "format", "--stdin-filename", "copy.ipynb"]
-    command += ["--config", "format.skip-magic-trailing-comma = true"]
+    command = [sys.executable, "-m", "ruff", "format", "--quiet", "--stdin-filename", "copy.ipynb"]
+    command += ["--config", str(NOTEBOOKS.parent / "pyproject.toml"), "--config", "format.skip-magic-trailing-comma = true"]
     done = subprocess.run(command, input=nbformat.writes(book), stdout=subprocess.PIPE, encoding="utf-8", cwd=SOURCES)
     done.check_returncode()
     return nbformat.reads(done.stdout, as_version=4)
