@@ -1,0 +1,49 @@
+"""`check`: find the exercise, run it on the answer, and turn whatever happens into feedback."""
+
+import inspect
+import io
+from collections.abc import Callable
+from contextlib import redirect_stdout
+
+from twentyone.checks import brief
+from twentyone.exercises import bugs, drawing, fairness, luck, rounds, strategies
+from twentyone.exercises.feedback import Blank, Feedback, Hint, Status
+from twentyone.texts import hints as say
+from twentyone.texts import listed
+
+EXERCISES: dict[str, Callable[..., str]] = {
+    f"{lesson}.{number}": exercise
+    for lesson, module in enumerate([drawing, rounds, strategies, fairness, bugs, luck], start=1)
+    for number, exercise in enumerate(module.EXERCISES, start=1)
+}
+
+
+def check(exercise: str | float, *answers: object) -> Feedback:
+    """Say whether the answer to an exercise such as "1.2" is right and, if it is not, give a hint.
+
+    The result is true for a right answer. Neither a wrong answer nor a missing one raises an error.
+    """
+    name = str(exercise).strip()
+    if name in EXERCISES:
+        status, message = _verdict(name, answers)
+    else:
+        status, message = "wrong", say.NO_SUCH_EXERCISE(given=brief(exercise), choices=listed(EXERCISES))
+        name = "?"
+    feedback = Feedback(exercise=name, status=status, message=message)
+    feedback.show()
+    return feedback
+
+
+def _verdict(name: str, answers: tuple[object, ...]) -> tuple[Status, str]:
+    wanted = list(inspect.signature(EXERCISES[name]).parameters)
+    if len(answers) != len(wanted):
+        return "wrong", say.HOW_TO_CALL(exercise=name, answers=", ".join(wanted))
+    if any(answer is ... for answer in answers):
+        return "blank", say.FILL_IN()
+    try:
+        with redirect_stdout(io.StringIO()):  # a function that prints may be called thousands of times
+            return "right", EXERCISES[name](*answers)
+    except Blank as blank:
+        return "blank", str(blank) or say.FILL_IN()
+    except Hint as hint:
+        return "wrong", str(hint)
