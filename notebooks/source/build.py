@@ -207,7 +207,12 @@ def notebook(copy: Copy, guards: bool = False) -> NotebookNode:
 def formatted(book: NotebookNode) -> NotebookNode:
     """A notebook as ruff lays it out. A call that took several lines for two languages may need only one."""
     command = [sys.executable, "-m", "ruff", "format", "--quiet", "--stdin-filename", "copy.ipynb"]
-    command += ["--config", str(NOTEBOOKS.parent / "pyproject.toml"), "--config", "format.skip-magic-trailing-comma = true"]
+    command += [
+        "--config",
+        str(NOTEBOOKS.parent / "pyproject.toml"),
+        "--config",
+        "format.skip-magic-trailing-comma = true",
+    ]
     done = subprocess.run(command, input=nbformat.writes(book), stdout=subprocess.PIPE, encoding="utf-8", cwd=SOURCES)
     done.check_returncode()
     return nbformat.reads(done.stdout, as_version=4)
