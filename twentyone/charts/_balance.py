@@ -20,6 +20,8 @@ from twentyone.texts import charts as say
 from twentyone.texts import listed
 
 MOST_LABELS = 25
+# Where a point's label may start, in points across and up from it. The nearest come first.
+_PLACES = [(across, up) for up in (0, 14, -14, 28, -28, 42, -42) for across in (14, -14, 26, -26)]
 
 
 def attribution(
@@ -35,8 +37,9 @@ def attribution(
     levels = base[0] + np.cumsum([0, *share])
     starts, rows, last = levels[:-1], np.arange(1, len(table) + 1), len(table) + 1
     before = label_of(as_rules(table["base_spec"].iloc[0])) if "base_spec" in table else say.BEFORE(language)
+    names = [before, *map(str, table["change"]), say.AFTER(language)]
 
-    ax = style.canvas(ax, style.HEADING + 0.2 + 0.68 * (last + 1))
+    ax = style.canvas(ax, style.HEADING + 0.2 + len(names) * style.row_height(names, 0.68))
     ax.barh([0, last], levels[[0, -1]], 0.5, color=style.MUTED)
     ax.barh(rows - 0.1, share, 0.42, left=starts, color=[style.ORANGE if each < 0 else style.BLUE for each in share])
     ax.barh(rows + 0.26, alone, 0.16, left=starts, facecolor="white", edgecolor=style.INK, linewidth=1)
@@ -54,19 +57,17 @@ def attribution(
     for row, (label, end) in enumerate(zip(labels, ends, strict=True)):
         style.write(ax, label, (end, row), bbox={"facecolor": "white", "linewidth": 0, "pad": 1})
 
-    style.name_rows(ax, range(last + 1), [before, *map(str, table["change"]), say.AFTER(language)])
+    style.name_rows(ax, range(last + 1), names)
     ax.set_ylim(last + 0.6, -0.5)
     style.fit_across(ax, min(0, *levels, *(starts + alone)), max(ends), labels)
     style.in_percent(ax.xaxis, signed=True)
     style.name_axes(ax, say.MEASURES["edge"](language))
-    key = {
-        say.SHARE_UP(language): Patch(color=style.BLUE),
-        say.SHARE_DOWN(language): Patch(color=style.ORANGE),
-        say.ALONE(language): Patch(facecolor="white", edgecolor=style.INK),
-    }
+    kinds = [(say.SHARE_UP, style.BLUE, share >= 0), (say.SHARE_DOWN, style.ORANGE, share < 0)]
+    key = {name(language): Patch(color=colour) for name, colour, bars in kinds if bars.any()}
+    key[say.ALONE(language)] = Patch(facecolor="white", edgecolor=style.INK)
     players = [read.strategy_label(name, language) for name in table.get("strategy", [])]
-    note = read.note_of(*read.only(say.STRATEGY_IS, players, language), say.EXACT_FIGURES(language))
-    style.heading(ax, say.ATTRIBUTION(language) if title is None else title, note, key)
+    notes = [*read.only(say.STRATEGY_IS, players, language), say.EXACT_FIGURES(language)]
+    style.heading(ax, say.ATTRIBUTION(language) if title is None else title, notes, key)
     return ax
 
 
@@ -81,7 +82,7 @@ def fairness(
     order = abs(edge).round(12).argsort(kind="stable")
     first = order[0]
 
-    ax = style.canvas(ax, 5.8, grid="y")
+    ax = style.canvas(ax, 5.8 if len(table) <= 12 else 7, grid="y")
     ax.scatter(edge, skill, 70 if len(table) <= 100 else 20, style.BLUE, edgecolor="white", linewidth=0.7, zorder=3)
     [star] = ax.plot(edge[first], skill[first], "*", ms=19, color=style.ORANGE, markeredgecolor=style.INK, zorder=4)
     even = ax.axvline(0, color=style.INK, linewidth=1)
@@ -99,23 +100,28 @@ def fairness(
         fairest = ", ".join(f"{name}={values[first]}" for name, values in fields.items())
         key = {say.FAIREST(language, rules=fairest): star} | key
         notes.append(say.LABELS_GIVE(language, fields=listed(fields, language)))
-    style.heading(ax, say.FAIRNESS(language) if title is None else title, read.note_of(*notes), key)
+    style.heading(ax, say.FAIRNESS(language) if title is None else title, notes, key)
     return ax
 
 
 def _label_points(ax: Axes, x: Floats, y: Floats, labels: Sequence[str]) -> None:
-    """Label the first points, each on a side where it covers nothing. One with no such side goes without."""
-    frame = Bbox.from_bounds(0, 0, style.inner_width(ax), style.room(ax)[1] - 150)
+    """Label the first points, each at the nearest place that covers nothing. One with no such place goes without."""
+    frame = Bbox.from_bounds(0, 0, style.inner_width(ax) - 30, style.room(ax)[1] - 160)
     points = ax.transLimits.transform(np.column_stack([x, y])) * frame.size
-    taken: list[Bbox] = []
+    even = ax.transLimits.transform((0, 0))[0] * frame.width
+    taken = [Bbox.from_bounds(even - 1, 0, 2, frame.height)]
     for row, label in enumerate(wrap(label, 160, style.SMALL, 1) for label in labels):
         wide, high = width(label, style.SMALL), style.SMALL + 2
-        sides = [(wide / 2 + 10, 0), (-wide / 2 - 10, 0), (0, high + 2), (0, -high - 2)]
-        for shift in sides[2:] + sides[:2] if wide < 30 else sides:
-            left, bottom = points[row] + shift - (wide / 2, high / 2)
-            box = Bbox.from_bounds(left, bottom, wide, high)
+        for across, up in _PLACES:
+            end = points[row] + (across, up)
+            box = Bbox.from_bounds(end[0] - wide * (across < 0), end[1] - high / 2, wide, high)
+            pointer = np.linspace(points[row], end, 8)[2:]
             inside = frame.count_contains(box.corners()) == 4
-            if inside and not box.count_overlaps(taken) and not box.padded(5).count_contains(points):
-                style.write(ax, label, (x[row], y[row]), shift, ha="center", size=style.SMALL)
-                taken.append(box.padded(2))
+            covers = box.count_overlaps(taken) or box.padded(5).count_contains(points)
+            crosses = any(other.count_contains(pointer) for other in taken[1:])
+            if inside and not covers and not crosses and np.linalg.norm(points - pointer[2:, None], axis=2).min() > 6:
+                line = {"arrowstyle": "-", "color": style.MUTED, "lw": 0.7, "shrinkA": 0, "relpos": (across < 0, 0.5)}
+                side = "right" if across < 0 else "left"
+                style.write(ax, label, (x[row], y[row]), (across, up), ha=side, size=style.SMALL, arrowprops=line)
+                taken.append(box.padded(1.5))
                 break

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -18,7 +19,7 @@ from twentyone.texts import charts as say
 from twentyone.texts import results
 
 OUTCOME_COLOURS = {"win": style.BLUE, "tie": style.GREY, "loss": style.ORANGE}
-_EXACT = {"marker": "D", "markersize": 7, "markerfacecolor": "white", "markeredgecolor": style.INK}
+_EXACT: dict[str, Any] = {"marker": "D", "markersize": 7, "markerfacecolor": "white", "markeredgecolor": style.INK}
 
 
 def outcomes(
@@ -39,15 +40,16 @@ def outcomes(
     language = chart_language(language)
     games, players, shared = _labels(table, language)
 
-    ax = style.canvas(ax, style.HEADING + len(table) * (1.15 if len(table) <= 5 else 0.85))
+    names = ["\n".join(filter(None, pair)) for pair in zip(games, players, strict=True)]
+    ax = style.canvas(ax, style.HEADING + len(table) * style.row_height(names, 1.15 if len(table) <= 5 else 0.9))
     key: dict[str, Artist] = {}
     rows, labels, longest = np.arange(len(table), dtype=np.float64), [], 0.0
     for step, (outcome, (value, low, high)) in enumerate(figures.items(), start=-1):
-        places, ends = rows + 0.28 * step, high
-        ax.barh(places, value, 0.25, color=OUTCOME_COLOURS[outcome])
+        places, ends = rows + 0.26 * step, high
+        ax.barh(places, value, 0.235, color=OUTCOME_COLOURS[outcome])
         key |= _whiskers(ax, places, low, high, language)
         if marks is not None:
-            ax.plot(marks[outcome], places, linestyle="none", clip_on=False, zorder=3, **_EXACT)  # type: ignore[arg-type]
+            ax.plot(marks[outcome], places, linestyle="none", clip_on=False, zorder=3, **_EXACT)
             ends = np.maximum(high, marks[outcome])
         for place, share, end in zip(places, value, ends, strict=True):
             labels.append(f"{results.MEASURES[outcome](language)} {percent(share, 1)}")
@@ -56,14 +58,14 @@ def outcomes(
     if marks is not None:
         key[results.EXACT(language)] = style.symbol(**_EXACT)
 
-    style.name_rows(ax, rows.tolist(), ["\n".join(filter(None, pair)) for pair in zip(games, players, strict=True)])
+    style.name_rows(ax, rows.tolist(), names)
     ax.set_ylim(len(table) - 0.45, -0.5)
     style.fit_across(ax, 0, longest, labels)
     style.in_percent(ax.xaxis)
     ax.set_xticks([tick for tick in ax.get_xticks() if tick <= min(ax.get_xlim()[1], 1)])
     style.name_axes(ax, say.SHARE_OF_ROUNDS(language))
-    note = read.note_of(*shared, *read.provenance(table, language))
-    style.heading(ax, say.OUTCOMES(language) if title is None else title, note, key)
+    notes = [*shared, *read.provenance(table, language)]
+    style.heading(ax, say.OUTCOMES(language) if title is None else title, notes, key)
     return ax
 
 
@@ -91,7 +93,8 @@ def edges(
     sizes = [len(list(run)) for _, run in groupby(names)] if grouped else [1] * len(table)
     group = np.repeat(np.arange(len(sizes)), sizes)
     places = np.arange(len(table)) + 0.6 * grouped * group
-    ax = style.canvas(ax, style.HEADING + (places[-1] + 1.3) * (0.36 if grouped and min(sizes) > 1 else 0.52))
+    each_bar = max(style.row_height(names, 0.52) / min(sizes), 0.36)
+    ax = style.canvas(ax, style.HEADING + (places[-1] + 1.3) * each_bar)
 
     ax.barh(places, value, 0.8 if grouped else 0.62, color=[style.ORANGE if v < 0 else style.BLUE for v in value])
     key = _whiskers(ax, places, low, high, language)
@@ -103,13 +106,15 @@ def edges(
         style.write(ax, label, (end, place))
 
     middles = [places[group == each].mean() for each in range(len(sizes))]
-    style.name_rows(ax, middles, [names[end - 1] for end in np.cumsum(sizes)], most_lines=2)
+    style.name_rows(ax, middles, [names[end - 1] for end in np.cumsum(sizes)])
+    for first in np.cumsum(sizes)[:-1] if grouped else []:
+        ax.axhline(float(places[first]) - 0.8, color=style.FAINT, linewidth=1)
     ax.set_ylim(places[-1] + 0.7, -0.6)
     style.fit_across(ax, min(low.min(), 0), max(high.max(), 0), labels)
     style.in_percent(ax.xaxis, signed)
     style.name_axes(ax, name(language))
-    note = read.note_of(*shared, *read.provenance(table, language))
-    style.heading(ax, say.MEASURE_TITLES[measure](language) if title is None else title, note, key)
+    notes = [*shared, *read.provenance(table, language)]
+    style.heading(ax, say.MEASURE_TITLES[measure](language) if title is None else title, notes, key)
     return ax
 
 

@@ -30,7 +30,7 @@ def review(
     ]
 
     few = len(table) <= 12
-    ax = style.canvas(ax, style.HEADING + 0.3 + len(table) * (0.42 if few else 0.25), grid="x")
+    ax = style.canvas(ax, style.HEADING + 0.3 + len(table) * (0.46 if few else 0.25), grid="x")
     rows, left, right = np.arange(len(table)), np.zeros(len(table)), np.zeros(len(table))
     key: dict[str, Artist] = {}
     for (name, colour), part in zip(_PARTS.items(), parts, strict=True):
@@ -42,7 +42,7 @@ def review(
         label = percent(value, 0 if abs(edge).max() >= 0.2 else 1, signed=True)
         style.write(ax, label, (1, row), (56, 0), xycoords=ax.get_yaxis_transform(), ha="right")
 
-    style.name_rows(ax, rows.tolist(), names, most_lines=2 if few else 1)
+    style.name_rows(ax, rows.tolist(), names, most_lines=2)
     margin = 0.04 * max(right.max() - left.min(), 0.01)
     ax.set(xlim=(left.min() - margin, right.max() + margin), ylim=(len(table) - 0.4, -0.6))
     style.in_percent(ax.xaxis, signed=True)

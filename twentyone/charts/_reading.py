@@ -85,7 +85,3 @@ def provenance(table: pd.DataFrame, language: str) -> list[str]:
     if rounds.nunique(dropna=False) > 1:
         return [results.INTERVAL(language)]
     return [say.SIMULATED(language, rounds=int(rounds.iloc[0]))]
-
-
-def note_of(*parts: str) -> str:
-    return " · ".join(parts)

@@ -16,7 +16,7 @@ from twentyone.display import percent
 from twentyone.exact import Odds
 from twentyone.intervals import mean_interval, rate_interval
 from twentyone.rules import as_rules, hands
-from twentyone.rules.judging import MEASURES
+from twentyone.rules.judging import MEASURES, highest_payoff
 from twentyone.rules.spec import label_of
 from twentyone.tables import Bools, Floats
 from twentyone.texts import charts as say
@@ -48,12 +48,13 @@ def convergence(
 
     rounds = np.unique(np.geomspace(1, len(scores), MOST_POINTS).round().astype(int))
     sums, squares = scores.cumsum()[rounds - 1], (scores**2).cumsum()[rounds - 1]
-    low, high = mean_interval(sums, squares, rounds) if signed else rate_interval(sums, rounds)
+    payoffs = (-1.0, max(highest_payoff(as_rules(spec)) for spec in log["rules"].unique()))
+    low, high = mean_interval(sums, squares, rounds, within=payoffs) if signed else rate_interval(sums, rounds)
     estimate = sums / rounds
 
     ax = style.canvas(ax, grid="y")
     [line] = ax.plot(rounds, estimate, color=style.BLUE, linewidth=2, marker="o" if len(scores) <= 30 else "")
-    band = ax.fill_between(rounds, low, high, color=style.SKY, alpha=0.3, linewidth=0)
+    band = ax.fill_between(rounds, low, high, color=style.SKY, alpha=0.3, linewidth=8 * (len(scores) == 1))
     ends = results.FROM_TO(language, low=percent(low[-1], 1, signed), high=percent(high[-1], 1, signed))
     key: dict[str, Artist] = {
         f"{results.ESTIMATE(language)} {percent(estimate[-1], 1, signed)}": line,
@@ -77,8 +78,8 @@ def convergence(
     style.in_percent(ax.yaxis, signed)
     shared = len(scores) < len(log)
     style.name_axes(ax, (say.DEALS if shared else say.ROUNDS_SO_FAR)(language), say.MEASURES[measure](language))
-    note = read.note_of(*_about(log, language), *[say.SHARED_DEALS(language)] * shared)
-    style.heading(ax, say.CONVERGENCE(language) if title is None else title, note, key)
+    notes = [*_about(log, language), *[say.SHARED_DEALS(language)] * shared]
+    style.heading(ax, say.CONVERGENCE(language) if title is None else title, notes, key)
     return ax
 
 
@@ -106,7 +107,7 @@ def totals(log: pd.DataFrame, *, ax: Axes | None = None, language: str | None = 
     ax.margins(x=0.02, y=0.1)
     style.in_percent(ax.yaxis)
     style.name_axes(ax, say.FINAL_TOTAL(language), say.SHARE_OF_ROUNDS(language))
-    style.heading(ax, say.TOTALS(language) if title is None else title, read.note_of(*_about(log, language)), key)
+    style.heading(ax, say.TOTALS(language) if title is None else title, _about(log, language), key)
     return ax
 
 

@@ -78,7 +78,7 @@ def strategy(
     notes = [say.DARKER(language), *[say.SOFT_MEANS(language)] * bool(soft.any())]
     if one_row and table.seen[0].held is None and not rules.dealer_shows:
         notes.append(say.NOTHING_SEEN(language))
-    style.heading(ax, default if title is None else title, read.note_of(*notes), _key(table, language))
+    style.heading(ax, default if title is None else title, notes, _key(table, language))
     return ax
 
 

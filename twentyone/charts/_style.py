@@ -12,6 +12,7 @@ from matplotlib.axis import Axis
 from matplotlib.cm import ScalarMappable
 from matplotlib.colorbar import Colorbar
 from matplotlib.colors import to_rgb
+from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 from matplotlib.transforms import ScaledTranslation
@@ -28,7 +29,9 @@ SERIES = (BLUE, ORANGE, GREEN, PINK, SKY, RED, MUTED)
 MARKERS = "os^DvPX*"
 LARGE, NORMAL, SMALL = 17, 13, 11  # points
 WIDTH, HEIGHT = 9.0, 5.2  # inches
-HEADING = 1.7  # inches that a chart of rows needs for its title and its scale
+HEADING = 1.85  # inches that a chart of rows needs for its title and its scale
+LABELS = 0.36  # the share of its width that their labels may take
+MOST_LINES = 6  # of one label
 
 
 def axes(
@@ -52,7 +55,8 @@ def canvas(
 ) -> Axes:
     """The given Axes, or those of a new figure, in the kit's style."""
     if ax is None:
-        ax = plt.figure(figsize=(wide, height), layout="constrained", facecolor="white").add_subplot()
+        layout = ConstrainedLayoutEngine(w_pad=0.12, h_pad=0.12)
+        ax = plt.figure(figsize=(wide, height), layout=layout, facecolor="white").add_subplot()
     elif not isinstance(ax, Axes):
         raise TypeError(say.NOT_AXES(given=brief(ax)))
     ax.set_facecolor("white")
@@ -92,11 +96,11 @@ def room(ax: Axes) -> tuple[float, float]:
 def inner_width(ax: Axes) -> float:
     """About how many points are left to the right of the vertical axis."""
     labels = max((width(label.get_text(), NORMAL) for label in ax.get_yticklabels()), default=0)
-    return max(room(ax)[0] - labels - (45 if ax.get_ylabel() else 20), 100)
+    return max(room(ax)[0] - labels - (55 if ax.get_ylabel() else 30), 100)
 
 
-def heading(ax: Axes, title: str, note: str = "", key: Mapping[str, Artist] | None = None) -> None:
-    """Stack a key, a note and the title above the Axes. Call it last, when the labels have taken their room."""
+def heading(ax: Axes, title: str, notes: Sequence[str] = (), key: Mapping[str, Artist] | None = None) -> None:
+    """Stack a key, some notes and the title above the Axes. Call it last, when the labels have taken their room."""
     space, above = inner_width(ax), 8.0
     if key:
         labels = [wrap(label, space - 40, SMALL + 1, most_lines=1) for label in key]
@@ -120,13 +124,24 @@ def heading(ax: Axes, title: str, note: str = "", key: Mapping[str, Artist] | No
         for text, label in zip(legend.get_texts(), labels, strict=True):
             text.set(text=label, color=INK, parse_math=False)
         above += 19 * ceil(len(key) / columns) + 2
-    if note:
-        note = wrap(note, space, SMALL)
+    if notes:
+        note = _in_lines(notes, space)
         write(ax, note, (0, 1), (0, above), xycoords="axes fraction", va="bottom", size=SMALL, color=MUTED)
         above += 14.5 * len(note.splitlines()) + 8
     if title:
         title = wrap(title, space, LARGE)
         ax.set_title(title, x=0, y=1, ha="left", pad=above, size=LARGE, color=INK, parse_math=False)
+
+
+def _in_lines(notes: Sequence[str], space: float) -> str:
+    """Notes side by side, as far as they fit."""
+    lines = [notes[0]]
+    for note in notes[1:]:
+        if width(both := f"{lines[-1]} · {note}", SMALL) <= space:
+            lines[-1] = both
+        else:
+            lines.append(note)
+    return "\n".join(wrap(line, space, SMALL) for line in lines)
 
 
 def write(ax: Axes, text: str, at: tuple[float, float], shift: tuple[float, float] = (6, 0), **options: Any) -> None:
@@ -143,9 +158,17 @@ def name_axes(ax: Axes, x: str | None = None, y: str | None = None) -> None:
         ax.set_ylabel(wrap(y, max(0.75 * high, 150), NORMAL), parse_math=False)
 
 
-def name_rows(ax: Axes, places: Sequence[float], labels: Sequence[str], most_lines: int = 3) -> None:
-    """Label rows that run down the page."""
-    fitted = [wrap(label, 0.36 * room(ax)[0], NORMAL, most_lines) for label in labels]
+def row_height(labels: Sequence[str], least: float) -> float:
+    """The inches that each row of a new figure needs, if no label is to touch the next."""
+    lines = max(wrap(label, LABELS * WIDTH * 72, NORMAL, MOST_LINES).count("\n") + 1 for label in labels)
+    return max(least, 0.25 * lines + 0.04)
+
+
+def name_rows(ax: Axes, places: Sequence[float], labels: Sequence[str], most_lines: int = MOST_LINES) -> None:
+    """Label rows that run down the page, in as many lines as they have room for."""
+    wide, high = room(ax)
+    lines = min(max(int((high - 72 * HEADING) / len(labels) / (1.2 * NORMAL)), 1), most_lines)
+    fitted = [wrap(label, LABELS * wide, NORMAL, lines) for label in labels]
     ax.set_yticks(places, fitted, parse_math=False)
     ax.tick_params(axis="y", length=0, pad=8)
     ax.spines["left"].set_visible(False)

@@ -63,7 +63,7 @@ def sweep(
         if (high > low).any():
             notes.append(say.WITHIN(language, margin=percent((high - low).max() / 2)))
     default = say.SWEEP(language, measure=name, fields=say.AND(language).join(fields))
-    style.heading(ax, default[0].upper() + default[1:] if title is None else title, read.note_of(*notes), key)
+    style.heading(ax, default[0].upper() + default[1:] if title is None else title, notes, key)
     return ax
 
 

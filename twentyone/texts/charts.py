@@ -56,15 +56,15 @@ FIELDS = {  # any other field goes by its own name
 ATTRIBUTION = Text("What each change is worth", "每项改动值多少")
 BEFORE = Text("before", "改动前")
 AFTER = Text("with every change", "全部改动之后")
-SHARE_UP = Text("share, for the player", "贡献：利于玩家")
-SHARE_DOWN = Text("for the dealer", "贡献：利于庄家")
+SHARE_UP = Text("share, player's way", "贡献：利于玩家")
+SHARE_DOWN = Text("share, dealer's way", "贡献：利于庄家")
 ALONE = Text("the change alone", "只改这一项")
 SHARE_AND_ALONE = Text("{share} (alone {alone})", "{share}（单独 {alone}）")
 FAIRNESS = Text("Which games are fair, and which reward skill?", "哪些规则公平，哪些规则讲技巧？")
 EDGE_AT_BEST = Text("player's edge under best play", "最优策略下的玩家优势")
 SKILL = Text("what skill is worth", "技巧的价值")
 SKILL_MEANS = Text(
-    "Skill is what best play gains over the best stand_at(n)", "技巧的价值：最优策略比最好的 stand_at(n) 多得多少"
+    "Skill is what best play gains over the best stand_at(n)", "技巧的价值：最优策略比最好的 stand_at(n) 高出的玩家优势"
 )
 LABELS_GIVE = Text("Labels give {fields}", "点旁标的是 {fields}")
 FAIREST = Text("fairest: {rules}", "最公平：{rules}")
@@ -84,7 +84,7 @@ FINAL_TOTAL = Text("final total", "最终点数")
 SIDES = {"player": Text("player", "玩家"), "dealer": Text("dealer", "庄家")}
 
 # The class
-REVIEW = Text("Luck or skill?", "靠运气还是靠技术？")
+REVIEW = Text("Luck or skill?", "靠运气还是靠水平？")
 PARTS = {"best": BEST_PLAY, "mistakes": Text("mistakes", "失误"), "luck": Text("luck", "运气")}
 THEIR_SUM = Text("edge: their sum", "玩家优势（三者之和）")
 MEAN_SCORE = Text("mean score in a round", "平均每轮得分")

@@ -1,0 +1,102 @@
+"""The strategy chart, against a published one and against the coach."""
+
+import matplotlib as mpl
+import matplotlib.pyplot as plt
+import numpy as np
+import pytest
+
+import twentyone as t21
+from twentyone import charts
+from twentyone.charts._decisions import Total, decisions
+
+mpl.use("agg")
+
+
+@pytest.fixture(autouse=True)
+def close_figures():
+    yield
+    plt.close("all")
+
+
+def cell(table, shown, total, soft=False):
+    [row] = [row for row, seen in enumerate(table.seen) if shown in seen.ranks]
+    return row, table.totals.index(Total(soft, total, bust=False))
+
+
+def letters(ax):
+    """The letter at each (row label, column label), for the hard totals and then for the soft."""
+    rows = {place: label.get_text() for place, label in zip(ax.get_yticks(), ax.get_yticklabels(), strict=True)}
+    columns = {place: label.get_text() for place, label in zip(ax.get_xticks(), ax.get_xticklabels(), strict=True)}
+    found = {}
+    for text in sorted((text for text in ax.texts if text.get_text() in ("H", "S")), key=lambda text: text.xy):
+        found.setdefault((rows[text.xy[1]], columns[text.xy[0]]), []).append(text.get_text())
+    return found
+
+
+def test_it_draws_figure_5_2_of_sutton_and_barto():
+    found = letters(charts.strategy("sutton_barto"))
+    hard, soft = [17, 13, 13, 12, 12, 12, 17, 17, 17, 17], [19, 18, 18, 18, 18, 18, 18, 18, 19, 19]
+    for shown, *stands_from in zip([*"A23456789", "10 J Q K"], hard, soft, strict=True):
+        for total in range(12, 22):
+            assert found[shown, str(total)] == ["H" if total < lowest else "S" for lowest in stands_from]
+
+
+def test_cards_change_the_answer_only_in_a_finite_deck():
+    assert not decisions(t21.preset("sutton_barto"), t21.best).mixed.any()
+    table = decisions(t21.preset("classic"), t21.best)
+    assert t21.best(t21.Game("classic", deck="10 4 2 9").view) != t21.best(t21.Game("classic", deck="7 4 5 9").view)
+    assert table.mixed[cell(table, "4", 12)]
+    assert not table.mixed[cell(table, "4", 20)]
+    assert np.nanmax(table.wrong) == 0
+
+
+@pytest.mark.parametrize(("deck", "shown", "total", "soft"), [("10 K 6 9", "K", 16, False), ("A 5 7 9", "5", 18, True)])
+def test_the_shade_is_what_the_coach_says_the_wrong_choice_costs(deck, shown, total, soft):
+    table = decisions(t21.preset("sutton_barto"), t21.best)
+    advice = t21.advise(t21.Game("sutton_barto", deck=deck).view)
+    assert table.stake[cell(table, shown, total, soft)] == pytest.approx(abs(advice.hit.edge - advice.stand.edge))
+
+
+def test_another_strategy_is_framed_where_it_is_not_best():
+    rules = t21.preset("sutton_barto")
+    ours, best = decisions(rules, t21.stand_at(13)), decisions(rules, t21.best)
+    assert ours.totals == best.totals  # it has figures even for totals that it would seldom reach
+    assert ((ours.wrong > 0.5) == (ours.hit != best.hit)).all()
+    frames = [patch for patch in charts.strategy(rules, t21.stand_at(13)).patches if not patch.get_fill()]
+    assert len(frames) == (ours.hit != best.hit).sum() > 0
+
+
+def test_a_strategy_that_reads_ranks_or_returns_a_chance():
+    rules = t21.preset("classic", target=12, dealer_stops_at=9, decks=None, max_cards=3, ace=1)
+    kings = decisions(rules, lambda view: "K" in view.cards)
+    # Twelve is 10, J, Q or K with a 2, in either order, or two cards from 3 and 9 to 9 and 3.
+    assert kings.hit[cell(kings, "5", 12)] == pytest.approx(2 / (8 + 7))
+    assert kings.mixed[cell(kings, "5", 12)] and not kings.by_chance
+    coin = decisions(rules, lambda view: 0.25)
+    assert coin.by_chance
+    assert coin.hit == pytest.approx(0.25)
+
+
+@pytest.mark.parametrize(
+    ("rules", "first_row", "last_row"),
+    [
+        ("face_one", "2", "9+"),
+        ("joker", "hard", "soft"),
+        ("joker_flowchart", "3", "bust"),
+        ("joker_java", "3", "4"),
+        (t21.preset("classic", order="dealer_first", target=12, dealer_stops_at=9), "A, 2 held", "10 J Q K, 2 held"),
+        (t21.preset("face_one", order="player_first", target=9, dealer_stops_at=6), "", ""),
+    ],
+)
+def test_the_rows_are_what_the_player_sees(rules, first_row, last_row):
+    ax = charts.strategy(rules)
+    ax.figure.canvas.draw()
+    rows = [label.get_text() for label in ax.get_yticklabels()]
+    assert (rows[0], rows[-1]) == (first_row, last_row)
+    assert {letter for both in letters(ax).values() for letter in both} == {"H", "S"}
+
+
+def test_forced_moves_are_left_out():
+    assert decisions(t21.preset("face_one_java"), t21.best).totals[0].total == 10
+    with pytest.raises(ValueError, match="never leave the player a choice"):
+        charts.strategy(t21.preset("classic", max_cards=2))
