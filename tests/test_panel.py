@@ -153,9 +153,10 @@ def test_a_forced_hit_disables_end_round_and_says_why():
 @pytest.mark.parametrize(
     ("rules", "deck", "draws", "why"),
     [
-        ("joker", "K 5 Q 5 J 6", 0, "The deal itself bust you, so there was nothing to choose. You are bust with 36."),
+        ("joker", "K 5 Q 5 J 6", 0, "Bust on the deal, so there was nothing to choose. You are bust with 36."),
         ("face_one", "9 7 10 8 5", 3, "That card ended your turn. You are bust with 23."),
         ("joker_java", "A 2 A 2 A 2 3 4 3 4", 2, "Your turn ends at card 5."),
+        (t21.preset("classic", charlie=3), "2 10 3 10 4", 1, "You win. Your turn ends at card 3."),
     ],
 )
 def test_a_round_without_a_choice_ends_by_itself_and_says_why(rules, deck, draws, why):
@@ -362,11 +363,11 @@ def test_the_coach_shows_the_exact_odds_in_the_buttons_words():
     player = Player("classic", deck="10 10 6 9", coach=True).click("Start")
     advice = t21.advise(t21.Game("classic", deck="10 10 6 9").view)
     hit, stand = (
-        " ".join([*(percent(share, 1) for share in (odds.win, odds.tie, odds.loss)), percent(odds.edge, 1, True)])
+        f"edge {percent(odds.edge, 1, signed=True)} win {odds.win:.1%} tie {odds.tie:.1%} loss {odds.loss:.1%}"
         for odds in (advice.hit, advice.stand)
     )
-    assert f"busts you: {29 / 49:.1%}" in player.reads("advice")  # all but the twenty cards from ace to 5
-    assert f"Draw ★ {hit} End round {stand}" in player.reads("advice")
+    assert f"busting is {29 / 49:.1%}" in player.reads("advice")  # all but the twenty cards from ace to 5
+    assert f"Draw ★ best {hit} End round {stand}" in player.reads("advice")
 
 
 def test_afterwards_the_coach_shows_only_the_choice_that_was_made():
@@ -434,7 +435,7 @@ def test_the_scoreboard_agrees_with_the_simulator_on_the_same_deals():
     low, high = (percent(end, 0, signed=True) for end in run.interval("edge"))
     assert player.reads("score") == (
         f"{run.win * 60:.0f} won {run.tie * 60:.0f} tied {run.loss * 60:.0f} lost "
-        f"Your edge {percent(run.edge, 1, signed=True)} 95%: {low} to {high} Best play −1.9% exact"
+        f"Your edge {percent(run.edge, 1, signed=True)} 95% interval {low} to {high} Best play −1.9%"
     )
 
 

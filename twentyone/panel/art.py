@@ -20,15 +20,15 @@ _STAR = "M0-10L2.6-3.4L9.5-3L4.2 1.4L5.9 8.1L0 4.4L-5.9 8.1L-4.2 1.4L-9.5-3L-2.6
 
 # For each rank, the heights of the pips in the two outer columns, and of those in the middle one.
 _PIPS: dict[str, tuple[tuple[int, ...], tuple[int, ...]]] = {
-    "2": ((), (36, 104)),
-    "3": ((), (36, 70, 104)),
-    "4": ((36, 104), ()),
-    "5": ((36, 104), (70,)),
-    "6": ((36, 70, 104), ()),
-    "7": ((36, 70, 104), (53,)),
-    "8": ((36, 70, 104), (53, 87)),
-    "9": ((31, 57, 83, 109), (70,)),
-    "10": ((31, 57, 83, 109), (44, 96)),
+    "2": ((), (32, 108)),
+    "3": ((), (32, 70, 108)),
+    "4": ((32, 108), ()),
+    "5": ((32, 108), (70,)),
+    "6": ((32, 70, 108), ()),
+    "7": ((32, 70, 108), (51,)),
+    "8": ((32, 70, 108), (51, 89)),
+    "9": ((25, 55, 85, 115), (70,)),
+    "10": ((25, 55, 85, 115), (40, 100)),
 }
 
 _BUST = (
@@ -93,8 +93,8 @@ def _face(card: str, ink: str) -> Html:
         corner, middle = _shape(_STAR, 14, 16, 0.9) + "".join(letters), _FIGURES[JOKER]
     else:
         suit = _SUITS[card[-1]]
-        squeeze = ' textLength="23" lengthAdjust="spacingAndGlyphs"' if len(rank) > 1 else ""
-        corner = f'<text x="14.5" y="27" font-size="26"{squeeze}>{rank}</text>{_shape(suit, 14.5, 41, 0.85)}'
+        squeeze = ' textLength="22" lengthAdjust="spacingAndGlyphs"' if len(rank) > 1 else ""
+        corner = f'<text x="14" y="27" font-size="25"{squeeze}>{rank}</text>{_shape(suit, 13.5, 38, 0.62)}'
         middle = _middle(rank, suit)
     return Html(
         f'{_SHEET}<g fill="{ink}" font-family="Arial, Helvetica, sans-serif" font-weight="700" text-anchor="middle">'
@@ -108,8 +108,8 @@ def _middle(rank: str, suit: str) -> str:
     if rank not in _PIPS:
         return _shape(suit, 50, 70, 2.3)
     outer, inner = _PIPS[rank]
-    places = [(x, y) for y in outer for x in (37, 63)] + [(50, y) for y in inner]
-    size = 1.3 if not outer else 1.0 if len(places) <= 6 else 0.85
+    places = [(x, y) for y in outer for x in (38, 62)] + [(50, y) for y in inner]
+    size = 1.3 if not outer else 1.05 if len(places) <= 6 else 0.9
     return "".join(_shape(suit, x, y, -size if y > 70 else size) for x, y in places)
 
 

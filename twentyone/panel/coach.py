@@ -8,8 +8,8 @@ from twentyone.panel.markup import Html, join, tag, warning
 from twentyone.panel.solving import Solver
 from twentyone.panel.table import Choice, Table
 from twentyone.rules import Rules
+from twentyone.texts import listed, results
 from twentyone.texts import panel as say
-from twentyone.texts import results
 from twentyone.views import View
 
 
@@ -17,7 +17,7 @@ def draw_coach(table: Table, mode: str, solver: Solver) -> Html:
     """`mode` is "off", "before" or "after": when the odds of a choice are shown."""
     game = table.game
     if mode == "off":
-        return tag("p.quiet", say.COACH_IS_OFF())
+        return tag("p.quiet.off", say.COACH_IS_OFF())
     if solver.edge(table.rules) is None:
         return why_unsolved(table.rules, solver)
     if game is None:
@@ -25,11 +25,11 @@ def draw_coach(table: Table, mode: str, solver: Solver) -> Html:
     if game.result is not None:
         if not table.choices:
             return tag("p", say.ALL_LUCK())
-        return join(_odds(*table.choices[-1]), _review(table.choices, game.result))
+        return join(_review(table.choices, game.result), _odds(table.choices[-1].view, past=True))
     if mode == "before":
-        return _odds(game.view, None)
+        return _odds(game.view, past=False)
     if table.choices:
-        return join(_odds(*table.choices[-1]), tag("p.quiet", say.CHOOSE_AGAIN()))
+        return join(_odds(table.choices[-1].view, past=True), tag("p.quiet", say.CHOOSE_AGAIN()))
     return tag("p.quiet", say.CHOOSE_FIRST())
 
 
@@ -42,41 +42,39 @@ def why_unsolved(rules: Rules, solver: Solver) -> Html:
     return warning(say.SOLVE_FAILED(problem=repr(failure)))
 
 
-def _odds(view: View, chosen: bool | None) -> Html:
-    """Both moves side by side. `chosen` is the move that was made, if one has been."""
+def _odds(view: View, past: bool) -> Html:
+    """Both moves side by side. `past` is for a choice that has been made."""
     advice = advise(view)
-    lead = say.ODDS_NOW if chosen is None else say.ODDS_THEN
-    moves = [(True, advice.hit), (False, advice.stand)][: 2 if view.can_stand else 1]
-    heads = [tag(f"th.{name}", results.MEASURES[name](), scope="col") for name in ("win", "tie", "loss", "edge")]
-    rows = [_move(hit, odds, view.can_stand and cost_of(view, hit) == 0) for hit, odds in moves]
-    return join(
-        tag("p", lead(total=view.total), tag("b", percent(advice.bust_chance, 1))),
-        tag("table.odds", tag("thead", tag("tr", tag("td"), *heads)), *rows),
-        tag("p.quiet", say.HOW_TO_READ() if view.can_stand else results.NO_CHOICE()) if chosen is None else "",
-    )
+    lead = say.ODDS_THEN if past else say.ODDS_NOW
+    parts = [tag("p", lead(total=view.total), tag("b", percent(advice.bust_chance, 1)))]
+    if not view.can_stand:
+        return join(*parts, _move(True, advice.hit, best=False), tag("p.quiet", results.NO_CHOICE()))
+    parts += [_move(hit, odds, cost_of(view, hit) == 0) for hit, odds in [(True, advice.hit), (False, advice.stand)]]
+    return join(*parts, "" if past else tag("p.quiet", say.HOW_TO_READ()))
 
 
 def _move(hit: bool, odds: Prospects, best: bool) -> Html:
     shares = {"win": odds.win, "tie": odds.tie, "loss": odds.loss}
-    name = tag("th", _button(hit), tag("span.best", say.BEST()) if best else "", scope="row")
-    cells = [tag("td", percent(share, 1)) for share in shares.values()]
-    bar = tag("div.bar", *(tag(f"i.{outcome}", style=f"width:{share:.1%}") for outcome, share in shares.items()))
-    return tag(
-        "tbody",
-        tag("tr", name, *cells, tag("td", percent(odds.edge, 1, signed=True))),
-        tag("tr", tag("td", bar, colspan=5), aria_hidden="true"),
-    )
+    name = tag("span", tag("b", _button(hit)), " ", tag("span.best", say.BEST()) if best else "")
+    edge = tag("span", results.MEASURES["edge"](), " ", tag("b", percent(odds.edge, 1, signed=True)))
+    bars = [tag(f"i.{outcome}", style=f"width:{share:.1%}") for outcome, share in shares.items()]
+    chances = [tag(f"span.{each}", f"{results.MEASURES[each]()} {percent(shares[each], 1)}") for each in shares]
+    return tag("div.move", tag("div.row", name, edge), tag("div.bar", *bars), tag("div.row.chances", *chances))
 
 
 def _review(choices: list[Choice], result: Result) -> Html:
-    costs = [cost_of(view, hit) for view, hit in choices]
-    marks = []
-    for (view, hit), cost in zip(choices, costs, strict=True):
-        size = percent(cost, 1) if cost >= 0.001 else percent(cost) if cost >= 0.0001 else "<0.01%"
-        words = (say.MISTAKE if cost else say.GOOD_CHOICE)(total=view.total, move=_button(hit), cost=size)
-        marks.append(tag("li.mistake" if cost else "li", words))
-    verdicts = say.AFTER_A_MISTAKE if any(costs) else say.AFTER_BEST_PLAY
-    return join(tag("p.verdict", verdicts[result.outcome]()), tag("ol.choices", *marks))
+    """Each mistake with its cost, and then the totals at which each move was right."""
+    mistakes: list[Html] = []
+    right: dict[bool, list[int]] = {}
+    for view, hit in choices:
+        if cost := cost_of(view, hit):
+            size = percent(cost, 1) if cost >= 0.001 else "<0.1%"
+            mistakes.append(tag("li.mistake", say.MISTAKE(total=view.total, move=_button(hit), cost=size)))
+        else:
+            right.setdefault(hit, []).append(view.total)
+    good = [tag("li", say.GOOD_CHOICE(total=listed(totals), move=_button(hit))) for hit, totals in right.items()]
+    verdicts = say.AFTER_A_MISTAKE if mistakes else say.AFTER_BEST_PLAY
+    return join(tag("p.verdict", verdicts[result.outcome]()), tag("ul.choices", *mistakes, *good))
 
 
 def _button(hit: bool) -> str:

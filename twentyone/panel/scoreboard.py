@@ -21,26 +21,23 @@ def draw_score(rules: Rules, tally: Tally, solver: Solver) -> Html:
         return f"{(edge - low_end) / (high_end - low_end):.2%}"
 
     marks = [tag("i.zero", style=f"left:{along(0)}")]
-    yours, interval = "–", say.NO_ROUNDS()
+    yours, interval = "–", "–"
     if rounds := tally.total():
         total, squares = (sum(payoff**power * n for (_, payoff), n in tally.items()) for power in (1, 2))
         low, high = mean_interval(total, squares, rounds, within=(low_end, high_end))
         yours = percent(total / rounds, 1, signed=True)
-        interval = say.INTERVAL(low=percent(low, 0, signed=True), high=percent(high, 0, signed=True))
+        interval = results.FROM_TO(low=percent(low, 0, signed=True), high=percent(high, 0, signed=True))
         marks.append(tag("i.interval", style=f"left:{along(low)};width:{along(low_end + high - low)}"))
         marks.append(tag("i.yours", style=f"left:{along(total / rounds)}"))
     if (edge := solver.edge(rules)) is not None:
-        best, note = percent(edge, 1, signed=True), results.EXACT()
+        best = percent(edge, 1, signed=True)
         marks.append(tag("i.ideal", style=f"left:{along(edge)}"))
     else:
-        best, note = "–", say.NOT_SOLVED() if solver.failure(rules) else say.STILL_SOLVING()
+        best = say.NOT_SOLVED() if solver.failure(rules) else say.STILL_SOLVING()
     return join(
         tag("div.tiles", *tiles),
-        _line("yours", say.YOUR_EDGE(), yours, interval),
-        _line("ideal", say.BEST_PLAY(), best, note),
+        tag("div.row", tag("span", tag("i.yours"), say.YOUR_EDGE()), tag("b", yours)),
+        tag("div.row.quiet", tag("span", tag("i.interval"), results.INTERVAL()), tag("span", interval)),
+        tag("div.row", tag("span", tag("i.ideal"), say.BEST_PLAY()), tag("b", best)),
         tag("div.scale", *marks, aria_hidden="true"),
     )
-
-
-def _line(mark: str, name: str, edge: str, note: str) -> Html:
-    return tag("div.edge", tag("span", tag(f"i.{mark}"), name), " ", tag("b", edge), " ", tag("span.quiet", note))

@@ -56,10 +56,8 @@ YOUR_TURN = Text("Your turn.", "轮到你了。")
 AIM = Text("Draw cards to get close to {target}, without going over.", "请抓牌，尽量接近 {target} 点，但不要超过。")
 DRAW_AGAIN = Text("You have {total}. Draw again?", "你现在 {total} 点，还要抓牌吗？")
 LIMIT = Text("Above {target} is bust. To stand, press End round.", "超过 {target} 点就爆牌。想停牌，请点“本轮结束”。")
-BUST_ON_DEAL = Text(
-    "The deal itself bust you, so there was nothing to choose.", "起手牌就爆了，没有选择的机会，本轮直接结束。"
-)
-BUST_ENDS_TURN = Text("That card ended your turn.", "这张牌一到，本轮自动结束。")
+BUST_ON_DEAL = Text("Bust on the deal, so there was nothing to choose.", "起手就爆牌，没有选择的机会。")
+BUST_ENDS_TURN = Text("That card ended your turn.", "抓到这张牌，本轮自动结束。")
 HAND_IS_FULL = Text("Your turn ends at card {count}.", "手牌已满 {count} 张，本轮自动结束。")
 NOT_COUNTED = Text("(A replay does not count.)", "（重玩不计分）")
 PAYS = Text("That scores {points:g}.", "得 {points:g} 分。")
@@ -80,12 +78,12 @@ CHOOSE_FIRST = Text("Decide first, or take a vote. Then the odds appear.", "先�
 CHOOSE_AGAIN = Text(
     "Those were the odds of your last choice. Now decide again.", "以上是上一次选择时的概率。现在请再做决定。"
 )
-ODDS_NOW = Text("At {total}, the chance that a card busts you: ", "现在 {total} 点，再抓一张爆牌的概率：")
+ODDS_NOW = Text("At {total}, the chance of busting is ", "现在 {total} 点，再抓一张爆牌的概率：")
 ODDS_THEN = Text("At {total}, the chance of busting was ", "刚才 {total} 点时，抓牌爆牌的概率：")
-BEST = Text("★", "★")
+BEST = Text("★ best", "★ 最优")
 HOW_TO_READ = Text(
-    "★ marks the best move: the one with the higher edge, or mean score. Draw assumes best play afterwards.",
-    "★ 是最优选择，即玩家优势（平均得分）更高的一个。抓牌一行假定之后都按最优策略。",
+    "The edge is your mean score in a round. Draw assumes best play afterwards.",
+    "玩家优势就是平均每轮的得分。抓牌的概率假定之后每一步都是最优选择。",
 )
 GOOD_CHOICE = Text("✓ {move} at {total}", "✓ {total} 点{move}")
 MISTAKE = Text("✗ {move} at {total} cost {cost} of edge", "✗ {total} 点{move}，优势损失 {cost}")
@@ -114,10 +112,8 @@ SOLVE_FAILED = Text(
 COUNTS = {"win": Text("won", "胜"), "tie": Text("tied", "平"), "loss": Text("lost", "负")}
 YOUR_EDGE = Text("Your edge", "你的优势")
 BEST_PLAY = Text("Best play", "最优策略")
-INTERVAL = Text("95%: {low} to {high}", "95%：{low} 至 {high}")
-NO_ROUNDS = Text("no rounds yet", "还没有记录")
-STILL_SOLVING = Text("working it out…", "正在计算……")
-NOT_SOLVED = Text("cannot be solved", "无法求解")
+STILL_SOLVING = Text("working…", "正在计算……")
+NOT_SOLVED = Text("unknown", "无法求解")
 
 # The Rules page
 GAME = Text("Preset", "预设规则")
@@ -192,7 +188,7 @@ BAD_CODE = Text(
     "{given} 不是班级码，发牌没有改变。请输入不超过 {digits} 位的整数。",
 )
 NAME = Text("Your name", "姓名")
-DOWNLOAD = Text("Download my rounds ({count:,})", "下载我的记录（{count:,} 轮）")
+DOWNLOAD = Text("Download rounds ({count:,})", "下载我的记录（{count:,} 轮）")
 NOTHING_TO_HAND_IN = Text("Finish a round, and you can download your rounds here.", "玩完一轮后，可以在这里下载记录。")
 ONLY_IN_MEMORY = Text("Download before you leave: rounds are not saved.", "记录不会自动保存，离开前请先下载。")
 KEPT_IN = Text("Each round is also added to {path}.", "每一轮也会自动写入 {path}。")
