@@ -1,0 +1,178 @@
+"""Whole rounds, clicked in Chromium in a real JupyterLab."""
+
+import re
+
+import ipywidgets
+import pytest
+from browser import chromium_page, jupyter_lab, lab_command, run_all_cells, set_theme, write_notebook
+
+import twentyone as t21
+
+pytestmark = pytest.mark.browser
+
+FOURTEEN = "10 9 A A A A J J J J Q Q Q Q K K"
+PANELS = {
+    "mouse": 't21.play(deck="9H 7S 10D 8C", coach=True)',
+    "keyboard": 't21.play("classic", deck="10 10 2 8 7")',
+    "rules": 't21.play("joker", rng=1)',
+    "chinese": 't21.play("joker", language="zh", deck="Joker 9 2 8 3 2", log="记录 $1$.csv")',
+    "narrow": f't21.play(deck="{FOURTEEN}", coach=True)',
+    "themes": 't21.play("classic", deck="10 10 10 8 A", coach=True)',
+}
+# The contrast of each piece of text with the nearest plain background behind it, as WCAG defines it.
+LOWEST_CONTRAST = """panel => {
+    const pen = new OffscreenCanvas(1, 1).getContext('2d', {willReadFrequently: true});
+    const light = (...colours) => {
+        for (const colour of colours) { pen.fillStyle = colour; pen.fillRect(0, 0, 1, 1) }
+        const [r, g, b] = [...pen.getImageData(0, 0, 1, 1).data].map(v => ((v / 255 + 0.055) / 1.055) ** 2.4);
+        return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05;
+    };
+    const behind = node => node ? [...behind(node.parentElement), getComputedStyle(node).backgroundColor] : ['#fff'];
+    const texts = [...panel.querySelectorAll(':not(svg *, style, option, :disabled)')].filter(node =>
+        node.checkVisibility() && (node.value || [...node.childNodes].some(n => n.nodeType == 3 && n.data.trim())));
+    return texts.map(node => {
+        const ratio = light(getComputedStyle(node).color) / light(...behind(node));
+        return [Math.max(ratio, 1 / ratio), node.textContent];
+    }).sort((a, b) => a[0] - b[0])[0];
+}"""
+
+
+@pytest.fixture(scope="module")
+def expect(page):
+    from playwright.sync_api import expect
+
+    return expect
+
+
+@pytest.fixture(scope="module")
+def page(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("课堂 one")
+    write_notebook(folder / "play.ipynb", "import twentyone as t21", *PANELS.values())
+    with chromium_page() as page, jupyter_lab(folder) as lab:
+        page.goto(lab.url_of("play.ipynb"))
+        run_all_cells(page)
+        lab_command(page, "application:toggle-left-area")
+        yield page
+
+
+def panel_for(page, name):
+    return page.locator(".t21-panel").nth(list(PANELS).index(name))
+
+
+def button(panel, name):
+    return panel.get_by_role("button", name=re.compile(rf"^\W*{name}\W*$"))
+
+
+def places_of_buttons(panel):
+    return panel.evaluate(
+        """panel => [...panel.querySelectorAll('.t21-buttons button, .t21-tabs button')].map(button => {
+            const [it, all] = [button.getBoundingClientRect(), panel.getBoundingClientRect()];
+            return [it.x - all.x, it.y - all.y, it.width, it.height].map(Math.round);
+        })"""
+    )
+
+
+def test_a_round_by_mouse_and_no_button_moves(page, expect):
+    panel = panel_for(page, "mouse")
+    expect(button(panel, "Draw")).to_be_disabled()
+    places = places_of_buttons(panel)
+    for name, message in [
+        ("Shuffle", "The deck is shuffled."),
+        ("Start", "Your turn."),
+        ("Draw", "You have 10. Draw again?"),
+        ("Draw", "You have 18. Draw again?"),
+        ("End round", "You win."),
+    ]:
+        button(panel, name).click()
+        expect(panel.get_by_role("status")).to_contain_text(message)
+        assert places_of_buttons(panel) == places
+    expect(panel.get_by_role("group", name="Dealer").get_by_role("img", name="9 of hearts")).to_be_visible()
+    expect(panel).to_contain_text("Every choice was best, and you won.")
+    expect(panel).to_contain_text("1 won")
+
+
+def test_a_round_by_keyboard_alone(page, expect):
+    panel = panel_for(page, "keyboard")
+    button(panel, "Shuffle").focus()
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(panel.get_by_role("status")).to_contain_text("You have 12.")
+    if not hasattr(ipywidgets.Button, "focus"):
+        page.keyboard.press("Tab")
+    expect(button(panel, "Draw")).to_be_focused()
+    page.keyboard.press("Space")
+    expect(panel.get_by_role("status")).to_contain_text("You have 19.")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    expect(panel.get_by_role("status")).to_contain_text("You win.")
+    if not hasattr(ipywidgets.Button, "focus"):
+        page.keyboard.press("Shift+Tab")
+    expect(button(panel, "Start")).to_be_focused()
+    for key in ["Tab", "Tab", "Tab", "Space"]:  # past the replay button and "off", to "before"
+        page.keyboard.press(key)
+    expect(panel).to_contain_text("Every choice was best")
+
+
+def test_editing_the_rules(page, expect):
+    panel = panel_for(page, "rules")
+    button(panel, "Rules").click()
+    field = panel.get_by_label("dealer_stops_at")
+    field.fill("<b>$x$</b>")
+    field.press("Enter")
+    expect(panel.locator(".t21-complaint").get_by_role("alert")).to_contain_text("cannot be '<b>$x$</b>'")
+    field.fill("17")
+    field.press("Enter")
+    expect(panel.locator("code")).to_have_text("rules = t21.preset('joker', dealer_stops_at=17)")
+    expect(panel).to_contain_text(f"{abs(t21.solve(t21.preset('joker', dealer_stops_at=17)).edge):.2%}")
+    panel.get_by_label("Preset").select_option(index=list(t21.PRESETS).index("face_one"))
+    expect(field).to_have_value("15")
+    button(panel, "Start").click()
+    expect(field).to_be_disabled()
+
+
+def test_a_round_in_chinese_is_handed_in(page, expect, tmp_path):
+    panel = panel_for(page, "chinese")
+    for name in ["开始游戏", "本轮结束", "班级"]:
+        button(panel, name).click()
+    expect(panel.get_by_role("status")).to_contain_text("你的 18 点")
+    expect(panel).to_contain_text("记录 $1$.csv")
+    panel.get_by_label("姓名").press_sequentially("第一组")
+    link = panel.get_by_role("link", name="下载我的记录")
+    expect(link).to_have_attribute("download", "twentyone-第一组.csv")
+    with page.expect_download() as download:
+        link.click()
+    download.value.save_as(tmp_path / "handed in.csv")
+    log = t21.read_rounds(tmp_path / "handed in.csv")
+    assert log[["player", "player_total", "outcome"]].to_numpy().tolist() == [["第一组", 18, "loss"]]
+
+
+def test_fourteen_cards_fit_a_phone(page, expect):
+    panel = panel_for(page, "narrow")
+    page.set_viewport_size({"width": 360, "height": 800})
+    try:
+        button(panel, "Start").click()
+        places = places_of_buttons(panel)
+        cards = panel.get_by_role("group", name="You").get_by_role("img")
+        for count in range(1, 15):
+            button(panel, "Draw").click()
+            expect(cards).to_have_count(count)
+        button(panel, "End round").click()
+        expect(panel.get_by_role("status")).to_contain_text("You lose.")
+        assert places_of_buttons(panel) == places
+        felt, boxes = panel.locator(".t21-felt").bounding_box(), [card.bounding_box() for card in cards.all()]
+        assert felt["x"] <= boxes[0]["x"] and boxes[-1]["x"] + boxes[-1]["width"] <= felt["x"] + felt["width"] <= 360
+        assert boxes[1]["x"] - boxes[0]["x"] >= 0.27 * boxes[0]["width"]  # every corner can be read
+        assert panel.evaluate("panel => panel.scrollWidth <= panel.clientWidth")
+    finally:
+        page.set_viewport_size({"width": 1280, "height": 1000})
+
+
+def test_all_text_is_readable_in_both_themes(page, expect):
+    panel = panel_for(page, "themes")
+    for name in ["Start", "Draw", "End round", "Rules"]:
+        button(panel, name).click()
+    expect(panel.locator("code")).to_be_visible()
+    for theme in ["Dark", "Light"]:
+        set_theme(page, theme)
+        contrast, text = panel.evaluate(LOWEST_CONTRAST)
+        assert contrast >= 4.5, (theme, text)
