@@ -60,7 +60,7 @@ def what_is_left(luck_of: object) -> str:
 
 def _review(names: str) -> pd.DataFrame:
     """A class in which each way to pick a winner picks another player."""
-    mistakes, luck = [-0.1, -0.01, -0.4, -0.2, -0.05], [0.3, -0.1, 0.0, 0.35, -0.5]
+    mistakes, luck = [-0.05, -0.01, -0.4, -0.2, -0.1], [-0.5, -0.1, 0.0, 0.35, 0.3]
     table = pd.DataFrame({"player": list(names), "rounds": 20, "best": 0.1, "mistakes": mistakes, "luck": luck})
     table["edge"] = table["best"] + table["mistakes"] + table["luck"]
     return table.sort_values("player", ignore_index=True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import deepcopy
 from decimal import Decimal
-from math import isclose, isfinite
+from math import isclose, isfinite, isnan
 from numbers import Real
 from typing import Any
 
@@ -51,6 +51,12 @@ def mark_chance(answer: object, right: float, slips: Slips, advice: Text, label:
         raise Hint(label + next((hint for hint, value in slips if agrees(given, value)), fallback)())
 
 
+def _not_a_number(result: object) -> Text:
+    if isinstance(result, float) and isnan(result):
+        return say.RETURNED_NAN
+    return say.RETURNED_TRUTH if isinstance(result, bool | np.bool_) else say.RETURNED_NO_NUMBER
+
+
 def mark_function(
     answer: object,
     parameters: str,
@@ -72,8 +78,7 @@ def mark_function(
         shown = f"{name_of(function)}({quote(*case) if quote else ', '.join(map(repr, case))})"
         result = call(function, *deepcopy(case), shown=shown)
         if not is_number(result):
-            kind = say.RETURNED_TRUTH if isinstance(result, bool | np.bool_) else say.RETURNED_NO_NUMBER
-            raise Hint(kind(call=shown, given=brief(result)))
+            raise Hint(_not_a_number(result)(call=shown, given=brief(result)))
         tried.append((case, shown, float_of(result)))
 
     for case, shown, given in tried:

@@ -18,6 +18,7 @@ from twentyone.game import Game
 from twentyone.rules import Rules, preset
 from twentyone.rules.spec import label_of
 from twentyone.strategies import stand_at
+from twentyone.texts import hints
 from twentyone.texts.hints import strategies as say
 from twentyone.views import View
 
@@ -109,7 +110,8 @@ def beat_the_threshold(my_strategy: object) -> str:
     try:
         edge, top = solve(CLASSIC, strategy).edge, solve(CLASSIC).edge
     except Exception as error:  # the engine's message, or its note on the student's own error, names the hand
-        raise Hint("\n".join([f"{type(error).__name__}: {error}", *getattr(error, "__notes__", [])])) from None
+        problem = hints.RAISED(call=name_of(strategy), kind=type(error).__name__, error=error)
+        raise Hint("\n".join([problem, *getattr(error, "__notes__", [])])) from None
     figures = {"edge": percent(edge, signed=True), "best": percent(top, signed=True), "gap": 100 * (top - edge)}
     if top - edge <= NEAR_ENOUGH:
         return say.BEATEN(**figures)

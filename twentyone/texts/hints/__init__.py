@@ -75,4 +75,9 @@ RETURNED_TRUTH = Text(
     "`{call}` returned `{given}`. It should return a number, not True or False.",
     "`{call}` 返回了 `{given}`，但它应该返回一个数，而不是 True 或 False。",
 )
+RETURNED_NAN = Text(
+    "`{call}` returned `nan`, which means not a number. The mean of no rows gives that: does your test match any? "
+    "A variable's name takes no quotes.",
+    "`{call}` 返回了 `nan`（不是数）。对空的数据求平均就会这样：你的条件挑出数据了吗？变量名不要加引号。",
+)
 SHOULD_BE = Text("`{call}` gave {given}, and should give {right}.", "`{call}` 的结果是 {given}，正确结果是 {right}。")

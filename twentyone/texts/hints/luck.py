@@ -64,8 +64,8 @@ WORST_MISTAKES = Text(
     "`mistakes` 是 0 或负数，最小的反而最差。要找最接近 0 的。",
 )
 NEAREST_ZERO = Text(
-    "Find the row whose `mistakes` is nearest to 0, and return its `player`.",
-    "找出 `mistakes` 最接近 0 的那一行，返回它的 `player`。",
+    "`best` is the same for everyone. Find the row whose `mistakes` is nearest to 0, and return its `player`.",
+    "`best` 对每个人都一样。要找出 `mistakes` 最接近 0 的那一行，返回它的 `player`。",
 )
 WHO_PLAYED_BEST = Text("You judged the choices, not the results.", "你评价的是选择，而不是结果。")
 

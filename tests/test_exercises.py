@@ -1,0 +1,128 @@
+"""What every check has in common: no answer raises an error, and the feedback reads well in both languages."""
+
+import inspect
+import pkgutil
+import string
+import sys
+from importlib import import_module
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import twentyone as t21
+from twentyone import exercises
+from twentyone.exercises import check
+from twentyone.exercises.checking import EXERCISES
+from twentyone.texts import Text, hints
+
+
+def answered(exercise, answer):
+    """The feedback on one answer, given in every place that the exercise has."""
+    return check(exercise, *[answer] * len(inspect.signature(EXERCISES[exercise]).parameters))
+
+
+def endless(*_):
+    while True:
+        try:
+            total = 0
+        except Exception:
+            return total
+
+
+def recursing(*arguments):
+    return recursing(*arguments)
+
+
+NONSENSE = [None, "30%", "", [], (0, 3), {"x": None}, True, float("nan"), 10**400, -7, 1j, np.ones(3), pd.DataFrame()]
+
+
+def test_check_is_the_one_public_name():
+    assert exercises.__all__ == ["check"]
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("exercise", EXERCISES)
+def test_nonsense_gets_a_hint(exercise, language):
+    t21.set_language(language)
+    functions = [lambda *_, result=result: result for result in NONSENSE]
+    broken = [lambda *_: 1 / 0, lambda *_: sys.exit(), lambda: 1, recursing, print, int]
+    for answer in [*NONSENSE, *functions, *broken]:
+        feedback = answered(exercise, answer)
+        assert feedback.status == "wrong"
+        assert not feedback
+        assert any("\u4e00" <= letter <= "\u9fff" for letter in feedback.message) == (language == "zh")
+
+
+@pytest.mark.parametrize("exercise", EXERCISES)
+def test_dots_are_not_an_attempt(exercise):
+    feedback = answered(exercise, ...)
+    assert (feedback.status, bool(feedback)) == ("blank", False)
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        (lambda rate, rounds: ..., "in place of each `...`"),
+        (lambda rate, rounds: print(rate), "returned nothing"),
+        (lambda rate, rounds: rate * ..., "still a `...`"),
+        (lambda rate, rounds: rate / 0, "ZeroDivisionError"),
+        (lambda rate, rounds: rate / 0, "on the line `(lambda rate, rounds: rate / 0"),
+        (lambda rate, rounds: sqrt(rate), "Check the spelling"),  # noqa: F821
+        (lambda rate, rounds: rate > 0, "not True or False"),
+        (lambda rate, rounds: "0.1", "should return one number"),
+        (lambda rate: rate, "(rate, rounds):"),
+        (0.098, "no brackets after it"),
+        (endless, "does not seem to end"),
+        (recursing, "calls itself for ever"),
+    ],
+)
+def test_a_broken_function_is_told_what_broke(answer, words):
+    assert words in check("2.4", answer).message
+
+
+def test_a_debuggers_trace_is_put_back():
+    def trace(frame, event, argument):
+        return None
+
+    before = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        check("2.4", endless)
+        assert sys.gettrace() is trace
+    finally:
+        sys.settrace(before)
+
+
+def test_a_check_that_is_called_wrongly_says_how():
+    assert check(1.1, 0.3)
+    assert "no exercise '9.9'" in check("9.9", 0.3).message
+    assert "no exercise 0.3" in check(0.3).message
+    assert 'check("1.2", with_tens, with_jokers)' in check("1.2", 0.54).message
+
+
+def test_feedback_is_printed_once_without_the_functions_own_prints(capsys):
+    def luck_of(edge, best, mistakes):
+        print("working")
+        return edge - best - mistakes
+
+    feedback = check("6.2", luck_of)
+    assert capsys.readouterr().out == f"Exercise 6.2: right. {feedback.message}\n"
+
+
+def test_an_answer_stays_text_in_the_box():
+    html = check("1.1", "<b>30</b>").html()
+    assert "<code>&#x27;&lt;b&gt;30&lt;/b&gt;&#x27;</code>" in html
+
+
+def test_both_languages_of_a_hint_have_the_same_blanks():
+    def blanks(template):
+        return {name for _, name, _, _ in string.Formatter().parse(template) if name}
+
+    modules = [
+        hints,
+        *(import_module(f"{hints.__name__}.{each.name}") for each in pkgutil.iter_modules(hints.__path__)),
+    ]
+    texts = [text for module in modules for text in vars(module).values() if isinstance(text, Text)]
+    assert len(texts) > len(EXERCISES)
+    assert [text for text in texts if blanks(text.en) != blanks(text.zh)] == []

@@ -1,0 +1,239 @@
+"""Every copy of every notebook is fresh, valid and runs. The build keeps to its format, and the guide to the course."""
+
+import ast
+import importlib.util
+import re
+import sys
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+import twentyone as t21
+from twentyone.exercises.checking import EXERCISES
+from twentyone.texts import hints
+
+ROOT = Path(__file__).resolve().parents[1]
+_spec = importlib.util.spec_from_file_location("notebook_build", ROOT / "notebooks" / "source" / "build.py")
+build = sys.modules[_spec.name] = importlib.util.module_from_spec(_spec)
+_spec.loader.exec_module(build)
+
+COPIES = list(build.copies())
+SOLVED = [copy for copy in COPIES if copy.solved]
+GUIDES = {"en": ROOT / "docs" / "teaching.md", "zh": ROOT / "docs" / "teaching.zh.md"}
+
+
+def read(copy):
+    return nbformat.read(copy.path, as_version=4)
+
+
+def text_of(book, kind):
+    return "\n".join(cell.source for cell in book.cells if cell.cell_type == kind)
+
+
+def lesson_of(copy):
+    return int(copy.source.stem[:2])
+
+
+def exercises_of(copy):
+    return [name for name in EXERCISES if name.startswith(f"{lesson_of(copy)}.")]
+
+
+def outputs_of(book, folder):
+    """Run a notebook. An error in a cell is raised; the outputs inside widgets are returned with the rest."""
+    NotebookClient(book, timeout=600, resources={"metadata": {"path": str(folder)}}).execute()
+    widgets = book.metadata.get("widgets", {}).get("application/vnd.jupyter.widget-state+json", {}).get("state", {})
+    holders = [*book.cells, *(widget["state"] for widget in widgets.values())]
+    return [output for holder in holders for output in holder.get("outputs", ())]
+
+
+def plain_text(outputs):
+    return "\n".join(output.get("text") or output.get("data", {}).get("text/plain", "") for output in outputs)
+
+
+@pytest.fixture(autouse=True)
+def inline_pictures(monkeypatch):
+    monkeypatch.delenv("MPLBACKEND", raising=False)
+
+
+# The copies
+
+
+def test_every_notebook_has_a_source():
+    folder = ROOT / "notebooks"
+    found = {path for path in folder.rglob("*.ipynb") if ".ipynb_checkpoints" not in path.parts}
+    assert found == {copy.path for copy in COPIES}
+
+
+@pytest.mark.parametrize("copy", COPIES, ids=str)
+def test_a_copy_is_fresh_and_valid(copy):
+    assert not build.is_stale(copy), "run: python notebooks/source/build.py"
+    book = read(copy)
+    nbformat.validate(book)
+    assert "widgets" not in book.metadata
+    outputs = [output for cell in book.cells for output in cell.get("outputs", ())]
+    assert bool(outputs) == copy.executed
+    assert not any(build.WIDGET in output.get("data", ()) for output in outputs)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("copy", COPIES, ids=str)
+def test_a_copy_runs(copy, tmp_path):
+    book = build.notebook(copy, guards=True) if copy.executed else read(copy)
+    outputs = outputs_of(book, tmp_path)
+    assert [output for output in outputs if output["output_type"] == "error"] == []
+    pictures = sum("image/png" in output.get("data", ()) for output in outputs)
+    assert pictures >= max(text_of(book, "code").count("plt.show()"), 1)
+
+    said = plain_text(outputs)
+    for exercise in exercises_of(copy):
+        verdicts = {
+            hint for hint in (hints.RIGHT, hints.WRONG, hints.BLANK) if hint(copy.language, exercise=exercise) in said
+        }
+        assert verdicts == {hints.RIGHT if copy.solved else hints.BLANK}, exercise
+
+
+@pytest.mark.slow
+def test_the_last_lesson_pools_a_class_and_goes_on_past_a_bad_file(tmp_path):
+    [copy] = [copy for copy in SOLVED if lesson_of(copy) == 6 and copy.language == "en"]
+    (tmp_path / "class").mkdir()
+    for seat, total in enumerate([13, 17, 20]):
+        log = t21.record("face_one", t21.stand_at(total), rounds=20, rng=seat).assign(player=f"seat {seat}")
+        t21.save_rounds(log, tmp_path / "class" / f"{seat}.csv")
+    (tmp_path / "class" / "essay.csv").write_text("not,a,log\n", encoding="utf-8")
+    said = plain_text(outputs_of(read(copy), tmp_path))
+    assert "Chose best: seat 1" in said
+    assert "essay.csv" in said
+    assert "These players are simulated" not in said
+
+
+# The course
+
+
+def test_there_are_six_lessons_of_three_to_five_exercises():
+    assert sorted({lesson_of(copy) for copy in SOLVED}) == [1, 2, 3, 4, 5, 6]
+    assert all(3 <= len(exercises_of(copy)) <= 5 for copy in SOLVED)
+
+
+@pytest.mark.parametrize("copy", COPIES, ids=str)
+def test_a_notebook_uses_only_public_names(copy):
+    public = {"twentyone": {"charts"}, "twentyone.exercises": {"check"}}
+    for node in ast.walk(ast.parse(text_of(read(copy), "code"))):
+        if isinstance(node, ast.ImportFrom) and node.module.startswith("twentyone"):
+            assert {alias.name for alias in node.names} <= public.get(node.module, set())
+        if isinstance(node, ast.Attribute):
+            assert not re.match("_[a-z]", node.attr)
+            assert getattr(node.value, "id", "") != "t21" or node.attr in t21.__all__
+
+
+@pytest.mark.parametrize("copy", SOLVED, ids=str)
+def test_the_guide_covers_each_exercise_and_every_percentage_is_asserted(copy):
+    def percentages(text):
+        return set(re.findall(r"\d+(?:\.\d+)?%", text))
+
+    sections = GUIDES[copy.language].read_text(encoding="utf-8").split("\n## ")
+    [section] = [each for each in sections if re.match(rf"(Lesson|第) {lesson_of(copy)}\b", each)]
+    assert re.findall(r"(?m)^\| (\d\.\d) ", section) == exercises_of(copy)
+    [minutes] = re.findall(r"(?:Minutes\.\*\*|（分钟）)([^.。]+)", section)
+    assert sum(map(int, re.findall(r"\d+", minutes))) == 45
+
+    book = read(copy)
+    guards = "\n".join(cell.source for cell in book.cells if "guard" in cell.metadata.get("tags", ()))
+    not_results = {"95%", "50%", "10%"}  # the level of an interval, a half, and an example of an edge
+    assert percentages(text_of(book, "markdown") + section) - not_results <= percentages(guards)
+
+
+def test_the_index_links_to_every_students_copy():
+    links = set(re.findall(r"\]\(([^)]+)\)", (ROOT / "notebooks" / "README.md").read_text(encoding="utf-8")))
+    assert {str(copy) for copy in COPIES if not copy.solved} <= links
+    assert [link for link in links if not (ROOT / "notebooks" / link).exists()] == []
+
+
+# The build
+
+SOURCE = """\
+from build import tr
+
+# %% [markdown]
+# Add them up.
+# --- zh
+# 把它们
+# 加起来。
+
+# %%
+total = 10 + 5  # blank
+print(tr("total", "点数"), total)  # show it || 显示
+
+
+def double(x):
+    # solution
+    return 2 * x
+    # student
+    # return ...  # twice x || 两倍
+    # end
+
+
+# %% [markdown] solved
+# It is 15.
+# --- zh
+# 是 15。
+
+# %% guard
+assert total == 15
+"""
+
+
+@pytest.fixture
+def source(tmp_path):
+    path = tmp_path / "source" / "01_sum.py"
+    path.parent.mkdir()
+    path.write_text(SOURCE, encoding="utf-8")
+    return path
+
+
+def test_one_source_gives_four_copies(source, tmp_path):
+    def cells(name):
+        return [cell.source for cell in nbformat.read(tmp_path / name, as_version=4).cells]
+
+    assert build.main([], source.parent) == 0
+    assert len(list(tmp_path.rglob("*.ipynb"))) == 4
+    assert cells("zh/01_sum.ipynb") == [
+        "把它们加起来。",
+        'total = ...\nprint("点数", total)  # 显示\n\n\ndef double(x):\n    return ...  # 两倍',
+    ]
+    assert cells("solutions/01_sum.ipynb") == [
+        "Add them up.",
+        'total = 10 + 5\nprint("total", total)  # show it\n\n\ndef double(x):\n    return 2 * x',
+        "It is 15.",
+        "# Confirms the figures quoted in the text.\nassert total == 15",
+    ]
+
+
+def test_check_finds_a_missing_or_stale_copy_and_writes_nothing(source, tmp_path, capsys):
+    assert build.main(["--check"], source.parent) == 1
+    assert not list(tmp_path.rglob("*.ipynb"))
+    build.main([], source.parent)
+    assert build.main(["--check"], source.parent) == 0
+    source.write_text(SOURCE.replace("是 15", "等于 15"), encoding="utf-8")
+    capsys.readouterr()
+    assert build.main(["--check"], source.parent) == 1
+    assert "out of date: zh/solutions/01_sum.ipynb" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("good", "bad", "complaint"),
+    [
+        ("# --- zh\n# 是 15。", "", "needs one line `# --- zh`"),
+        (" || 显示", "", "needs `English || Chinese`"),
+        ("    # end\n", "", "`# solution`"),
+        ("# %% guard", "# %% gaurd", "no such kind of cell"),
+        (', "点数"', "", "`tr` takes the English and the Chinese"),
+    ],
+)
+def test_a_source_that_breaks_the_format_is_named(source, capsys, good, bad, complaint):
+    source.write_text(SOURCE.replace(good, bad), encoding="utf-8")
+    assert build.main([], source.parent) == 2
+    message = capsys.readouterr().err
+    assert source.name in message
+    assert complaint in message
