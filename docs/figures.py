@@ -11,7 +11,7 @@ GAMES = ["face_one", "joker", "classic"]
 
 
 def main() -> None:
-    charts.outcomes(t21.compare(GAMES, rounds=20_000, rng=21), exact=t21.compare(GAMES, method="exact"))
+    charts.outcomes(t21.compare(GAMES, rounds=200_000, rng=21), exact=t21.compare(GAMES, method="exact"))
     file = Path(__file__).resolve().parent / "images" / "outcomes.png"
     file.parent.mkdir(exist_ok=True)
     plt.savefig(file, dpi=130)

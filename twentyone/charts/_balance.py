@@ -47,7 +47,7 @@ def attribution(
     ax.axvline(0, color=style.INK, linewidth=1, zorder=0.8)
 
     def points(value: float) -> str:
-        return percent(value, 1 if abs(levels).max() >= 0.05 else 2, signed=True)
+        return percent(value, 1 if abs(levels).max() >= 0.02 else 2, signed=True)
 
     labels = [
         say.SHARE_AND_ALONE(language, share=points(s), alone=points(a)) for s, a in zip(share, alone, strict=True)

@@ -99,7 +99,7 @@ def edges(
     ax.barh(places, value, 0.8 if grouped else 0.62, color=[style.ORANGE if v < 0 else style.BLUE for v in value])
     key = _whiskers(ax, places, low, high, language)
     ax.axvline(0, color=style.INK, linewidth=1)
-    labels = [percent(each, 1 if abs(value).max() >= 0.05 else 2, signed) for each in value]
+    labels = [percent(each, 1 if abs(value).max() >= 0.02 else 2, signed) for each in value]
     if grouped:
         labels = [f"{label}  {wrap(who, 170, style.NORMAL, 1)}" for label, who in zip(labels, players, strict=True)]
     for label, end, place in zip(labels, high.clip(min=0), places, strict=True):
@@ -134,7 +134,7 @@ def _whiskers(ax: Axes, places: Floats, low: Floats, high: Floats, language: str
     if not (wide := high > low).any():
         return {}
     middle, half = (low + high)[wide] / 2, (high - low)[wide] / 2
-    ax.errorbar(middle, places[wide], xerr=half, fmt="none", ecolor=style.INK, elinewidth=1.5, capsize=5)
+    ax.errorbar(middle, places[wide], xerr=half, fmt="none", ecolor=style.INK, elinewidth=1.5, capsize=7)
     return {results.INTERVAL(language): style.symbol(color=style.INK, linestyle="-")}
 
 
