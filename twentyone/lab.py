@@ -57,4 +57,4 @@ def start(folder: Path, first: Path, port: int, open_browser: bool, options: Seq
     }
     given = {option.lstrip("-").partition("=")[0] for option in options}
     ours = [f"--{name}={value}" for name, value in settings.items() if not given & {name, name.partition(".")[2]}]
-    LabApp.launch_instance([*ours, *options])
+    LabApp.launch_instance([*ours, *options])  # type: ignore[no-untyped-call]

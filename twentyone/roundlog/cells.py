@@ -18,7 +18,7 @@ _AT_RISK = re.compile(
 _NUMBER = re.compile(r"[+-]?(\d{1,100}\.?\d{0,100}|\.\d{1,100})(e[+-]?\d\d?)?")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([,. '’_])\d{3}(\1\d{3})*(?:(?!\1)[.,]0+)?")
 _SHORTENED_FROM = 10**11  # a spreadsheet writes larger numbers as 1.23457E+11
-_OUTCOMES = {results.MEASURES[each](language): each.value for each in Outcome for language in LANGUAGES}
+OUTCOMES = {results.MEASURES[each](language): each.value for each in Outcome for language in LANGUAGES}
 _FLAGS = dict.fromkeys(["true", "1", "1.0", "1,0", "yes", "y", "是", "wahr", "vrai", "verdadero"], True)
 _FLAGS |= dict.fromkeys(["false", "0", "0.0", "0,0", "no", "n", "否", "falsch", "faux", "falso"], False)
 _MISSING = {"", "na", "n/a", "nan", "none", "null", "<na>", "#n/a", "-"}
@@ -48,7 +48,7 @@ def values_of(cells: Mapping[str, str], delimiter: str) -> Row:
         if not text:
             raise ValueError(say.BLANK(name=name))
         if name == "outcome":
-            row[name] = _OUTCOMES.get(text, cell)
+            row[name] = OUTCOMES.get(text, cell)
         elif name == "payoff":
             row[name] = float(_number(name, text))
         elif name == "coach":

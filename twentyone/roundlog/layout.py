@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from twentyone.roundlog.cells import plain
+from twentyone.roundlog.cells import OUTCOMES, plain
 from twentyone.roundlog.rows import COLUMNS, REQUIRED
 from twentyone.textfiles import decode
 from twentyone.texts import listed
@@ -45,23 +45,21 @@ class Layout:
 
     def rows(self) -> Iterator[list[str]]:
         """Every row, as a spreadsheet would show it."""
-        number = 1
+        lines = io.StringIO(self.text, newline="").readlines()
+        reader, number, start = csv.reader(lines, delimiter=self.delimiter, skipinitialspace=True), 1, 0
         try:
-            for cells in csv.reader(
-                io.StringIO(self.text, newline=""), delimiter=self.delimiter, skipinitialspace=True
-            ):
-                if any(self._holds_rows(cell) for cell in cells):
+            for cells in reader:
+                # A stray quotation mark draws the next lines into one cell, where their rounds would be lost.
+                if reader.line_num > start + 1 and sum(map(self._is_round, lines[start : reader.line_num])) > 1:
                     raise csv.Error
                 yield cells
-                number += 1
+                number, start = number + 1, reader.line_num
         except csv.Error:
             raise ValueError(say.BROKEN_CSV(row=number)) from None
 
-    def _holds_rows(self, cell: str) -> bool:
-        """Whether a stray quotation mark has drawn the next rounds into a cell, where they would be lost."""
-        if "\n" not in cell and "\r" not in cell:
-            return False
-        return any(line.count(self.delimiter) >= len(REQUIRED) - 1 for line in cell.splitlines()[1:])
+    def _is_round(self, line: str) -> bool:
+        cells = line.replace('"', "").split(self.delimiter)
+        return len(cells) >= len(REQUIRED) and any(plain(cell) in OUTCOMES for cell in cells)
 
     def records(self) -> Iterator[tuple[int, dict[str, str]]]:
         """Each filled row below the headings: its number, and its cells by column."""

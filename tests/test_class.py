@@ -1,0 +1,33 @@
+"""A whole class, from the panels to the teacher's chart."""
+
+import matplotlib.pyplot as plt
+import pytest
+from test_panel import Player
+
+import twentyone as t21
+from twentyone import charts
+
+
+def test_forty_students_hand_in_twenty_rounds_each(tmp_path):
+    names = ["=1+1", "<b>", "$x$", "谢伟", "007", *(f"student {number}" for number in range(35))]
+    edges = []
+    for number, name in enumerate(names):
+        # Half of them share a class code. Some keep a log, and the others download their file.
+        log = tmp_path / f"{number}.csv" if number % 2 else None
+        student = Player("classic", rng=7 if number < 20 else number, player=name, log=log)
+        student.play_rounds(20, stand_at=12 + number % 7)
+        if log is None or number % 5 == 0:
+            (tmp_path / f"{number} download.csv").write_bytes(student.download()[1])
+        edges.append(student.history.payoff.mean())
+        student.panel.close()
+
+    log = t21.read_rounds(tmp_path / "*.csv")
+    table = t21.review(log).set_index("player").loc[names]
+    assert len(log) == 800 and (table.rounds == 20).all()
+    assert table.edge.tolist() == pytest.approx(edges)
+    assert (table.best + table.mistakes + table.luck).tolist() == pytest.approx(edges)
+
+    ax = charts.review(table.reset_index())
+    ax.figure.savefig(tmp_path / "class.png")
+    assert {label.get_text() for label in ax.get_yticklabels()} == set(names)
+    plt.close(ax.figure)

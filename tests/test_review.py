@@ -1,0 +1,87 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+import twentyone as t21
+
+
+def played(name, rules, strategy, **options):
+    return t21.record(rules, strategy, **options).assign(player=name)
+
+
+def test_the_parts_add_up_and_best_play_makes_no_mistakes():
+    log = pd.concat(
+        [
+            played("best", "face_one_java", t21.best, rounds=100, rng=1),
+            played("=1+1", "classic", t21.stand_at(12), rounds=50, rng=2),
+            played("=1+1", "joker_java", t21.stand_at(30), rounds=150, rng=3),
+        ]
+    )
+    table = t21.review(log)
+    assert (table.player.tolist(), table.rounds.tolist()) == (["best", "=1+1"], [100, 200])
+    assert table.edge.tolist() == pytest.approx(log.groupby("player", sort=False).payoff.mean().tolist())
+    assert (table.best + table.mistakes + table.luck).tolist() == pytest.approx(table.edge.tolist())
+    assert table.best[1] == pytest.approx(0.25 * t21.solve("classic").edge + 0.75 * t21.solve("joker_java").edge)
+    assert table.mistakes[0] == 0 > table.mistakes[1]
+
+
+def test_a_mistake_costs_what_advise_says():
+    game = t21.Game("classic", deck="10 6 9 10 A 5")
+    first = t21.advise(game.view)
+    game.hit()
+    assert not first.should_hit and not t21.advise(game.view).should_hit
+    cost = first.hit.edge - first.stand.edge
+    row = {"rules": "classic", "deck": "10 6 9 10 A 5", "hits": 1, "player_total": 20, "dealer_total": 21}
+    table = t21.review(pd.DataFrame([row | {"outcome": "loss"}]))
+    assert (table.player[0], table.mistakes[0]) == ("(no name)", pytest.approx(cost))
+
+
+def test_in_the_long_run_mistakes_are_the_strategys_exact_shortfall():
+    table = t21.review(t21.record("classic", t21.stand_at(17), rounds=8000, rng=1))
+    shortfall = t21.solve("classic", t21.stand_at(17)).edge - t21.solve("classic").edge
+    assert table.mistakes[0] == pytest.approx(shortfall, abs=0.004)
+
+
+@pytest.mark.parametrize("known", [["seed", "round"], []], ids=["by seed", "by cards"])
+def test_a_class_on_the_same_deals_knows_no_more_than_one_player(known):
+    one = t21.record("classic", rounds=20, rng=1)[
+        ["rules", "deck", "hits", "player_total", "dealer_total", "outcome", *known]
+    ]
+    table = t21.review(pd.concat(one.assign(player=number) for number in range(30)), pooled=True)
+    assert table.rounds.tolist() == [600]
+    assert (table.edge_low[0], table.edge_high[0]) == pytest.approx(
+        t21.simulate("classic", rounds=20, rng=1).interval()
+    )
+
+
+def test_the_pooled_interval_covers_the_exact_edge():
+    strategies = [t21.stand_at(total) for total in (13, 15, 17)]
+    exact = np.mean([t21.solve("classic", each).edge for each in strategies])
+    logs = [t21.record("classic", each, rounds=6000, rng=1) for each in strategies]
+    classes = (pd.concat(log.iloc[start : start + 20] for log in logs) for start in range(0, 6000, 20))
+    tables = pd.concat(t21.review(each, pooled=True) for each in classes)
+    assert ((tables.edge_low < exact) & (exact < tables.edge_high)).mean() == pytest.approx(0.95, abs=0.04)
+
+
+def test_rounds_played_before_a_name_was_typed_are_that_players():
+    log = t21.record("joker", rounds=5, rng=1).assign(player=["", "A", "", None, ""], session=[*"aabcc"])
+    table = t21.review(log)
+    assert (table.player.tolist(), table.rounds.tolist()) == (["A", "(no name) 1", "(no name) 2"], [2, 1, 2])
+
+
+def test_rules_too_large_to_solve_cost_only_their_own_players_split():
+    huge = played("A", t21.Rules(target=100, decks=8), t21.stand_at(9), rounds=5)
+    with pytest.warns(UserWarning, match="too large"):
+        table = t21.review(pd.concat([huge, played("B", "joker", t21.best, rounds=5)]))
+    assert table.luck.isna().tolist() == [True, False] and table.edge.notna().all()
+
+
+def test_what_is_no_log_is_refused():
+    log = t21.record("joker", rounds=5, rng=1)
+    assert t21.review(log.head(0)).empty
+    with pytest.raises(TypeError, match="read_rounds"):
+        t21.review("class/*.csv")
+    with pytest.raises(ValueError, match="without deck"):
+        t21.review(log.drop(columns="deck"))
+    with pytest.raises(ValueError, match="Row 0 of the log: player_total"):
+        t21.review(log.assign(player_total=99))

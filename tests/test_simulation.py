@@ -1,0 +1,104 @@
+import generators
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import twentyone as t21
+from twentyone.chance import BLOCK
+from twentyone.intervals import rate_interval
+from twentyone.roundlog.rows import row_of
+from twentyone.rules.judging import MEASURES
+from twentyone.simulation import players
+
+
+@given(generators.rules(targets=(5, 45), most_shown=5), generators.fixed_strategies, st.booleans())
+def test_each_recorded_round_is_the_one_that_game_plays(rules, strategy, swaps):
+    shuffle = t21.swap_shuffle(9) if swaps and rules.decks else None
+    log = t21.record(rules, strategy, rounds=2_500, rng=3, shuffle=shuffle)
+    for row in log.iloc[::125].to_dict("records"):
+        game = t21.Game(rules, rng=3, round=row["round"], shuffle=shuffle)
+        game.play(strategy)
+        assert row_of(game) == row
+
+
+@given(generators.rules(), generators.strategies)
+def test_every_recorded_row_replays_from_its_cards(rules, strategy):
+    for row in t21.record(rules, strategy, rounds=150, rng=4).itertuples():
+        game = t21.Game(row.rules, deck=row.deck)
+        for _ in range(row.hits):
+            game.hit()
+        result = game.play(strategy) if strategy is t21.best else game.play(lambda view: False)
+        assert (result.player_total, result.dealer_total, result.outcome, result.payoff) == row[4:8]
+        assert sorted(result.player_cards + result.dealer_cards) == sorted(row.deck.split())
+
+
+def same_with_and_without_the_shortcut(rules, strategy):
+    with pytest.MonkeyPatch.context() as patch:
+        runs = []
+        for threshold in (1, 10**9):
+            patch.setattr(players, "WORTH_A_SHORTCUT", threshold)
+            runs.append(t21.simulate(rules, strategy, rounds=2 * BLOCK + 99, rng=5))
+    return runs[0] == runs[1]
+
+
+@given(generators.rules(targets=(5, 22)), generators.strategies)
+def test_the_shortcut_changes_no_count(rules, strategy):
+    assert same_with_and_without_the_shortcut(rules, strategy)
+
+
+@pytest.mark.parametrize("name", t21.PRESETS)
+@pytest.mark.parametrize("strategy", [t21.best, generators.by_dealer, t21.stand_at(21)], ids=["best", "dealer", "21"])
+def test_nor_does_it_in_the_presets(name, strategy):
+    assert same_with_and_without_the_shortcut(name, strategy)
+
+
+@pytest.mark.parametrize("strategy", [t21.best, generators.by_chance, generators.by_ranks])
+def test_record_holds_the_rounds_that_simulate_counts(strategy):
+    log, run = (engine("classic", strategy, rounds=BLOCK + 7, rng=6) for engine in (t21.record, t21.simulate))
+    assert ((log.outcome == "win").mean(), (log.dealer_total > 21).mean()) == (run.win, run.dealer_bust)
+    assert log.payoff.mean() == pytest.approx(run.edge, abs=1e-15)
+
+
+def test_rules_that_were_solved_long_ago_still_work():
+    """Tables leave their cache while a solution or a shortcut still refers to them."""
+    before = t21.solve("classic", t21.stand_at(15)), t21.simulate("classic", t21.stand_at(15), rng=1)
+    for stop in range(1, 41):
+        t21.simulate(t21.Rules(dealer_stops_at=stop), t21.stand_at(15), rounds=10)
+    assert before == (t21.solve("classic", t21.stand_at(15)), t21.simulate("classic", t21.stand_at(15), rng=1))
+
+
+def test_the_largest_games_simulate():
+    rules = t21.preset("joker", decks=8, jokers=8, target=100, dealer_stops_at=95, face=1, opening_cards=0)
+    run = t21.simulate(rules, t21.copy_dealer, rounds=100_000, rng=1)
+    low, high = run.interval(level=0.999)
+    assert low < 0 < high  # the two sides play alike
+
+
+def test_wilsons_interval():
+    assert rate_interval(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
+
+
+def test_an_interval_always_has_width():
+    always_wins = t21.preset("classic", charlie=2, naturals="none")
+    run = t21.simulate(always_wins, rounds=3, rng=1)
+    assert run.win == 1 and run.interval("win")[0] < 0.5 and run.interval("edge")[0] < 0
+    assert t21.simulate(always_wins, rounds=1000, rng=1).interval("loss") == pytest.approx((0, 0.0038), abs=1e-4)
+
+
+def test_a_run_displays_how_it_was_made():
+    run = t21.simulate("joker", lambda view: False, rounds=1e4, rng=77)
+    assert "joker, playing <lambda>: 10,000 simulated rounds, seed 77" in repr(run)
+    assert "&lt;lambda&gt;" in run._repr_html_()
+    assert all(name.replace("_", " ") in repr(run) for name in MEASURES)
+    t21.set_language("zh")
+    assert "种子 77" in repr(run)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{"rounds": 0}, {"rounds": 1.5}, {"rounds": "9"}, {"rng": -1}, {"rng": "x"}, {"progress": "yes"}],
+    ids=str,
+)
+def test_a_bad_option_is_named(options):
+    with pytest.raises(ValueError, match=f"{next(iter(options))} cannot be"):
+        t21.simulate("joker", **options)
