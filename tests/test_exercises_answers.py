@@ -275,7 +275,7 @@ WRONG = {
         (lambda total, value: np.mean(after_hit(total, value, top=20)), "Exactly 21"),
         (lambda total, value: sum(after_hit(total, value)), "Divide by 13"),
         (lambda total, value: np.mean(after_hit(total, value, cards=range(1, 11))), "Four of the 13"),
-        (lambda total, value: np.mean(after_hit(total, value, top=99)), "KeyError: 22"),
+        (lambda total, value: np.mean(after_hit(total, value, top=99)), "no `value[22]`"),
     ],
     "4.1": [
         (lambda w, t, n: w / (w + t + n), "share of wins"),

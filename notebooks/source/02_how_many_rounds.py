@@ -180,9 +180,8 @@ check("2.3", totals_at)
 
 # %%
 def with_arrays(rounds, seed):
-    decks = np.random.default_rng(seed).permuted(
-        np.tile(points, (rounds, 1)), axis=1
-    )  # shuffle each row || 每行各自洗牌
+    new_decks = np.tile(points, (rounds, 1))  # a row for each round || 每轮一行
+    decks = np.random.default_rng(seed).permuted(new_decks, axis=1)
     dealer = totals_at(decks, 15)
     player = totals_at(decks[:, ::-1], 17)
     wins = (player <= 21) & ((dealer > 21) | (player > dealer))
@@ -311,7 +310,8 @@ def show_intervals(rounds, level):
         xlabel=tr("Student", "同学的编号"),
         ylabel=tr("Share of wins (%)", "获胜的频率（%）"),
     )
-    ax.vlines(range(1, 101), 100 * low, 100 * high, np.where(missed, "#D55E00", "#56B4E9"), lw=np.where(missed, 4, 1.5))
+    colours, widths = np.where(missed, "#D55E00", "#56B4E9"), np.where(missed, 4, 1.5)
+    ax.vlines(range(1, 101), 100 * low, 100 * high, colors=colours, linewidths=widths)
     ax.axhline(100 * exact, color="black", linestyle="--")
     ax.set_ylim(0, 100)
     plt.show()

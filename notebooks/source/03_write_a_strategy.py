@@ -157,8 +157,8 @@ game = t21.Game(classic, deck="A 6 5", rng=1)  # your card, the dealer's, yours 
 t21.advise(game.view)
 
 # %% [markdown]
-# **Exercise 3.3.** Improve `my_strategy` until its edge in `classic` is within 0.5 points of best play's. Three short
-# rules are enough. After each change, run this cell and the chart below it. You can use:
+# **Exercise 3.3.** Improve `my_strategy` until its edge in `classic` is within 0.5 percentage points of best play's.
+# Three short rules are enough. After each change, run this cell and the chart below it. You can use:
 #
 # | | |
 # | --- | --- |

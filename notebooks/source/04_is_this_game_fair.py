@@ -198,9 +198,10 @@ charts.attribution(shares)
 plt.show()
 
 # %% [markdown]
-# Alone, the dealer's rule is worth 3.3 points, and the other two 2.3 each. That makes 8, yet together they are
-# worth 17. The rules **interact**. You beat a dealer who stops at 15 by drawing on, and small cards and jokers make
-# drawing on safer. Both sides get those cards, but only you gain: you can change your strategy, and the dealer cannot.
+# Alone, the dealer's rule is worth 3.3 percentage points, and the other two 2.3 each. That makes about 8, yet together
+# they are worth 17. The rules **interact**. You beat a dealer who stops at 15 by drawing on, and small cards and
+# jokers make drawing on safer. Both sides get those cards, but only you gain: you can change your strategy, and the
+# dealer cannot.
 #
 # What a rule is worth thus depends on the other rules. Its *share* is its effect averaged over every order in which
 # the three could be added.
@@ -211,8 +212,9 @@ plt.show()
 # as how far best play beats the best strategy of the simple kind, "stand at some total". **Is any of these six games
 # both fair and skilful?**
 # --- zh
-# 单独看，庄家的规则值 3.3 个百分点，另外两条各值 2.3，加起来是 8；合在一起却值 17。规则之间有**交互作用**：对付 15 点
-# 就停的庄家，你要靠多抓牌，而小牌和王恰好让多抓牌更安全。双方都会抓到这些牌，得益的却是你：你可以调整策略，庄家不能。
+# 单独看，庄家的规则值 3.3 个百分点，另外两条各值 2.3，加起来约为 8；合在一起却值 17。规则之间有**交互作用**：对付 15
+# 点就停的庄家，你要靠多抓牌，而小牌和王恰好让多抓牌更安全。双方都会抓到这些牌，得益的却是你：你可以调整策略，庄家不
+# 能。
 #
 # 可见一条规则的影响取决于其他规则。图中的*贡献*，是按三条规则所有可能的加入顺序求出的平均效果。
 #
@@ -230,9 +232,9 @@ plt.show()
 # None is. `plain` is fair but takes no skill. Seeing how many cards the dealer took gives you something to think
 # about, but tips the game your way.
 #
-# **Exercise 4.4.** Design a game whose edge is within 1 point of zero, and whose skill is at least 1 point. Start from
-# `plain`, as in `plain.replace(jokers=2, equal_totals="dealer")`. The check tells you both figures, so try, look, and
-# try again. There are many answers.
+# **Exercise 4.4.** Design a game whose edge is between −1 and +1 percentage points, and whose skill is at least 1
+# point. Start from `plain`, as in `plain.replace(jokers=2, equal_totals="dealer")`. The check tells you both figures,
+# so try, look, and try again. There are many answers.
 #
 # | change | meaning |
 # | --- | --- |

@@ -289,8 +289,8 @@ charts.edges(table.drop(columns="shuffle"))
 plt.show()
 
 # %% [markdown]
-# Alone, the miscounting gives you about 4 points and the shuffle costs you about 3. Together they leave you more than
-# 3 ahead, not 1: what one bug does depends on the other.
+# Alone, the miscounting gives you about 4 percentage points and the shuffle costs you about 3. Together they leave you
+# more than 3 ahead, not 1: what one bug does depends on the other.
 #
 # ## The other game
 #

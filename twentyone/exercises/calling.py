@@ -72,6 +72,8 @@ def call(
             result = function(*arguments)
     except TooLong:
         raise Hint(too_long or say.ENDLESS(call=shown)) from None
+    except Hint:
+        raise
     except RecursionError:
         raise Hint(say.ENDLESS_RECURSION(call=shown)) from None
     except (Exception, SystemExit) as error:

@@ -67,7 +67,11 @@ def other_rules(with_tens: object, with_jokers: object) -> str:
 
 
 def in_code(bust_chance: object) -> str:
-    games = [RULES, RULES.replace(face=10), RULES.replace(jokers=2)]
+    games = {
+        RULES: "rules",
+        RULES.replace(face=10): "rules.replace(face=10)",
+        RULES.replace(jokers=2): "rules.replace(jokers=2)",
+    }
     hands = [list(HAND), ["9", "9"], ["2", "3"], ["K", "8", "4"], ["10", "6", "5"]]
     mark_function(
         bust_chance,
@@ -89,6 +93,7 @@ def in_code(bust_chance: object) -> str:
             hints.PERCENT: lambda rules, hand: 100 * _chance(rules, hand),
         },
         say.TRY_EACH_CARD,
+        quote=lambda rules, hand: f"{games[rules]}, {hand}",
     )
     return say.IN_CODE()
 

@@ -127,6 +127,13 @@ def beat_the_threshold(my_strategy: object) -> str:
     raise Hint(f"{say.SHORT(**figures)}\n{hint()}")
 
 
+class _Values(dict[int, float]):
+    """The values of the totals worked out so far. Looking up any other total is a slip with its own hint."""
+
+    def __missing__(self, total: object) -> float:
+        raise Hint(say.NO_SUCH_VALUE(total=brief(total)))
+
+
 def one_step_back(hit_value: object) -> str:
     points = [ENDLESS.total(rank) for rank in PLAIN_RANKS]
 
@@ -140,7 +147,7 @@ def one_step_back(hit_value: object) -> str:
     mark_function(
         hit_value,
         "total value",
-        [(total, {t: v for t, v in standing.items() if t > total}) for total in (20, 19, 16, 12, 5, 21)],
+        [(total, _Values({t: v for t, v in standing.items() if t > total})) for total in (20, 19, 16, 12, 5, 21)],
         mean,
         {
             say.BUST_IS_A_LOSS: lambda total, value: mean(total, value, bust=0),

@@ -89,6 +89,10 @@ BUST_IS_A_LOSS = Text("A card that busts you is worth -1, not 0.", "爆牌的得
 TARGET_IS_SAFE = Text(
     "Exactly 21 is not bust: it is worth `value[21]`.", "正好 21 点不算爆牌，它的价值是 `value[21]`。"
 )
+NO_SUCH_VALUE = Text(
+    "There is no `value[{total}]`. Look up `value[total + card]`, and only if it is 21 or less: a bust is worth -1.",
+    "没有 `value[{total}]`。要查的是 `value[total + card]`，而且只在不超过 21 点时才查，爆牌直接记 -1。",
+)
 A_SUM = Text("That is the sum over the 13 cards. Divide by 13 for the mean.", "这是 13 种牌的总和。除以 13 才是期望。")
 FOUR_ONES = Text(
     "Four of the 13 ranks count 1: A, J, Q and K. Go through the list `points`.",
