@@ -17,6 +17,7 @@ def test_forty_students_hand_in_twenty_rounds_each(tmp_path):
         student = Player("classic", rng=7 if number < 20 else number, player=name, log=log)
         student.play_rounds(20, stand_at=12 + number % 7)
         if log is None or number % 5 == 0:
+            student.click("Class")
             (tmp_path / f"{number} download.csv").write_bytes(student.download()[1])
         edges.append(student.history.payoff.mean())
         student.panel.close()
