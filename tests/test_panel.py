@@ -241,7 +241,8 @@ def test_every_sentence_has_the_same_blanks_in_both_languages():
         ({"rng": -1}, "rng cannot be -1"),
         ({"language": "fr"}, "no language 'fr'"),
         ({"coach": "yes"}, "True or False"),
-        ({"player": 3}, "a name in quotes"),
+        ({"player": 3}, "name in quotes"),
+        ({"player": "x" * 101}, "a short name"),
         ({"log": True}, "a file's name"),
         ({"deck": "Z", "language": "zh"}, "不是一张牌"),
     ],
@@ -380,11 +381,11 @@ def test_afterwards_the_coach_shows_only_the_choice_that_was_made():
 
 def test_a_good_choice_that_lost_is_told_from_a_bad_one_that_won():
     unlucky = Player("classic", deck="10 A 10 5 5", coach=True).click("Start", "End round")
-    assert "this loss was bad luck. ✓ End round at 20" in unlucky.reads("advice")
+    assert "Every choice was best. Bad luck! ✓ End round at 20" in unlucky.reads("advice")
     lucky = Player("classic", deck="10 10 10 8 A", coach=True).click("Start", "Draw", "End round")
     advice = t21.advise(t21.Game("classic", deck="10 10 10 8").view)
     cost = percent(advice.stand.edge - advice.hit.edge, 1)
-    assert f"You won, but not every choice was best. ✗ Draw at 20 cost {cost} of edge" in lucky.reads("advice")
+    assert f"You won, in spite of a mistake. ✗ Draw at 20 cost {cost} of edge" in lucky.reads("advice")
 
 
 def test_the_log_says_whether_the_coach_was_on_at_any_moment():
@@ -568,6 +569,15 @@ def test_the_download_is_the_history_with_its_chinese_intact(tmp_path):
     assert pd.read_csv(io.BytesIO(data))["player"].tolist() == ["小组 甲/1"] * 3
     (tmp_path / name).write_bytes(data)
     pd.testing.assert_frame_equal(t21.read_rounds(tmp_path / name), player.history)
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"), [("=1+1", "=1+1"), ('a\0,"b"\n', 'a ,"b"'), ("x" * 200_000, "x" * 100)], ids="abc"
+)
+def test_no_name_spoils_the_log(tmp_path, typed, kept):
+    log = tmp_path / "rounds.csv"
+    Player("classic", log=log).click("Class").enter("Your name", typed).play_rounds(1)
+    assert Player("classic", log=log).control("Your name").value == kept
 
 
 def test_changing_the_history_does_not_change_the_panel():

@@ -87,7 +87,7 @@ def test_a_round_by_mouse_and_no_button_moves(page, expect):
         expect(panel.get_by_role("status")).to_contain_text(message)
         assert places_of_buttons(panel) == places
     expect(panel.get_by_role("group", name="Dealer").get_by_role("img", name="9 of hearts")).to_be_visible()
-    expect(panel).to_contain_text("Every choice was best, and you won.")
+    expect(panel).to_contain_text("You won, and every choice was best.")
     expect(panel).to_contain_text("1 won")
 
 
@@ -110,7 +110,7 @@ def test_a_round_by_keyboard_alone(page, expect):
     expect(button(panel, "Start")).to_be_focused()
     for key in ["Tab", "Tab", "Tab", "Space"]:  # past the replay button and "off", to "before"
         page.keyboard.press(key)
-    expect(panel).to_contain_text("Every choice was best")
+    expect(panel).to_contain_text("every choice was best")
 
 
 def test_editing_the_rules(page, expect):

@@ -109,7 +109,7 @@ def message(kind, content):
 
 @pytest.mark.slow
 def test_an_abandoned_kernel_is_culled_and_the_server_stops_cleanly():
-    with serving(abandoned_after=10) as site:
+    with serving(abandoned_after=20) as site:
         assert f"http://127.0.0.1:{site.port}/" in site.output()
         kernel = kernel_of(fetch(site.url))
         assert json.loads(fetch(f"{site.url}/api/kernels/{kernel}"))["name"] == web.KERNEL

@@ -12,7 +12,7 @@ from twentyone.checks import FLAG, where
 from twentyone.panel.layout import Panel
 from twentyone.panel.scorebook import Scorebook
 from twentyone.panel.table import Table
-from twentyone.panel.typed import read_name
+from twentyone.panel.typed import LONGEST_NAME, read_name
 from twentyone.rules import RulesLike, as_rules
 from twentyone.textfiles import FileName
 from twentyone.texts import panel as say
@@ -20,7 +20,7 @@ from twentyone.texts import speaking
 
 __all__ = ["play"]
 
-_PLAYER = where(lambda name: isinstance(name, str), read_name, say.A_NAME)
+_PLAYER = where(lambda name: isinstance(name, str) and len(name) <= LONGEST_NAME, read_name, say.A_NAME)
 _LOG = where(lambda path: isinstance(path, str | os.PathLike) and bool(os.fspath(path)), os.fspath, say.A_FILE)
 
 

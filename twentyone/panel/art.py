@@ -108,8 +108,8 @@ def _middle(rank: str, suit: str) -> str:
     if rank not in _PIPS:
         return _shape(suit, 50, 70, 2.3)
     outer, inner = _PIPS[rank]
-    places = [(x, y) for y in outer for x in (38, 62)] + [(50, y) for y in inner]
-    size = 1.3 if not outer else 1.05 if len(places) <= 6 else 0.9
+    places = [(x, y) for y in outer for x in (36, 64)] + [(50, y) for y in inner]
+    size = 1.3 if not outer else 1.0 if len(places) <= 6 else 0.85
     return "".join(_shape(suit, x, y, -size if y > 70 else size) for x, y in places)
 
 

@@ -8,7 +8,7 @@ import ipywidgets as widgets
 from twentyone.panel.controls import Act, box, page
 from twentyone.panel.markup import Html, join, tag, warning
 from twentyone.panel.table import Table
-from twentyone.panel.typed import read_code, read_name
+from twentyone.panel.typed import LONGEST_NAME, read_code, read_name
 from twentyone.roundlog.writing import to_csv
 from twentyone.texts import panel as say
 
@@ -58,4 +58,5 @@ class Classroom:
             self.code.value, self._problem = self._code_in_force(), ""
 
     def _change_name(self) -> None:
+        self.name.value = self.name.value[:LONGEST_NAME]
         self._table.book.player = read_name(self.name.value)

@@ -8,6 +8,7 @@ from twentyone.checks import brief
 from twentyone.texts import panel as say
 
 LONGEST = 300
+LONGEST_NAME = 100
 CODE_DIGITS = 15  # all that a spreadsheet keeps of a number
 _WORDS = {"": None, "none": None, "无": None}
 _SIGNS = str.maketrans("“”‘’、【】", "\"\"'',[]")
@@ -35,8 +36,8 @@ def read_code(text: str) -> int | None:
 
 
 def read_name(text: str) -> str:
-    """A name on one line."""
-    return " ".join(text.split())
+    """A name on one line, without the control characters that would spoil a log file."""
+    return " ".join(re.sub(r"[\x00-\x1f\x7f]", " ", text).split())
 
 
 def _tidy(text: str) -> str:

@@ -19,7 +19,7 @@ WENT_WRONG = Text(
     "Something went wrong: {problem}. Finished rounds are kept, and you can play on.",
     "出错了：{problem}。已完成的记录都还在，可以继续玩。",
 )
-A_NAME = Text("a name in quotes", "加引号的名字")
+A_NAME = Text("a short name in quotes", "加引号的简短名字")
 A_FILE = Text("a file's name, such as 'rounds.csv'", "文件名，如 'rounds.csv'")
 
 # Cards
@@ -85,17 +85,17 @@ HOW_TO_READ = Text(
     "The edge is your mean score in a round. Draw assumes best play afterwards.",
     "玩家优势就是平均每轮的得分。抓牌的概率假定之后每一步都是最优选择。",
 )
-GOOD_CHOICE = Text("✓ {move} at {total}", "✓ {total} 点{move}")
-MISTAKE = Text("✗ {move} at {total} cost {cost} of edge", "✗ {total} 点{move}，优势损失 {cost}")
+GOOD_CHOICE = Text("✓ {move} at {total}", "✓ {total} 点时选“{move}”")
+MISTAKE = Text("✗ {move} at {total} cost {cost} of edge", "✗ {total} 点时选“{move}”，优势损失 {cost}")
 AFTER_BEST_PLAY = {
-    "win": Text("Every choice was best, and you won.", "每一步都是最优选择，也赢了。"),
-    "tie": Text("Every choice was best, and it was a tie.", "每一步都是最优选择，结果是平局。"),
-    "loss": Text("Every choice was best: this loss was bad luck.", "每一步都是最优选择，输在运气。"),
+    "win": Text("You won, and every choice was best.", "每一步都是最优选择，也赢了。"),
+    "tie": Text("A tie, and every choice was best.", "每一步都是最优选择，结果是平局。"),
+    "loss": Text("Every choice was best. Bad luck!", "每一步都是最优选择，输在运气。"),
 }
 AFTER_A_MISTAKE = {
-    "win": Text("You won, but not every choice was best.", "虽然赢了，但有的选择不是最优。"),
-    "tie": Text("A tie, and not every choice was best.", "平局，有的选择不是最优。"),
-    "loss": Text("You lost, and not every choice was best.", "输了，而且有的选择不是最优。"),
+    "win": Text("You won, in spite of a mistake.", "虽然赢了，但有的选择不是最优。"),
+    "tie": Text("A tie, after a mistake.", "平局，有的选择不是最优。"),
+    "loss": Text("You lost, after a mistake.", "输了，而且有的选择不是最优。"),
 }
 ALL_LUCK = Text("You had no choice in this round, so it was all luck.", "这一轮你没有选择的机会，输赢全凭运气。")
 SOLVING = Text("Working out the exact odds. You can play meanwhile.", "正在计算精确概率，你可以先玩。")
