@@ -1,11 +1,12 @@
 import os
 
+import matplotlib
 import pytest
 from hypothesis import HealthCheck, settings
 
 import twentyone as t21
 
-os.environ.setdefault("MPLBACKEND", "Agg")
+matplotlib.use("Agg")
 
 # HYPOTHESIS_PROFILE=wide tries many new cases; the default tries the same few every time.
 settings.register_profile(

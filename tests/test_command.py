@@ -99,7 +99,8 @@ def test_under_a_locale_that_is_not_utf8_in_a_chinese_folder(tmp_path):
         import warnings, twentyone as t21
         from twentyone.cli import main
         warnings.filterwarnings("error", category=EncodingWarning, module="twentyone")
-        print(t21.simulate("classic", rounds=9), t21.solve("classic"), t21.advise(t21.Game("classic", deck="9 9 5").view))
+        print(t21.simulate("classic", rounds=9), t21.solve("classic"))
+        print(t21.advise(t21.Game("classic", deck="9 9 5").view))
         name = "\\u8c22\\u4f1f"
         t21.preset("joker", jokers=4).save("house.toml")
         t21.save_rounds(t21.record(t21.load_rules("house.toml"), rounds=5).assign(player=name), "log.csv")

@@ -1,0 +1,63 @@
+"""The manual's examples run, its links lead somewhere, and it names all that is public."""
+
+import re
+from pathlib import Path
+
+import matplotlib.pyplot as plt
+import pytest
+
+import twentyone as t21
+from twentyone.rules.model import CHECKS
+
+ROOT = Path(__file__).parent.parent
+PAGES = {
+    path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
+    for path in [ROOT / "README.md", ROOT / "notebooks" / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+}
+
+
+def blocks(page, language):
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", PAGES[page])
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python") and "teaching" not in page])
+def test_the_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    exec("\n".join(blocks(page, "python")), {"t21": t21})
+    plt.close("all")
+
+
+def test_the_example_of_a_rules_file_loads(tmp_path):
+    (tmp_path / "house.toml").write_text(blocks("docs/files.md", "toml")[0], encoding="utf-8")
+    expected = t21.preset("joker", dealer_stops_at=17, ace=(1, 11), dealer_values={"K": 1}, decks=None)
+    assert t21.load_rules(tmp_path / "house.toml") == expected
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links(page):
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", PAGES[page]):
+        path = (ROOT / page).parent / target if target else ROOT / page
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", path.read_text(encoding="utf-8"))
+            assert anchor in [re.sub(r"[^\w\- ]", "", each.lower()).replace(" ", "-") for each in headings]
+
+
+def test_every_public_name_and_field_is_in_the_manual():
+    assert [name for name in t21.__all__ if name not in PAGES["docs/api.md"]] == ["__version__"]
+    assert all(f"| `{name}` |" in PAGES["docs/rules.md"] for name in [*CHECKS, *t21.PRESETS])
+
+
+def test_the_readmes_findings():
+    def edge(name, strategy=t21.best, **changes):
+        return f"{t21.solve(t21.preset(name, **changes), strategy).edge:+.1%}".replace("-", "−")
+
+    shares = t21.attribute("classic", {"dealer_stops_at": 15, "jokers": 2, "face": 1})
+    figures = [
+        *(edge(name) for name in ("face_one", "joker", "classic", "joker_java")),
+        edge("face_one", t21.stand_at(13)),
+        edge("face_one", dealer_stops_at=18, both_bust="closest"),
+        "{:.1f}, {:.1f} and {:.1f} points".format(*100 * shares.alone),
+        f"{100 * shares.share.sum():.0f} points",
+    ]
+    assert [each for each in figures if each not in " ".join(PAGES["README.md"].split())] == []
