@@ -552,7 +552,7 @@ def test_a_replay_is_the_same_deal_and_stays_out_of_the_score_and_the_log(tmp_pa
     player = Player(deck="9H 7S 10D 8C", log=log).click("Start", "Draw", "End round")
     score, saved = player.reads("score"), log.read_bytes()
     player.click(AGAIN, "Draw", "Draw", "End round")
-    assert "You win. (A replay does not count.) Your 18 beats the dealer's 16." in player.reads("cards")
+    assert "You win. (Not counted.) Your 18 beats the dealer's 16." in player.reads("cards")
     assert (player.reads("score"), log.read_bytes()) == (score, saved)
     assert player.play_rounds(1).history["round"].tolist() == [1, 2]
 

@@ -59,7 +59,7 @@ LIMIT = Text("Above {target} is bust. To stand, press End round.", "超过 {targ
 BUST_ON_DEAL = Text("Bust on the deal, so there was nothing to choose.", "起手就爆牌，没有选择的机会。")
 BUST_ENDS_TURN = Text("That card ended your turn.", "抓到这张牌，本轮自动结束。")
 HAND_IS_FULL = Text("Your turn ends at card {count}.", "手牌已满 {count} 张，本轮自动结束。")
-NOT_COUNTED = Text("(A replay does not count.)", "（重玩不计分）")
+NOT_COUNTED = Text("(Not counted.)", "（重玩不计分）")
 PAYS = Text("That scores {points:g}.", "得 {points:g} 分。")
 
 # The coach
