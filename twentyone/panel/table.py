@@ -28,6 +28,7 @@ class Table:
         self.choices: list[Choice] = []
         self.shuffled = self.replaying = False
         self._coach_on = self._coached = False  # now, and at any moment of this round
+        self._next_round = 1
         self._deal_from(book.last_seed() if rng is None else chance.seed_from(rng))
         # The stacked cards of the next round, and of the one on the table.
         self._next_top = None if deck is None else take_from_deck(deck, rules.decks, rules.jokers)
@@ -105,7 +106,7 @@ class Table:
 
     def _deal_from(self, code: int | None) -> None:
         self.code, self._seed = code, chance.seed_from(code)
-        self._next_round: int = self.book.last_round(self._seed) + 1
+        self._next_round = self.book.last_round(self._seed) + 1
         # Round numbers start again, and (session, round) must name one round. The letter keeps a spreadsheet from
         # taking the id for a number.
         self._session = "s" + secrets.token_hex(6)
