@@ -87,6 +87,14 @@ def test_a_bar_shows_only_for_slow_work_or_on_request(monkeypatch, capsys):
     assert [bar(1e9, None), bar(0, None), bar(1e9, True), bar(0, False)] == [False, True, True, False]
 
 
+def test_one_slow_solve_has_a_bar_too(monkeypatch, capsys):
+    monkeypatch.setattr(progress, "PATIENCE", 0)
+    t21.simulate(t21.Rules(target=7, jokers=6), rounds=9, progress=False)
+    assert capsys.readouterr().err == ""
+    t21.simulate(t21.Rules(target=8, jokers=6), rounds=9)
+    assert "hands" in capsys.readouterr().err
+
+
 def test_a_wrong_executor_is_named():
     with pytest.raises(TypeError, match="get_executor"):
         t21.simulate("classic", executor=4)

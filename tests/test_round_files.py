@@ -100,6 +100,10 @@ def test_a_name_stays_text_and_comes_back_as_typed(read, name):
     assert read(data).player.tolist() == [name] * 3
 
 
+def test_a_nul_in_a_name_does_not_spoil_the_file(read):
+    assert read(to_csv(read(CLEAN).assign(player="A\0"))).player[0] == "A"
+
+
 def test_a_file_needs_only_six_columns(read):
     log = read(written(row[:6] for row in ROWS))
     assert log.payoff.tolist() == [1.5, -1, 0] and log.seed.isna().all() and (log.player == "").all()

@@ -42,3 +42,8 @@ def progress_bar(total: int | None, unit: Text, show: bool | None) -> Iterator[P
         yield progress
     finally:
         progress.close()
+
+
+def within(show: bool | None) -> bool | None:
+    """The `progress=` for one step of some work: a bar of its own if it proves slow, unless bars are off."""
+    return False if show is False else None

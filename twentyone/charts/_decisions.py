@@ -54,7 +54,7 @@ class Decisions:
 
 
 def decisions(rules: Rules, strategy: Strategy) -> Decisions:
-    solution = solution_of(rules)
+    solution = solution_of(rules, progress=None)
     showdowns, listing = solution.showdowns, solution.showdowns.hands
     has_choice = (listing.table.draws & ~listing.table.must_draw)[listing.state]
     totals, column_of = _columns(solution)

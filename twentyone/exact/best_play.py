@@ -31,8 +31,8 @@ class Solution:
     reads_cards = reads_dealer = True
     tosses_coins = False
 
-    def __init__(self, rules: Rules) -> None:
-        self.showdowns = showdowns = Showdowns(rules)
+    def __init__(self, rules: Rules, progress: bool | None) -> None:
+        self.showdowns = showdowns = Showdowns(rules, progress)
         hands = showdowns.hands
         self.gain = np.zeros(showdowns.mass.shape)
         self.hits = np.zeros((len(hands) + 1, len(showdowns.sights)), bool)  # the last row is for unlisted hands
@@ -84,13 +84,13 @@ _solved: OrderedDict[Rules, Solution] = OrderedDict()
 _lock = threading.Lock()
 
 
-def solution_of(rules: Rules) -> Solution:
+def solution_of(rules: Rules, progress: bool | None = False) -> Solution:
     """The rules' solution. The latest are kept, as many as fit the cache, and always the last one."""
     with _lock:
         if rules in _solved:
             _solved.move_to_end(rules)
             return _solved[rules]
-    solution = Solution(rules)
+    solution = Solution(rules, progress)
     with _lock:
         _solved[rules] = solution
         while len(_solved) > 1 and (

@@ -49,7 +49,7 @@ class Odds(Displayed):
 def solve(rules: RulesLike, strategy: StrategyLike = best, *, progress: bool | None = None) -> Odds:
     """The exact odds of a strategy, which is best play unless you give another."""
     rules, strategy = as_rules(rules), as_strategy(strategy)
-    solution = solution_of(rules)
+    solution = solution_of(rules, progress)
 
     def add_up(stages: Iterator[Stage]) -> Floats:
         total: Floats = solution.showdowns.hopeless(0).sum(axis=1)

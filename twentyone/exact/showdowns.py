@@ -18,10 +18,11 @@ import numpy as np
 from twentyone.exact.dealer import MOST_SITUATIONS, Dealer, Ending
 from twentyone.exact.listing import Kinds, Listing, check_size
 from twentyone.exact.threads import one_thread
+from twentyone.progress import Progress, progress_bar
 from twentyone.rules import Rules
 from twentyone.rules.judging import MEASURES, Score, Standing, score
 from twentyone.tables import Bools, Floats, HandTable, Ints, hand_table, sights_of
-from twentyone.texts import errors
+from twentyone.texts import errors, results
 
 MOST_PAIRS = 5_000_000_000
 EDGE = MEASURES.index("edge")
@@ -32,7 +33,7 @@ _WORKSPACE = 400_000  # numbers that are worked on at one time, so that they sta
 class Showdowns:
     """`worth[hand, measure, sight]` and `mass[hand, sight]`, for one set of rules."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, progress: bool | None) -> None:
         self.rules, self.sights = rules, sights_of(rules)
         self._lockstep = rules.order == "lockstep"
         self._keep: Callable[[Ints, int], Bools] | None = None
@@ -66,8 +67,8 @@ class Showdowns:
 
         self._dealer = Dealer(theirs)
         self._removed = self.hands.counts @ np.eye(len(dealer_kinds), dtype=np.int16)[kinds.within(dealer_kinds)]
-        with one_thread():
-            self._weigh_all()
+        with one_thread(), progress_bar(len(self.hands), results.HANDS, progress) as tick:
+            self._weigh_all(tick)
 
     def list_hands(self, kinds: Kinds) -> Listing:
         """The player's hands that matter, told apart by these kinds."""
@@ -83,7 +84,7 @@ class Showdowns:
         worth: Floats = self._hopeless_scores @ weights * self.hands.chance[hand]
         return worth
 
-    def _weigh_all(self) -> None:
+    def _weigh_all(self, tick: Progress) -> None:
         hands, theirs = self.hands, self._dealer.hands
         all_worth = np.zeros((len(hands), len(MEASURES) + 1, len(self.sights)))
         self.worth, self.mass = all_worth[:, :-1], all_worth[:, -1]
@@ -95,12 +96,13 @@ class Showdowns:
                 # Every deal first counts as if the dealer were hopeless; the listed hands then correct that.
                 every_deal = self._dealer.ending((theirs.size == self.rules.dealer_shows).nonzero()[0])
                 base = self._scores(_HOPELESS)[:, :, None]
-                self._weigh(level, [*endings, every_deal], np.concatenate([scores - base, base], axis=2), all_worth)
+                scores = np.concatenate([scores - base, base], axis=2)
+                self._weigh(level, [*endings, every_deal], scores, all_worth, tick)
         else:
             self._endings, scores = self._group((~theirs.table.draws[theirs.state]).nonzero()[0])
             self._hopeless_scores = scores[-1, :-1].copy()
             scores[:, :-1] -= self._hopeless_scores
-            self._weigh(slice(0, len(hands)), self._endings, scores, all_worth)
+            self._weigh(slice(0, len(hands)), self._endings, scores, all_worth, tick)
 
     def _scores(self, dealer: Standing) -> Floats:
         """Against one dealer's hand: each measure and a 1 for the mass, for each player's standing and the hopeless."""
@@ -117,7 +119,7 @@ class Showdowns:
         endings = [self._dealer.ending(finished[group.ravel()[which] == each]) for each in range(len(scores))]
         return endings, scores.transpose(1, 2, 0)
 
-    def _weigh(self, hands: slice, endings: list[Ending], scores: Floats, out: Floats) -> None:
+    def _weigh(self, hands: slice, endings: list[Ending], scores: Floats, out: Floats, tick: Progress) -> None:
         rows = max(sum(len(ending.hands) for ending in endings), len(endings) * len(self.sights))
         width = max(_WORKSPACE // rows, 32)
         for start in range(hands.start, hands.stop, width):
@@ -125,6 +127,7 @@ class Showdowns:
             weights = self._dealer.weigh(endings, self._removed[part])
             ours = scores[self.hands.table.standing[self.hands.state[part]]] * self.hands.chance[part, None, None]
             np.matmul(ours, np.ascontiguousarray(weights.transpose(2, 0, 1)), out=out[part])
+            tick(part.stop - start)
 
 
 def _standings(hands: Listing) -> list[Standing]:

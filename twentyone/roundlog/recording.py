@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from twentyone.chance import Seed
 from twentyone.dealing import Decks
 from twentyone.exact import StrategyLike, best
-from twentyone.progress import progress_bar
+from twentyone.progress import progress_bar, within
 from twentyone.roundlog.rows import COLUMNS
 from twentyone.rules import Outcome, RulesLike, spec_of
 from twentyone.shuffles import ShuffleLike
@@ -35,7 +35,7 @@ def record(
     setup, rounds = setup_of(rules, strategy, rng, shuffle), ROUNDS("rounds", rounds)
     if rounds > MOST_ROUNDS:
         raise ValueError(say.TOO_MANY_TO_RECORD(limit=MOST_ROUNDS))
-    player, blocks = Player(setup), []
+    player, blocks = Player(setup, progress=within(progress)), []
     with progress_bar(rounds, results.ROUNDS, progress) as tick:
         for part in blocks_of(range(rounds)):
             blocks.append(_block(setup, player, part))

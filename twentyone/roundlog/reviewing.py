@@ -13,7 +13,7 @@ from twentyone.checks import FLAG
 from twentyone.exact import TooLarge, solve
 from twentyone.exact.advice import cost_of
 from twentyone.intervals import clustered_interval
-from twentyone.progress import progress_bar
+from twentyone.progress import progress_bar, within
 from twentyone.roundlog.rows import REQUIRED, check_log, replay
 from twentyone.rules import Rules, as_rules
 from twentyone.rules.judging import highest_payoff
@@ -51,7 +51,7 @@ def _judged(log: pd.DataFrame, progress: bool | None) -> pd.DataFrame:
     @cache
     def best_edge(rules: Rules) -> float:
         try:
-            return solve(rules).edge
+            return solve(rules, progress=within(progress)).edge
         except TooLarge:
             warnings.warn(say.TOO_LARGE_TO_REVIEW(rules=label_of(rules)), stacklevel=5)
             return nan

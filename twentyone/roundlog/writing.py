@@ -20,7 +20,9 @@ from twentyone.texts import roundlog as say
 
 
 def _cell(value: Any) -> str:
-    return guarded(value) if isinstance(value, str) else "" if pd.isna(value) is True else str(value)
+    if isinstance(value, str):
+        return guarded(value.replace("\0", ""))  # with a NUL in it, the file would not be text
+    return "" if pd.isna(value) is True else str(value)
 
 
 def _lines(rows: Iterable[Iterable[str]], delimiter: str = ",") -> bytes:

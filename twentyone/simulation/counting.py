@@ -11,7 +11,7 @@ import numpy as np
 
 from twentyone.chance import BLOCK
 from twentyone.exact import strategy_name
-from twentyone.progress import progress_bar
+from twentyone.progress import progress_bar, within
 from twentyone.rules.judging import Score
 from twentyone.simulation.players import Player, Setup, blocks_of
 from twentyone.texts import errors, results
@@ -44,7 +44,7 @@ def count(
     tallies = [Tally() for _ in setups]
     with progress_bar(rounds * len(setups), results.ROUNDS, progress) as tick:
         if executor is None:
-            tallies = [_count(setup, baseline, range(rounds), tick) for setup in setups]
+            tallies = [_count(setup, baseline, range(rounds), tick, within(progress)) for setup in setups]
         else:
             tasks = (
                 ((row, len(part)), partial(_count, setup, baseline, part))
@@ -67,10 +67,14 @@ def warn_of_own_randomness(setup: Setup) -> None:
 
 
 def _count(
-    setup: Setup, baseline: Setup | None, rounds: range, tick: Callable[[int], object] = lambda rounds: None
+    setup: Setup,
+    baseline: Setup | None,
+    rounds: range,
+    tick: Callable[[int], object] = lambda rounds: None,
+    progress: bool | None = False,
 ) -> Tally:
-    tally, player = Tally(), Player(setup, len(rounds))
-    other = Player(baseline, len(rounds)) if baseline and baseline != setup else None
+    tally, player = Tally(), Player(setup, len(rounds), progress)
+    other = Player(baseline, len(rounds), progress) if baseline and baseline != setup else None
     for part in blocks_of(rounds):
         ours = player.score(part)
         tally.scores.update(dict(zip(player.scores, np.bincount(ours).tolist(), strict=False)))

@@ -42,10 +42,10 @@ def blocks_of(rounds: range, size: int = BLOCK) -> Iterator[range]:
 class Player:
     """Plays one setup's rounds. `rounds` says how many are coming, and so whether a shortcut is worth making."""
 
-    def __init__(self, setup: Setup, rounds: int = 0) -> None:
+    def __init__(self, setup: Setup, rounds: int = 0, progress: bool | None = False) -> None:
         self._setup = setup
         rules, strategy = setup.rules, setup.strategy
-        self._policy: Policy = solution_of(rules) if strategy is best else Tabulated(rules, strategy)
+        self._policy: Policy = solution_of(rules, progress) if strategy is best else Tabulated(rules, strategy)
         self._wants_shortcut = rounds >= WORTH_A_SHORTCUT
         self._shortcut: Shortcut | None = None
         self._scorer = Scorer(rules)

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TypeVar
 
 from twentyone.exact import TooLarge
-from twentyone.progress import progress_bar
+from twentyone.progress import progress_bar, within
 from twentyone.rules import Rules
 from twentyone.rules.spec import label_of
 from twentyone.texts import results
@@ -21,7 +21,7 @@ def for_each_game(
 ) -> dict[Rules, T]:
     """The answer of `question(rules, progress=...)` for each different game."""
     games = list(dict.fromkeys(games))
-    inner = None if executor is None and progress is not False else False  # one slow solve may show a bar of its own
+    inner = within(progress) if executor is None else False
     answers = {}
     with progress_bar(len(games), results.GAMES, progress) as tick:
         for rules, answer in run_all(((rules, partial(_ask, question, rules, inner)) for rules in games), executor):
