@@ -54,7 +54,7 @@ def test_mistakes_are_reported_before_anything_is_served(rules, options, message
 
 def test_without_voila_the_error_names_the_cure(monkeypatch):
     monkeypatch.setitem(sys.modules, "voila", None)
-    with pytest.raises(ModuleNotFoundError, match=r'pip install "twentyone\[web\]"'):
+    with pytest.raises(ModuleNotFoundError, match="pip install voila"):
         web.serve("joker", **OPTIONS)
 
 

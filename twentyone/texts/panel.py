@@ -219,8 +219,8 @@ SERVING = Text(
     "正在启动牌桌。请用浏览器打开下面的网址；在这里按 Ctrl+C 停止。",
 )
 NO_VOILA = Text(
-    'The web page needs Voilà, which is not installed. Install it with: pip install "twentyone[web]"',
-    '网页版需要 Voilà，但它还没有安装。请运行：pip install "twentyone[web]"',
+    "The web page needs Voilà (the `web` extra), which is not installed. Install it with: python -m pip install voila",
+    "网页版需要 Voilà，但它还没有安装。请运行：python -m pip install voila",
 )
 BAD_HOST = Text(
     "Cannot listen on {given!r}: it is not an address of this machine. "
