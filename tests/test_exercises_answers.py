@@ -207,6 +207,9 @@ WRONG = {
         (lambda rules, hand: np.mean(busts(rules, ["10", "5"])), "Use the `hand`"),
         (lambda rules, hand: busts(rules, hand)[0] / len(unseen(rules, hand)), "inside the loop"),
         (appending, "keeps the card"),
+        (lambda rules, hand: sum(busts(rules, hand)) / 50, "not always 50"),
+        (lambda rules, hand: rules.total(hand) + hand[0], "A card is text"),
+        (lambda rules, hand: rules.total(hand + hand[0]), "square brackets"),
         (lambda rules, hand: 0.3, "should give"),
     ],
     "1.4": [
@@ -215,12 +218,19 @@ WRONG = {
         (lambda trials, count: np.mean([bust for _, bust in trials]), "First keep only"),
         (lambda trials, count: np.mean([bust for cards, bust in trials if cards == 2]), "not always 2"),
     ],
-    "1.5": [(0.3, "9 and 8"), (15 / 48, "9 and 8"), (13 / 50, "four cards"), (14 / 48, "already in your hand")],
+    "1.5": [
+        (0.3, "9 and 8"),
+        (15 / 48, "9 and 8"),
+        (13 / 50, "four cards"),
+        (14 / 48, "already in your hand"),
+        (0.277, "coach's figure"),
+    ],
     "2.1": [
         (drawing(extra=1), "equals the limit"),
         (lambda deck, limit: drawing()(deck, 15), "not always 15"),
         (lambda deck, limit: deck.pop(), "Use `while`"),
         (without_taking, "must leave it"),
+        (drawing(lambda deck: 0 * deck.pop()), "drew every card"),
         (never_adding, "does not seem to end"),
     ],
     "2.2": [
@@ -239,6 +249,7 @@ WRONG = {
         (lambda decks, limit: np.array([without_taking(deck, limit) for deck in decks]), "Use no `for`"),
     ],
     "2.4": [
+        (lambda p, n: 1.96 * np.sqrt(p(1 - p) / n), "`*` missing"),
         (lambda p, n: 1.96 * p * (1 - p) / n, "root is missing"),
         (lambda p, n: 1.96 * np.sqrt(p * (1 - p)) / n, "under the square root"),
         (lambda p, n: np.sqrt(p * (1 - p) / n), "multiply it by 1.96"),
@@ -249,6 +260,7 @@ WRONG = {
         (lambda view: view.total < 11, "stands on 11"),
         (lambda view: view.total <= 12, "draws on 12"),
         (lambda view: view.total > 11, "`True` means draw"),
+        (lambda view: view < 12, "`view.total`"),
         (lambda view: "True", "without quotes"),
         (lambda view: True if view.total < 12 else None, "returned nothing"),
         (lambda view: view.totl < 12, "Did you mean 'total'"),
@@ -258,6 +270,7 @@ WRONG = {
         (lambda rules: np.argmax(edges(rules)), "place in the list"),
         (lambda rules: 17, "Use the `rules`"),
         (lambda rules: 20, "last threshold"),
+        (lambda rules: t21.solve(rules) > 0, "`.edge`"),
         (from_zero, "starts at 0"),
     ],
     "3.3": [
@@ -266,6 +279,7 @@ WRONG = {
         (playing(weak=tuple("A23456JQK")), "strong cards"),
         (lambda view: view.total > 16, "`True` means draw"),
         (lambda view: int(view.dealer_cards[0]) > 6, "ValueError"),
+        (lambda view: view.dealer_cards[0] > 6, "A card is text"),
         (lambda view: random.random() < 0.5, "randomness"),
         (lambda view: None if view.total < 8 else playing()(view), "return"),
         (t21.best, "kit's own"),
@@ -293,12 +307,14 @@ WRONG = {
         (lambda before, after, seed: run(before, seed) - run(after, seed), "wrong way round"),
         (lambda before, after, seed: run(after, seed + 1) - run(before, seed), "very same `rng=seed`"),
         (lambda before, after, seed: run(after, seed), "Take away"),
+        (lambda before, after, seed: t21.simulate(after, rounds=9) - t21.simulate(before, rounds=9), "`.edge`"),
         (lambda before, after, seed: t21.solve(after).edge - t21.solve(before).edge, "exact change"),
     ],
     "4.4": [
         (PLAIN, "thinking hardly pays"),
         ("face_one", "favours the player"),
         (PLAIN.replace(both_bust="dealer"), "favours the dealer"),
+        (PLAIN.replace(order="dealer_first"), "skill is 2.09"),
         (PLAIN.replace(target=100, dealer_stops_at=90, decks=8), "too many possible hands"),
     ],
     "5.1": [
@@ -310,6 +326,7 @@ WRONG = {
     ],
     "5.2": [
         (lambda c: ((c - c.mean()) / c.mean()).sum(), "cancel out"),
+        (lambda c: sum((c - c.mean()) ^ 2), "not `^ 2`"),
         (lambda c: ((c - c.mean()) ** 2).sum(), "Divide each"),
         (lambda c: ((c - c.mean()) ** 2 / c).sum(), "not by the one that was seen"),
         (lambda c: ((c - c.mean()) ** 2 / c.mean()).mean(), "Add the terms up"),
@@ -337,6 +354,7 @@ WRONG = {
         (lambda log, player: own(log, player).sum() / 20, "exactly 20"),
         (lambda log, player: (own(log, player) > 0).mean(), "share of wins"),
         (lambda log, player: log[log["player"] == "player"]["payoff"].mean(), "no rows"),
+        (lambda log, player: log[log["player"] == player].mean(), "column of numbers"),
     ],
     "6.2": [
         (lambda edge, best, mistakes: edge - best + mistakes, "already 0 or below"),
@@ -351,6 +369,7 @@ WRONG = {
     ],
     "6.4": [
         (lambda gap: 1.96 / gap, "Square it"),
+        (lambda gap: (1.96 / gap) ^ 2, "not `^ 2`"),
         (lambda gap: 1.96 / gap**2, "squared too"),
         (lambda gap: (gap / 1.96) ** 2, "upside down"),
     ],

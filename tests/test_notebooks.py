@@ -12,7 +12,7 @@ from nbclient import NotebookClient
 
 import twentyone as t21
 from twentyone.exercises.checking import EXERCISES
-from twentyone.texts import hints
+from twentyone.texts import hints, panel
 
 ROOT = Path(__file__).resolve().parents[1]
 _spec = importlib.util.spec_from_file_location("notebook_build", ROOT / "notebooks" / "source" / "build.py")
@@ -105,7 +105,30 @@ def test_the_last_lesson_pools_a_class_and_goes_on_past_a_bad_file(tmp_path):
     said = plain_text(outputs_of(read(copy), tmp_path))
     assert "Chose best: seat 1" in said
     assert "essay.csv" in said
-    assert "These players are simulated" not in said
+    assert "classmates are simulated" not in said
+
+
+@pytest.mark.slow
+def test_with_no_class_a_student_joins_the_simulated_players(tmp_path):
+    [copy] = [copy for copy in SOLVED if lesson_of(copy) == 6 and copy.language == "en"]
+    (tmp_path / "class").mkdir()
+    (tmp_path / "class" / "essay.csv").write_text("not,a,log\n", encoding="utf-8")
+    log = t21.record("face_one", t21.best, rounds=20, rng=1).assign(player="", session="a", coach=False)
+    t21.save_rounds(log, tmp_path / "my_rounds.csv")
+    said = plain_text(outputs_of(read(copy), tmp_path))
+    assert "classmates are simulated" in said
+    assert re.search(r"you +20 ", said)
+    assert re.search(r"\(at 19\) +20 ", said)
+
+
+@pytest.mark.slow
+def test_a_broken_strategy_does_not_stop_its_lesson(tmp_path):
+    [book] = [read(copy) for copy in COPIES if lesson_of(copy) == 3 and copy.language == "en" and not copy.solved]
+    [cell] = [cell for cell in book.cells if "def my_strategy" in cell.source]
+    cell.source = cell.source.replace("view.total < 15", "view.dealer_cards[0] > 6")
+    said = plain_text(outputs_of(book, tmp_path))
+    assert "A card is text" in said
+    assert "No chart yet" in said
 
 
 # The course
@@ -142,6 +165,18 @@ def test_the_guide_covers_each_exercise_and_every_percentage_is_asserted(copy):
     guards = "\n".join(cell.source for cell in book.cells if "guard" in cell.metadata.get("tags", ()))
     not_results = {"95%", "50%", "10%"}  # the level of an interval, a half, and an example of an edge
     assert percentages(text_of(book, "markdown") + section) - not_results <= percentages(guards)
+
+
+@pytest.mark.parametrize("copy", SOLVED, ids=str)
+def test_a_lesson_has_one_title_and_names_the_panels_real_button(copy):
+    prose = text_of(read(copy), "markdown")
+    guide = GUIDES[copy.language].read_text(encoding="utf-8")
+    [tour] = [read(each) for each in COPIES if lesson_of(each) == 0 and each.language == copy.language]
+    title = re.match(r"# (?:Lesson \d\.|第 \d 课)\s(.+)", prose)[1]
+    index = (ROOT / "notebooks" / "README.md").read_text(encoding="utf-8")
+    assert all(title in text for text in (guide, index, text_of(tour, "markdown")))
+    for button in re.findall(r"\*\*((?:Download|下载)[^*]*)\*\*", prose + guide):
+        assert panel.DOWNLOAD(copy.language, count=0).startswith(button)
 
 
 def test_the_index_links_to_every_students_copy():

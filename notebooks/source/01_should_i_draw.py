@@ -5,8 +5,8 @@ from build import tr
 # %% [markdown]
 # # Lesson 1. Should I draw?
 #
-# You hold a 10 and a 5. One more card may win the round, or take you past 21. In this lesson you find the chance of
-# going bust by counting, and then see why a coach who watches the dealer gives another number.
+# You hold a 10 and a 5. One more card may win the round, or take you past 21, which is called going **bust**. In this
+# lesson you find the chance of that by counting, and then see why a coach who watches the dealer gives another number.
 #
 # Run each cell in order with **Shift + Enter**. In an exercise, put your answer in place of `...` and run the cell: it
 # tells you whether you are right. To skip an exercise, run it as it is and come back later.
@@ -210,8 +210,8 @@ advice
 # 27.7%, or about 28%. The coach has not peeked: it knows only that the dealer holds two cards. Can that matter?
 # **Predict:** if the dealer held six cards, would your risk be above 30% or below?
 #
-# (The table's *edge* is your mean score: +1 for a win, 0 for a tie, −1 for a loss. To *hit* is to draw, and to *stand*
-# is to stop.)
+# (The table's *edge* is your mean score: +1 for a win, 0 for a tie, −1 for a loss. It is written as a percentage: a
+# mean of 0.1 is 10%. To *hit* is to draw, and to *stand* is to stop.)
 #
 # ## Simulate
 #
@@ -221,7 +221,7 @@ advice
 # 27.7%，约为 28%。教练没有偷看，它只知道庄家有两张牌。这也有关系吗？**猜一猜**：如果庄家有六张牌，你爆牌的概率比 30%
 # 大还是小？
 #
-# （表中的“玩家优势”是你平均每轮的得分：赢得 1 分，平得 0 分，输扣 1 分。）
+# （表中的“玩家优势”是你平均每轮的得分：赢得 1 分，平得 0 分，输扣 1 分。它写成百分数，平均 0.1 分就是 10%。）
 #
 # ## 模拟
 #
@@ -240,28 +240,29 @@ for _ in range(100_000):
     trials.append((len(dealer), 15 + deck.pop() > 21))
 
 print(tr("The first trials:", "前几次试验："), trials[:5])
-print(tr("Share of busts:", "爆牌的频率："), sum(bust for cards, bust in trials) / len(trials))
+print(tr("Share of busts:", "爆牌的频率："), sum(bust for taken, bust in trials) / len(trials))
 
 # %% [markdown]
 # Over all the trials, counting was right: about 30%. But you know that you are in one of the trials where the dealer
 # took two cards. A chance among only the cases that fit what you know is a **conditional probability**.
 #
 # **Exercise 1.4.** Finish `bust_given`. Of the trials in which the dealer took `count` cards, what share busted you?
-# Loop with `for cards, bust in trials:`.
+# Each trial is a pair, such as `(4, True)`: how many cards the dealer took, and whether you went bust. Loop with
+# `for taken, bust in trials:`.
 # --- zh
 # 从全部试验来看，数牌的结果没错，大约是 30%。可是你已经知道庄家只抓了两张，应该只看这样的试验。在事件 $A$ 发生的条件
 # 下，事件 $B$ 发生的概率叫作**条件概率**，它可以用频率来估计：
 #
 # $$P(B \mid A) \approx \frac{n(AB)}{n(A)}$$
 #
-# **练习 1.4**　补全 `bust_given`：在庄家抓了 `count` 张牌的试验中，爆牌的占多大比例？可以用
-# `for cards, bust in trials:` 遍历。
+# **练习 1.4**　补全 `bust_given`：在庄家抓了 `count` 张牌的试验中，爆牌的占多大比例？每次试验记成 `(4, True)` 的形
+# 式：前面是庄家抓的张数，后面是你有没有爆牌。可以用 `for taken, bust in trials:` 遍历。
 
 
 # %%
 def bust_given(trials, count):
     # solution
-    kept = [bust for cards, bust in trials if cards == count]
+    kept = [bust for taken, bust in trials if taken == count]
     return sum(kept) / len(kept)
     # student
     # return ...

@@ -38,8 +38,8 @@ rules.describe()
 # %% [markdown]
 # ## Predict, then play
 #
-# How many rounds would it take to know your share of wins to within one percentage point: 100, 1,000, or 10,000? Write
-# your guess down.
+# How many rounds would it take to know your share of wins to within one percentage point, that is, one win in a
+# hundred rounds: 100, 1,000, or 10,000? Write your guess down.
 #
 # Then play ten rounds. Click **Start**, **Draw** until you have 17 or more, and **End round**. Compare your wins with
 # your neighbour's. You played the same way, so why do they differ?
@@ -111,11 +111,12 @@ def score(player, dealer):
 check("2.2", score)
 
 # %% [markdown]
-# Those two pieces make a simulator. It runs once both are right. Change the seed, and run it again: how many digits of
-# the answer stay the same?
+# Those two pieces make a simulator. It runs once both are right. The **seed** decides the shuffles: the same seed
+# always gives the same ones. Change `seed=1` in the last line, and run it again: how many digits of the answer stay
+# the same?
 # --- zh
-# 有了这两个函数，就能拼出模拟程序。两道练习都答对后它才会运行。换一个随机种子（seed）再运行，结果的前几位数字保持不
-# 变？
+# 有了这两个函数，就能拼出模拟程序。两道练习都答对后它才会运行。**随机种子**（seed）决定洗牌的结果：种子相同，洗出的牌
+# 就相同。把最后一行的 `seed=1` 换个数再运行，结果中有几位数字没变？
 
 
 # %%
@@ -171,11 +172,12 @@ def totals_at(decks, limit):
 check("2.3", totals_at)
 
 # %% [markdown]
-# The dealer draws from one end of each deck and you from the other, which is as good as taking turns from the top.
-# **Predict:** how many times faster than the loop is it? The race starts when all three exercises are right.
+# Here is the whole simulator with arrays. The dealer draws from one end of each deck and you from the other, which is
+# as good as taking turns from the top. **Predict:** how many times faster than the loop is it? The race starts when
+# all three exercises are right.
 # --- zh
-# 庄家从每副牌的一头抓，你从另一头抓；牌是洗匀的，这和先后从顶上抓没有区别。**猜一猜**：它比循环快几倍？三道练习都答对
-# 后，比赛就会开始。
+# 下面是用数组写的完整模拟程序。庄家从每副牌的一头抓，你从另一头抓；牌是洗匀的，这和先后从顶上抓没有区
+# 别。**猜一猜**：它比循环快几倍？三道练习都答对后，比赛就会开始。
 
 
 # %%
@@ -183,8 +185,8 @@ def with_arrays(rounds, seed):
     new_decks = np.tile(points, (rounds, 1))  # a row for each round || 每轮一行
     decks = np.random.default_rng(seed).permuted(new_decks, axis=1)
     dealer = totals_at(decks, 15)
-    player = totals_at(decks[:, ::-1], 17)
-    wins = (player <= 21) & ((dealer > 21) | (player > dealer))
+    player = totals_at(decks[:, ::-1], 17)  # each row backwards || 每行倒过来
+    wins = (player <= 21) & ((dealer > 21) | (player > dealer))  # & is and, | is or || & 是“且”，| 是“或”
     return wins.mean()
 
 
@@ -225,8 +227,8 @@ plt.show()
 # outnumbered by all the other rounds.
 #
 # Each round is like the toss of a coin that lands on "win" with that chance, so NumPy's `binomial` can tell us the
-# wins in a whole run at once. Let 300 imaginary students each play a run. **With four times the rounds, are their
-# answers four times as close?**
+# wins in a whole run at once. Let 300 imaginary students each play a run. The *typical error* under the chart says
+# how far their answers scatter. **With four times the rounds, are their answers four times as close?**
 # --- zh
 # 会，它稳定在 50.3% 附近。这就是频率的稳定性，也叫**大数定律**。开头的坏运气并不会被后来的好运气“补回来”，只是被大量的
 # 试验冲淡了。
@@ -259,15 +261,19 @@ plt.show()
 #
 # $$\text{margin} = 1.96 \times \sqrt{\frac{\text{rate} \times (1 - \text{rate})}{\text{rounds}}}$$
 #
+# The 1.96 is what makes it 95%: a bigger number would take in more of the runs.
+#
 # **Exercise 2.4.** Write the formula in Python. `rate` is the share of wins, from 0 to 1, and `np.sqrt` takes a square
 # root.
 # --- zh
 # ## 解释
 #
-# 只缩小到一半。误差与轮数的**算术平方根** $\sqrt{n}$ 成反比。轮数较多时，频率近似服从正态分布，约有 95% 的把握落在真实
-# 概率两侧的这个**误差范围**（margin）之内：
+# 只缩小到一半。误差与轮数的**算术平方根** $\sqrt{n}$ 成反比。轮数较多时，频率近似服从正态分布，它与真实概率之差约
+# 有 95% 的可能不超过下面的**误差范围**（margin）：
 #
 # $$\text{margin} = 1.96 \times \sqrt{\frac{\text{rate} \times (1 - \text{rate})}{\text{rounds}}}$$
+#
+# 其中的 1.96 与 95% 对应：这个系数越大，落在范围内的概率就越大。
 #
 # **练习 2.4**　把公式写成 Python。`rate` 是获胜的频率（0 到 1），`rounds` 是轮数，开平方用 `np.sqrt`。
 
@@ -280,11 +286,13 @@ def margin(rate, rounds):
 check("2.4", margin)
 
 # %% [markdown]
-# Your answer, less and plus the margin, is a **95% confidence interval**. Below are the intervals of 100 imaginary
-# students. **If each plays more rounds, do fewer intervals miss the true chance?** Predict, then move the sliders.
+# The range from `rate - margin` to `rate + margin` is a **95% confidence interval**. The 95% is its *level*, and the
+# shaded band above was such an interval after each round. Below are the intervals of 100 imaginary students.
+# **If each plays more rounds, do fewer intervals miss the true chance?** Predict, then move the sliders.
 # --- zh
-# 从“频率减误差范围”到“频率加误差范围”的区间，叫作 **95% 置信区间**。下面画出假想的 100 名同学各自得到的区间。**每人玩
-# 的轮数越多，没盖住真实概率的区间就越少吗？** 先猜，再拖动滑块。
+# 从“频率减误差范围”到“频率加误差范围”的区间，叫作 **95% 置信区间**，95% 是它的*置信水平*。前面图中的色带，就是每一轮
+# 之后的置信区间。下面画出假想的 100 名同学各自得到的区间。**每人玩的轮数越多，没盖住真实概率的区间就越少吗？** 先
+# 猜，再拖动滑块。
 
 # %%
 factors = {
@@ -296,8 +304,9 @@ factors = {
 
 
 def intervals(rounds, level):
-    rates = np.random.default_rng([5, rounds]).binomial(rounds, exact, size=100) / rounds
-    margins = factors[level] * np.sqrt(rates * (1 - rates) / rounds)
+    wins = np.random.default_rng([80, rounds]).random((100, rounds)) < exact  # a row for each student || 每人一行
+    rates = wins.mean(axis=1)
+    margins = factors[level] * wins.std(axis=1) / rounds**0.5  # another way to the margin || 误差范围的另一种算法
     return rates - margins, rates + margins
 
 
@@ -367,6 +376,7 @@ assert all(abs(simulator(20_000, 1) - exact) < 0.01 for simulator in [with_a_loo
 assert abs((log["outcome"] == "win").mean() - exact) < margin(exact, len(log))
 for rounds in [25, 100, 400, 1600]:
     low, high = intervals(rounds, 95)
+    assert np.allclose((high - low) / 2, margin((low + high) / 2, rounds))
     assert 4 <= ((exact < low) | (high < exact)).sum() <= 6
 short, long = (t21.simulate(rules, t21.stand_at(17), rounds=n, rng=1).interval("win") for n in [10_000, 1_000_000])
 assert short[0] < 0.5 < short[1] and long[0] > 0.5

@@ -33,8 +33,9 @@ face_one.describe()
 # %% [markdown]
 # ## Predict, then play
 #
-# The simplest strategy is a **threshold**: draw below some total, and stand from there on. Which threshold is best in
-# this game? Write your guess down, then try it for five rounds with **Start**, **Draw** and **End round**.
+# The simplest strategy is a **threshold**: draw below some total, and *stand*, or stop drawing, from there on. Which
+# threshold is best in this game? Write your guess down, then try it for five rounds with **Start**, **Draw** and
+# **End round**.
 # --- zh
 # ## 先猜，再玩
 #
@@ -134,31 +135,35 @@ plt.show()
 # In `face_one`, standing at 17 earns +11.51% and best play +11.54%: a threshold is nearly enough. In `classic` the
 # best threshold, 15, earns −5.00%, and best play −1.93%. **Where does the threshold go wrong?**
 #
-# In the chart, each square is one situation. A frame marks a wrong choice, and the darker the square, the more it
-# costs. A hand is *soft* when an ace in it counts 11 and could drop to 1; any other is *hard*.
+# In the chart, each square is one situation. Its letter is what the strategy does there: H for hit, S for stand.
+# **Only the framed squares are mistakes.** The darker a square, the more the choice matters. A hand is *soft* when an
+# ace in it counts 11 and could drop to 1; any other is *hard*.
 # --- zh
 # 在 `face_one` 中，17 点停牌的玩家优势是 +11.51%，最优策略是 +11.54%，一个停牌点数几乎就够了。而在 `classic` 中，最好
 # 的停牌点数 15 只有 −5.00%，最优策略却有 −1.93%。**它错在哪些地方？**
 #
-# 图中每一格是一种局面。带框的格子表示选错了，颜色越深，代价越大。手里有一张 A 正算作 11 点、必要时还能改算 1 点，这样
-# 的点数叫*软点数*，否则叫*硬点数*。
+# 图中每一格是一种局面。格子里的字是策略在这时的选择，**只有带框的格子才是选错了的**。颜色越深，这个选择越要紧。手里有
+# 一张 A 正算作 11 点、必要时还能改算 1 点，这样的点数叫*软点数*，否则叫*硬点数*。
 
 # %%
 charts.strategy(classic, t21.stand_at(15))
 plt.show()
 
 # %% [markdown]
-# What does one such mistake cost? You hold an ace and a 5, a soft 16, and the dealer shows a 6. The threshold stands.
+# What does one such mistake cost? You hold an ace and a 5, a soft 16, and the dealer shows a 6. A threshold of 15
+# says to stand. Compare the edges of the two moves.
 # --- zh
-# 一次失误的代价有多大？你拿着 A 和 5（软 16 点），庄家的明牌是 6。按“15 点停牌”，这时应当停牌。
+# 一次失误的代价有多大？你拿着 A 和 5（软 16 点），庄家的明牌是 6。“15 点停牌”的策略这时会停牌。比一比两种选择的玩家优
+# 势。
 
 # %%
 game = t21.Game(classic, deck="A 6 5", rng=1)  # your card, the dealer's, yours || 依次发给你、庄家、你
 t21.advise(game.view)
 
 # %% [markdown]
-# **Exercise 3.3.** Improve `my_strategy` until its edge in `classic` is within 0.5 percentage points of best play's.
-# Three short rules are enough. After each change, run this cell and the chart below it. You can use:
+# **Exercise 3.3.** Improve `my_strategy` until its edge in `classic` is within 0.5 percentage points of best play's,
+# which means −2.43% or better. Three short rules are enough: look at where the frames bunch together. After each
+# change, run this cell and the chart below it. You can use:
 #
 # | | |
 # | --- | --- |
@@ -168,8 +173,9 @@ t21.advise(game.view)
 #
 # For example, `view.dealer_cards[0] in ["7", "8"]` asks whether the dealer shows a 7 or an 8.
 # --- zh
-# **练习 3.3**　改进 `my_strategy`，使它在 `classic` 中的玩家优势与最优策略相差不超过 0.5 个百分点。三条简短的规则就够
-# 了。每改一次，就运行这个单元格和下面的图。可以用的信息有：
+# **练习 3.3**　改进 `my_strategy`，使它在 `classic` 中的玩家优势与最优策略相差不超过 0.5 个百分点，也就是达
+# 到 −2.43% 以上。三条简短的规则就够了，看看带框的格子集中在哪几片。每改一次，就运行这个单元格和下面的图。可以用的信息
+# 有：
 #
 # | | |
 # | --- | --- |
@@ -201,19 +207,23 @@ check("3.3", my_strategy)
 # **还剩哪些带框的格子？**
 
 # %%
-charts.strategy(classic, my_strategy)
-plt.show()
+try:
+    charts.strategy(classic, my_strategy)
+    plt.show()
+except Exception as error:
+    print(tr("No chart yet. First mend `my_strategy`:", "还画不出图，请先改正 my_strategy："), error)
 
 # %% [markdown]
 # ## Simulate
 #
 # The exact figures say that best play beats the threshold in `classic`. **Would you notice in 1,000 rounds?** Each
-# line below is a 95% interval: the edges that fit what was seen. Then try 1,000,000.
+# bar is the edge in the simulation. Its black line is a 95% interval: the true edges that could well have given that
+# result. Then try `rounds=1_000_000`.
 # --- zh
 # ## 模拟
 #
-# 精确计算表明，在 `classic` 中最优策略胜过固定的停牌点数。**只玩 1000 轮，你能察觉吗？** 图中的横线是 95% 置信区间，表
-# 示与模拟结果相符的范围。看完再改成 1_000_000 轮试试。
+# 精确计算表明，在 `classic` 中最优策略胜过固定的停牌点数。**只玩 1000 轮，你能察觉吗？** 图中的横条是模拟得到的玩家优
+# 势，黑线是 95% 置信区间，表示真实值大致所在的范围。看完再改成 `rounds=1_000_000` 试试。
 
 # %%
 table = t21.compare(classic, [t21.stand_at(15), t21.best], rounds=1000, rng=1)
@@ -221,7 +231,7 @@ charts.edges(table)
 plt.show()
 
 # %% [markdown]
-# The two overlap: in 1,000 rounds, luck hides the difference. That is why we score strategies exactly.
+# The two intervals overlap widely: in 1,000 rounds, luck hides the difference. That is why we score strategies exactly.
 #
 # ## Explain: best play is worked out backwards
 #
@@ -231,7 +241,7 @@ plt.show()
 # We take a simpler game, in which only your total matters: `face_one` with an endless deck, where you draw first and
 # always lose if you go bust. The kit tells us what standing on each total is worth: your mean score if you stop there.
 # --- zh
-# 两个区间重叠在一起：1000 轮里，运气盖过了策略的差别。所以我们才用精确值给策略打分。
+# 两个区间大部分重叠：1000 轮里，运气盖过了策略的差别。所以我们才用精确值给策略打分。
 #
 # ## 解释：最优策略是倒推出来的
 #
@@ -259,16 +269,17 @@ for total in [21, 20, 19]:
 #   about −0.4. Standing is worth more, so the value of 20 is 0.78.
 # - On **19** you can use the values of 20 and 21. And so on, down to 0.
 #
-# **Exercise 3.4.** Finish `hit_value`: what drawing on `total` is worth. Take the mean over the 13 cards in `points`.
-# A card that busts you is worth -1, and any other is worth `value[total + card]`.
+# **Exercise 3.4.** Finish `hit_value`: what drawing on `total` is worth. `value` is a dict of the values found so
+# far, such as `{21: 0.93, 20: 0.78}`. Take the mean over the 13 cards in `points`. A card that busts you is worth -1,
+# and any other is worth `value[total + card]`.
 # --- zh
 # - **21 点**：抓任何牌都会爆，只能停牌。21 点的*价值*是 0.93。
 # - **20 点**：13 种牌里有 4 种能到 21 点，9 种会爆。抓牌的期望是 (4 × 0.93 + 9 × (−1)) / 13，约为 −0.4，不如停牌。所以
 #   20 点的价值是 0.78。
 # - **19 点**：可以利用 20 点和 21 点的价值来算。依此类推，直到 0 点。
 #
-# **练习 3.4**　补全 `hit_value`，求在 `total` 点抓牌的期望：对 `points` 里的 13 种牌取平均，爆牌记 -1，否则记
-# `value[total + card]`。
+# **练习 3.4**　补全 `hit_value`，求在 `total` 点抓牌的期望。`value` 是字典，存着已经算出的价
+# 值，如 `{21: 0.93, 20: 0.78}`。对 `points` 里的 13 种牌取平均，爆牌记 -1，否则记 `value[total + card]`。
 
 
 # %%
@@ -334,7 +345,7 @@ assert (best_threshold(face_one), best_threshold(classic)) == (17, 15)
 games = [(face_one, t21.stand_at(17)), (face_one, t21.best), (classic, t21.stand_at(15)), (classic, t21.best)]
 edges = [t21.solve(*pair).edge for pair in [*games, (classic, my_strategy), (face_one, careful)]]
 assert [f"{edge:+.2%}" for edge in edges[:5]] == ["+11.51%", "+11.54%", "-5.00%", "-1.93%", "-2.08%"]
-assert f"{edges[5]:.1%}" == "-36.4%"
+assert [f"{edges[5]:.1%}", f"{edges[3] - 0.005:.2%}"] == ["-36.4%", "-2.43%"]
 assert edges[3] - edges[2] > 0.03 > 50 * (edges[1] - edges[0])
 assert table["edge_low"].max() < table["edge_high"].min()
 assert [round(value[total], 2) for total in [21, 20, 16]] == [0.93, 0.78, -0.15]

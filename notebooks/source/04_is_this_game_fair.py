@@ -35,8 +35,8 @@ plain.describe()
 # ## Predict, then play
 #
 # That is the `plain` game, with none of the three rules. Which of them would help you most: a dealer who stops at 15,
-# two jokers that count whatever suits their holder, or J, Q and K counting 1? Both sides get the same cards, so might
-# some not help at all? Write your guess down.
+# two jokers that count whatever suits their holder, or J, Q and K counting 1? Both sides draw from the same pack, so
+# might some not help at all? Write your guess down.
 #
 # Now play ten rounds with all three rules, using **Start**, **Draw** and **End round**. Does the game feel fair?
 # --- zh
@@ -58,14 +58,15 @@ t21.play(all_three, rng=4)
 # the long run, the edge is 0.
 #
 # **Exercise 4.1.** Finish `edge_of`, which gives the edge from the numbers of wins, ties and losses. Then try it on
-# your own ten rounds.
+# your own ten rounds, in a new cell: for example, `edge_of(5, 1, 4)`.
 # --- zh
 # ## 什么叫“公平”
 #
 # 赢得 1 分，平得 0 分，输扣 1 分。平均每轮的得分叫作**玩家优势**，长期来看它就是得分的数学期望。期望为 0，游戏就是公平
 # 的。
 #
-# **练习 4.1**　补全 `edge_of`：由胜、平、负的轮数求平均每轮的得分。再用它算算你刚才那十轮。
+# **练习 4.1**　补全 `edge_of`：由胜、平、负的轮数求平均每轮的得分。再新建一个单元格，用它算算你刚才那十
+# 轮，如 `edge_of(5, 1, 4)`。
 
 
 # %%
@@ -102,7 +103,8 @@ plt.show()
 # To find out, **change one thing at a time**.
 #
 # **Exercise 4.2.** Make three games, each of which differs from `plain` in just one of the three rules: the dealer's,
-# the jokers, and J, Q and K. See above how `all_three` was made.
+# the jokers, and J, Q and K. The first is done for you. For the names of the other two rules, see above how
+# `all_three` was made.
 # --- zh
 # 基础规则是公平的：你最好的办法就是和庄家一样 17 点停牌，这时双方完全对称。加上三条规则后，玩家优势约为 +17%。是哪一条
 # 造成的？
@@ -111,23 +113,24 @@ plt.show()
 #
 # 要找出原因，就得**每次只改变一个因素**，这就是控制变量法。
 #
-# **练习 4.2**　做出三套规则，每套只在 `plain` 上加三条规则中的一条，依次是庄家的停牌点数、大小王和 J、Q、K 的点数。写
-# 法可以参考上面的 `all_three`。
+# **练习 4.2**　做出三套规则，每套只在 `plain` 上加三条规则中的一条，依次是庄家的停牌点数、大小王和 J、Q、K 的点数。第
+# 一套已经写好，另两条规则的写法可以参考上面的 `all_three`。
 
 # %%
-only_dealer = plain.replace(dealer_stops_at=15)  # blank
+only_dealer = plain.replace(dealer_stops_at=15)
 only_jokers = plain.replace(jokers=2)  # blank
 only_faces = plain.replace(face=1)  # blank
 check("4.2", only_dealer, only_jokers, only_faces)
 
 # %% [markdown]
 # One more thing differs between two simulations: the luck of the cards. We can hold that still too. The **seed**,
-# `rng`, decides the shuffles, so two runs with one seed get the same deals.
+# `rng`, decides the shuffles, so two runs with one seed and the same pack get the same deals.
 #
 # **Exercise 4.3.** Finish `paired_change`. It simulates 2,000 rounds of each of two games **on the same deals**, and
-# returns the edge `after` less the edge `before`.
+# returns the edge of the rules `after` minus the edge of the rules `before`.
 # --- zh
-# 两次模拟之间还有一个因素不同：牌运。它也可以控制。洗牌的结果由**随机种子** `rng` 决定，种子相同，发的牌就相同。
+# 两次模拟之间还有一个因素不同：牌运。它也可以控制。洗牌的结果由**随机种子** `rng` 决定，同一副牌，种子相同，洗出的顺
+# 序就相同。
 #
 # **练习 4.3**　补全 `paired_change`：**用同样的牌**把两套规则各模拟 2000 轮，返回 `after` 的玩家优势减去 `before` 的玩
 # 家优势。
@@ -154,14 +157,13 @@ check("4.3", paired_change)
 # 下面针对庄家的停牌点数重复这个实验：用同样的牌做 60 次，用不同的牌也做 60 次。**哪种做法更接近精确值？**
 
 # %%
-early = plain.replace(dealer_stops_at=15)
-exact = t21.solve(early).edge - t21.solve(plain).edge
+exact = t21.solve(only_dealer).edge - t21.solve(plain).edge
 
 same, different = [], []
 for seed in range(60):
     old = t21.simulate(plain, rounds=2000, rng=seed).edge
-    same.append(100 * (t21.simulate(early, rounds=2000, rng=seed).edge - old))
-    different.append(100 * (t21.simulate(early, rounds=2000, rng=seed + 1000).edge - old))
+    same.append(100 * (t21.simulate(only_dealer, rounds=2000, rng=seed).edge - old))
+    different.append(100 * (t21.simulate(only_dealer, rounds=2000, rng=seed + 1000).edge - old))
 
 # %%
 ax = charts.axes(
@@ -177,20 +179,20 @@ ax.legend(loc="upper center", ncols=3, fontsize="large")
 plt.show()
 
 # %% [markdown]
-# On the same deals, a run of good cards lifts both games, and drops out when you subtract. The answers scatter about
-# half as much, for no more work.
+# On the same deals, a run of good cards lifts both games, and much of that drops out when you subtract. The answers
+# scatter about half as much, for no more work.
 #
 # ## Explain
 #
-# Now for all three rules, worked out exactly. **Do their effects add up?** The chart starts from `plain`. Each hollow
+# Now for all three rules, worked out exactly. **Do their effects add up?** The chart's top row is `plain`. Each hollow
 # bar is what a rule does alone. Each solid bar is its share of what they do together.
 # --- zh
-# 用同样的牌时，牌运好，两套规则的成绩都会变好，一相减就抵消了。工作量没有增加，结果的波动却小了大约一半。
+# 用同样的牌时，牌运好，两套规则的成绩都会变好，一相减就抵消了大半。工作量没有增加，结果的波动却小了大约一半。
 #
 # ## 解释
 #
-# 现在精确地算出三条规则的影响。**它们的效果可以直接相加吗？** 图从基础规则出发：空心条是一条规则单独起的作用，实心条是
-# 它在总效果中的贡献。
+# 现在精确地算出三条规则的影响。**它们的效果可以直接相加吗？** 图的第一行是基础规则，空心条是一条规则单独起的作用，实
+# 心条是它在总效果中的贡献。
 
 # %%
 shares = t21.attribute(plain, {"dealer_stops_at": 15, "jokers": 2, "face": 1})
@@ -200,8 +202,8 @@ plt.show()
 # %% [markdown]
 # Alone, the dealer's rule is worth 3.3 percentage points, and the other two 2.3 each. That makes about 8, yet together
 # they are worth 17. The rules **interact**. You beat a dealer who stops at 15 by drawing on, and small cards and
-# jokers make drawing on safer. Both sides get those cards, but only you gain: you can change your strategy, and the
-# dealer cannot.
+# jokers make drawing on safer. Both sides get those cards, but you gain more from them: you can draw on, and the
+# dealer must stop.
 #
 # What a rule is worth thus depends on the other rules. Its *share* is its effect averaged over every order in which
 # the three could be added.
@@ -213,8 +215,8 @@ plt.show()
 # both fair and skilful?**
 # --- zh
 # 单独看，庄家的规则值 3.3 个百分点，另外两条各值 2.3，加起来约为 8；合在一起却值 17。规则之间有**交互作用**：对付 15
-# 点就停的庄家，你要靠多抓牌，而小牌和王恰好让多抓牌更安全。双方都会抓到这些牌，得益的却是你：你可以调整策略，庄家不
-# 能。
+# 点就停的庄家，你要靠多抓牌，而小牌和王恰好让多抓牌更安全。双方都会抓到这些牌，你得益却更多：你可以接着抓，庄家却必须
+# 停。
 #
 # 可见一条规则的影响取决于其他规则。图中的*贡献*，是按三条规则所有可能的加入顺序求出的平均效果。
 #
@@ -240,7 +242,7 @@ plt.show()
 # | --- | --- |
 # | `order="dealer_first"` | The dealer draws first, and you see how many cards that took. |
 # | `opening_cards=2, dealer_shows=1` | Each side starts with two cards, and you see one of the dealer's. |
-# | `both_bust="dealer"` | The dealer wins when both are bust. Also `"player"` or `"closest"`. |
+# | `both_bust="dealer"` | The dealer wins when both are bust. Also `"player"`, or `"closest"` for the lower total. |
 # | `equal_totals="dealer"` | The dealer wins on equal totals. Also `"player"`. |
 # | `dealer_stops_at=16`, `jokers=2`, `face=1` | The three rules, with any numbers. |
 # --- zh

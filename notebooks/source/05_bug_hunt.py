@@ -5,9 +5,10 @@ from build import tr
 # %% [markdown]
 # # Lesson 5. Bug hunt
 #
-# This kit grew from two Java games written for programming courses. One of them, the Swing game, does not do what its
-# description says. It never crashes, and its rounds look normal. In this lesson you find two bugs in it from data
-# alone, measure what each does, and test the way that the other game deals.
+# This kit grew from two Java games written for programming courses. One is played in a window, and we call it the
+# Swing game, after Java's toolkit for windows. It does not do what its description says. It never crashes, and its
+# rounds look normal. In this lesson you find two bugs in it from data alone, measure what each does, and test the way
+# that the other game deals.
 #
 # Run each cell in order with **Shift + Enter**. In an exercise, put your answer in place of `...` and run the cell: it
 # tells you whether you are right. To skip an exercise, run it as it is and come back later.
@@ -61,8 +62,8 @@ t21.play("face_one_java", rng=5)
 # ## Simulate
 #
 # A hunch is not evidence. The kit can imitate the Swing game, bugs and all, so let us record 5,000 rounds of it,
-# standing at 17. In the log, `deck` is the cards in the order dealt, the dealer's first, and `hits` is how many of
-# them the player drew. H, S, D and C are hearts, spades, diamonds and clubs.
+# in which the player draws until reaching 17. In the log, `deck` is the cards in the order dealt, the dealer's first,
+# and `hits` is how many of them the player drew. H, S, D and C are hearts, spades, diamonds and clubs.
 # --- zh
 # ## 模拟
 #
@@ -122,8 +123,8 @@ ax.bar(ranks, 100 * wrong_with)
 plt.show()
 
 # %% [markdown]
-# Four ranks stand out. The others are only blamed for the company they keep. Here are some hands that hold just one of
-# the suspects:
+# Four ranks stand out. The others go wrong only when one of those four is in the same hand. Here are some hands that
+# hold just one of the suspects. Compare the right total, `by_rules`, with the program's, `by_program`:
 # --- zh
 # 有四种牌格外可疑，其余的只是碰巧和它们在同一手牌里。下面这些手牌各只含一张可疑的牌，`by_rules` 是按规则算的点
 # 数，`by_program` 是程序算的：
@@ -134,8 +135,8 @@ clues = hands[[sum(card in suspects for card in cards) == 1 for cards in hands["
 clues
 
 # %% [markdown]
-# **Exercise 5.1.** What does the program take each of the four ranks for, in the dealer's hand? Answer with a dict
-# from rank to value. If it took a 7 for 3 and an ace for 11, you would write `{"7": 3, "A": 11}`.
+# **Exercise 5.1.** How many points does the program give each of the four ranks, in the dealer's hand? Answer with a
+# dict from rank to value. If it counted a 7 as 3 and an ace as 11, you would write `{"7": 3, "A": 11}`.
 # --- zh
 # **练习 5.1**　在庄家手里，程序把这四种牌各算成了几点？用字典作答。比如它把 7 算成 3 点、把 A 算成 11 点，就写
 # `{"7": 3, "A": 11}`。
@@ -183,7 +184,8 @@ plt.show()
 # $$\text{surprise} = \text{the sum over the cards of } \frac{(\text{count} - \text{expected})^2}{\text{expected}}$$
 #
 # **Exercise 5.2.** Write it in Python. `counts` is a NumPy array of any length, and every count is expected to equal
-# their mean. For `[12, 8]` the surprise is 0.4 + 0.4.
+# their mean. For `[12, 8]` the mean is 10, and the surprise is 0.4 + 0.4. Arithmetic on an array works on every
+# number in it: `counts - 1` takes 1 from each, `counts ** 2` squares each, and `sum(counts)` adds them up.
 # --- zh
 # 红桃 A（`AH`）原本在最上面，洗完后仍在最上面的次数多得离谱。不过，即使洗匀了，柱子也会有高有低。一般情况下要分清是错
 # 误还是随机波动，需要用一个数来衡量整体的偏离程度，和独立性检验中的 $\chi^2$ 是同一个思路：
@@ -191,7 +193,8 @@ plt.show()
 # $$\chi^2 = \sum \frac{(\text{观测频数} - \text{期望频数})^2}{\text{期望频数}}$$
 #
 # **练习 5.2**　补全函数 `surprise`，计算这个数。`counts` 是任意长度的 NumPy 数组，期望频数都等于它们的平均数。比如
-# `[12, 8]` 的结果是 0.4 + 0.4。
+# `[12, 8]` 的平均数是 10，结果是 0.4 + 0.4。对数组做运算，就是对其中每个数做运算：`counts - 1` 把每个数
+# 减 1，`counts ** 2` 把每个数平方；求和用 `sum(counts)`。
 
 
 # %%
@@ -210,15 +213,16 @@ if check("5.2", surprise):
 
 # %% [markdown]
 # That is a **statistical test**: suppose that the shuffle is fair, see what luck alone would give, and ask whether
-# your data lie far beyond it. A fair shuffle's surprise is nearly always below 80. This one's is in the thousands.
+# your data lie far beyond it. With 52 cards, a fair shuffle's surprise is nearly always below 80. This one's is in
+# the thousands.
 #
 # ## Explain
 #
 # Each swap picks two places, so 52 swaps make 104 picks. Each pick misses the top card with a chance of 51/52. **How
 # often is it never touched at all?**
 # --- zh
-# 这就是**假设检验**：先假设牌洗匀了（零假设），看看单凭随机波动能有多大的偏离，再看实际数据是否远远超出。洗匀时这个数
-# 几乎总是小于 80，而这里有好几千，所以我们拒绝零假设。
+# 这就是**假设检验**：先假设牌洗匀了（零假设），看看单凭随机波动能有多大的偏离，再看实际数据是否远远超出。52 张牌洗匀
+# 时，这个数几乎总是小于 80，而这里有好几千，所以我们拒绝零假设。
 #
 # ## 解释
 #
@@ -228,7 +232,7 @@ if check("5.2", surprise):
 # %%
 untouched = (51 / 52) ** 104
 print(tr(f"Never touched: {untouched:.1%}", f"从未被碰过的概率：{untouched:.1%}"))
-print(tr("First in our log:", "记录中红桃 A 排第一的频率："), f"{counts_at(log, 0)[0] / len(log):.1%}")
+print(tr("AH came first in our log:", "记录中红桃 A 排第一的频率："), f"{counts_at(log, 0)[0] / len(log):.1%}")
 
 # %% [markdown]
 # It stays put 13.3% of the time, and now and then it is swapped back. A fair shuffle would leave it on top 1.9% of the
@@ -239,10 +243,11 @@ print(tr("First in our log:", "记录中红桃 A 排第一的频率："), f"{cou
 # Measure one bug at a time, by the player's **edge**: the mean score, with +1 for a win, 0 for a tie and −1 for a
 # loss. `described.edge` is the edge with no bugs. **Predict** whom each bug helps.
 #
-# **Exercise 5.3.** Find each bug's effect: the edge with that bug alone, less `described.edge`. Use the strategy
+# **Exercise 5.3.** Find each bug's effect: the edge with that bug alone, minus `described.edge`. Use the strategy
 # `player` throughout.
 #
-# - The rules `"face_one_java"` have the miscounting. `t21.solve` always supposes a fair shuffle.
+# - The rules `"face_one_java"` have the miscounting, and `t21.solve` always supposes a fair shuffle. See above how
+#   `described` was made.
 # - For the shuffle, use `t21.simulate(rules, player, rounds=200_000, rng=1, shuffle=t21.swap_shuffle(52))`. Its result
 #   has an `.edge` too.
 # --- zh
@@ -255,7 +260,7 @@ print(tr("First in our log:", "记录中红桃 A 排第一的频率："), f"{cou
 #
 # **练习 5.3**　求每个错误的影响：只有这个错误时的玩家优势，减去 `described.edge`。策略都用 `player`。
 #
-# - 规则 `"face_one_java"` 含有计点错误；`t21.solve` 总是假定牌已洗匀。
+# - 规则 `"face_one_java"` 含有计点错误；`t21.solve` 总是假定牌已洗匀，用法可以参考上面的 `described`。
 # - 洗牌错误用 `t21.simulate(rules, player, rounds=200_000, rng=1, shuffle=t21.swap_shuffle(52))` 来模拟，它的结果也有
 #   `.edge`。
 
@@ -289,19 +294,19 @@ charts.edges(table.drop(columns="shuffle"))
 plt.show()
 
 # %% [markdown]
-# Alone, the miscounting gives you about 4 percentage points and the shuffle costs you about 3. Together they leave you
-# more than 3 ahead, not 1: what one bug does depends on the other.
+# Alone, the miscounting gives you about 4 percentage points and the shuffle costs you about 3. You might expect the
+# two together to give you 4 − 3 = 1, but they give you more than 3: what one bug does depends on the other.
 #
 # ## The other game
 #
-# The console game does not shuffle at all. To deal, it picks any card; if that one is used, it picks again, by calling
-# itself. Is that fair?
+# The other Java game, the console game, is played by typing. It does not shuffle at all. To deal, it picks any card;
+# if that one is used, it picks again, by calling itself, which is called **recursion**. Is that fair?
 #
 # **Exercise 5.4.** Finish `draw`. Cards are the numbers 0 to 51, and `used` is the set of those already dealt. If the
 # pick is in `used`, return a fresh `draw(used, rng)`. Otherwise note it with `used.add(card)`, and return it.
 # --- zh
-# 单独看，计点错误让玩家优势增加约 4 个百分点，洗牌错误让它减少约 3 个。两个都有时却增加了 3 个多，而不是 1 个：一个错
-# 误的影响与另一个有关。
+# 单独看，计点错误让玩家优势增加约 4 个百分点，洗牌错误让它减少约 3 个。两个都有时，并不是增加 4 − 3 = 1 个百分点，而
+# 是 3 个多：一个错误的影响与另一个有关。
 #
 # ## 另一个游戏
 #
@@ -313,7 +318,7 @@ plt.show()
 
 # %%
 def draw(used, rng):
-    card = rng.integers(52)
+    card = rng.integers(52)  # a random one of 0 to 51 || 从 0 到 51 中随机取一个
     # solution
     if card in used:
         return draw(used, rng)
@@ -357,10 +362,10 @@ if check("5.2", surprise) and check("5.4", draw):
 # **讨论**：通过了检验，就能证明发牌方法公平吗？Swing 版要交换多少次才够？用 `t21.swap_shuffle(200)` 另做一份记录试试。
 
 # %% [markdown] solved
-# **Answer.** No: a test can only fail to find a fault. Cutting a new pack at a random place puts each card in each
-# place equally often, yet the first card tells you all the rest. What proves the console game's draw fair is an
-# argument: every try treats all the unused cards alike. With 200 swaps the top card is untouched only 0.04% of the
-# time, which 5,000 rounds cannot detect. The real cure is a correct shuffle, such as `random.shuffle`.
+# **Answer.** No: passing means only that this test found no fault. Cutting a new pack at a random place puts each
+# card in each place equally often, yet the first card tells you all the rest. What proves the console game's draw
+# fair is an argument: every try treats all the unused cards alike. With 200 swaps the top card is untouched only
+# 0.04% of the time, which 5,000 rounds cannot detect. The real cure is a correct shuffle, such as `random.shuffle`.
 # --- zh
 # **参考答案**：不能，检验只能说明“没有发现问题”。比如把新牌在随机位置切一次，每张牌出现在每个位置的概率都相同，可是看
 # 到第一张就知道了其余所有的牌。控制台版的公平要靠推理来证明：每次尝试对所有没用过的牌都一视同仁。交换 200 次时，最上面
@@ -370,6 +375,8 @@ if check("5.2", surprise) and check("5.4", draw):
 assert [f"{described.dealer_bust:.1%}", f"{(log['dealer_total'] > 21).mean():.0%}"] == ["9.9%", "22%"]
 assert set(wrong_with.nlargest(4).index) == set(dealer_counts)
 assert wrong_with.nlargest(5).iloc[3] > wrong_with.nlargest(5).iloc[4] + 0.1
+assert not any(wrong for cards, wrong in hands[["cards", "wrong"]].to_numpy() if not set(cards) & set(suspects))
+assert surprise(np.array([12, 8])) == 0.4 + 0.4
 assert all(any(rank in cards for cards in clues["cards"]) for rank in suspects)
 assert [f"{untouched:.1%}", f"{1 / 52:.1%}", f"{(51 / 52) ** 400:.2%}"] == ["13.3%", "1.9%", "0.04%"]
 assert 70 < limit < 80 and 2000 < surprise(counts_at(log, 0)) < 10_000

@@ -11,7 +11,7 @@ from build import tr
 # Run each cell in order with **Shift + Enter**. In an exercise, put your answer in place of `...` and run the cell: it
 # tells you whether you are right. To skip an exercise, run it as it is and come back later.
 # --- zh
-# # 第 6 课　靠运气还是靠技术？
+# # 第 6 课　靠运气还是靠水平？
 #
 # 每人玩 20 轮，总会有人得第一。是他玩得最好，还是他的牌最好？这节课把全班的记录汇总起来，把每个人的成绩分解开，体
 # 会**样本的随机性**。没有全班的数据也没关系，可以用模拟玩家代替。
@@ -41,7 +41,7 @@ rules.describe()
 # 1. On the panel's **Class** page, type your name. Leave the coach off, and the class code as it is, so that your
 #    deals are your own.
 # 2. Play **20 rounds** as well as you can, with **Start**, **Draw** and **End round**.
-# 3. On the **Class** page, click **Download my rounds**, and hand the file in.
+# 3. On the **Class** page, click **Download rounds**, and hand the file in.
 # --- zh
 # ## 先猜，再玩
 #
@@ -58,13 +58,13 @@ t21.play(rules, log="my_rounds.csv")  # this file keeps your rounds || 你的记
 # ## Pool the rounds
 #
 # Put the class's files in a folder named `class`, beside this notebook. The kit plays every round again to check it,
-# and tells you of any that it had to leave out. If there are no files, we simulate twelve players, two for each
-# threshold from 14 to 19: `stand_at(17)` draws below 17.
+# and tells you of any that it had to leave out. If there are no files, you join twelve simulated players. Each draws
+# until reaching a total of their own, a *threshold* from 14 to 19: `stand_at(17)` draws below 17.
 # --- zh
 # ## 汇总数据
 #
-# 把全班的文件放进本笔记本旁边名为 `class` 的文件夹。工具包会把每一轮重放一遍来核对，不能用的会告诉你。如果没有文件，就
-# 模拟十二名玩家：停牌点数从 14 到 19，每种两人。`stand_at(17)` 表示不到 17 点就抓牌。
+# 把全班的文件放进本笔记本旁边名为 `class` 的文件夹。工具包会把每一轮重放一遍来核对，不能用的会告诉你。如果没有文
+# 件，就把你和十二名模拟玩家放在一起比，他们的停牌点数从 14 到 19，每种两人。`stand_at(17)` 表示不到 17 点就抓牌。
 
 
 # %%
@@ -76,12 +76,17 @@ def simulated_class(rounds, seed):
     return pd.concat(logs, ignore_index=True)
 
 
+# %%
+log = pd.DataFrame()
 if list(Path("class").glob("*.[cC][sS][vV]")):
     log = t21.read_rounds("class", on_error="skip")
-else:
-    print(tr("There are no files in", "没有找到文件："), Path("class").resolve())
-    print(tr("These players are simulated.", "下面是模拟玩家的数据。"))
+if log.empty:
+    print(tr("There are no rounds in", "这个文件夹里没有记录："), Path("class").resolve())
+    print(tr("Your classmates are simulated.", "下面用模拟玩家代替同学。"))
     log = simulated_class(rounds=20, seed=1)
+    if Path("my_rounds.csv").exists():
+        mine = t21.read_rounds("my_rounds.csv", on_error="skip").assign(player=tr("you", "你"))
+        log = pd.concat([mine, log], ignore_index=True)
 log[["player", "deck", "outcome", "payoff"]]
 
 # %% [markdown]
@@ -117,7 +122,7 @@ check("6.1", edge_of)
 #   **below 0**. A bad choice that happened to win is still a mistake.
 # - `luck` is the rest.
 #
-# **Exercise 6.2.** Finish `luck_of`.
+# **Exercise 6.2.** Finish `luck_of`, which finds the luck from the other three.
 # --- zh
 # ## 分解成绩
 #
@@ -140,9 +145,11 @@ def luck_of(edge, best, mistakes):
 check("6.2", luck_of)
 
 # %% [markdown]
-# `t21.review` does that for everyone. **Which differs more from player to player: mistakes or luck?**
+# `t21.review` does that for everyone. The chart gives percentages, and the table the same figures as decimals: 10% is
+# 0.1. **Which differs more from player to player: mistakes or luck?**
 # --- zh
-# `t21.review` 会为每个人做这样的分解。**人与人之间，差别更大的是失误，还是运气？**
+# `t21.review` 会为每个人做这样的分解。图中用百分数，表中用小数：10% 就
+# 是 0.1。**人与人之间，差别更大的是失误，还是运气？**
 
 # %%
 table = t21.review(log)
@@ -153,9 +160,13 @@ plt.show()
 table[["player", "rounds", "edge", "best", "mistakes", "luck"]].round(3)
 
 # %% [markdown]
+# Over 20 rounds it is usually the luck, so the top score may well not be the best play.
+#
 # **Exercise 6.3.** Finish `best_player`, which returns the name of the one who *chose* best. For example,
 # `table.set_index("player")["rounds"].idxmax()` is the name of the one who played the most rounds.
 # --- zh
+# 只玩 20 轮时，通常是运气的差别更大，所以得分最高的人未必玩得最好。
+#
 # **练习 6.3**　补全 `best_player`，返回*选择*做得最好的玩家的名字。例
 # 如，`table.set_index("player")["rounds"].idxmax()` 给出的是玩的轮数最多的人。
 
@@ -185,13 +196,13 @@ pd.concat([table.head(1), pooled], ignore_index=True)[
 # %% [markdown]
 # ## Simulate
 #
-# Your class has no time for 500 rounds each, but simulated players do. **If they play that long, does the order of the
-# scores follow the mistakes?** In this game the best threshold is 17.
+# More rounds make the interval narrower. Your class has no time for 500 rounds each, but simulated players do.
+# **If they play that long, does the order of the scores follow the mistakes?** In this game the best threshold is 17.
 # --- zh
 # ## 模拟
 #
-# 课堂上没有时间每人玩 500 轮，模拟玩家却可以。**玩这么多轮，成绩的排名会和失误的多少一致吗？** 在这个游戏里，最好的停
-# 牌点数是 17。
+# 轮数越多，区间越窄。课堂上没有时间每人玩 500 轮，模拟玩家却可以。**玩这么多轮，成绩的排名会和失误的多少一致吗？** 在
+# 这个游戏里，最好的停牌点数是 17。
 
 # %%
 long_run = t21.review(simulated_class(rounds=500, seed=1))
@@ -201,8 +212,9 @@ plt.show()
 # %% [markdown]
 # ## Explain
 #
-# Now it mostly does. A habit costs as much in the five hundredth round as in the first, so the mistakes stay. Good and
-# bad cards average out, so the luck shrinks. Over $n$ rounds, about 95% of players have luck within
+# Now it mostly does. A habit costs as much in the five hundredth round as in the first, so the mistakes stay. A run
+# of good or bad cards is spread over more and more rounds, so the luck in the mean shrinks. Over $n$ rounds, about
+# 95% of players have luck within
 #
 # $$\pm \frac{1.96}{\sqrt{n}}$$
 #
@@ -213,8 +225,8 @@ plt.show()
 # --- zh
 # ## 解释
 #
-# 现在基本一致了。坏习惯在第五百轮的代价和第一轮一样，所以失误不会变小；好牌坏牌却会互相抵消，所以运气的影响越来越小。
-# 每轮得分的标准差接近 1，玩 $n$ 轮时，约 95% 的人的运气在这个范围内：
+# 现在基本一致了。坏习惯在第五百轮的代价和第一轮一样，所以失误不会变小；一时的好运或坏运却会被越来越多的轮数冲淡，所以
+# 运气对平均得分的影响越来越小。每轮得分的标准差接近 1，玩 $n$ 轮时，约 95% 的人的运气在这个范围内：
 #
 # $$\pm \frac{1.96}{\sqrt{n}}$$
 #
@@ -235,15 +247,20 @@ if check("6.4", rounds_to_tell):
         rounds = round(rounds_to_tell(gap))
         print(
             tr(
-                f"Standing at {total} costs {gap:.2f}, which shows after about {rounds} rounds.",
-                f"{total} 点停牌每轮少得 {gap:.2f} 分，大约 {rounds} 轮后才看得出来。",
+                f"Standing at {total} costs {gap:.2f}, and luck shrinks to that in {rounds} rounds.",
+                f"{total} 点停牌每轮少得 {gap:.2f} 分，要玩 {rounds} 轮，运气的范围才缩小到这么大。",
             )
         )
 
 # %% [markdown]
+# That is only where a habit *begins* to show. After that many rounds, about half of the players who have it still
+# score within luck's range of `best`.
+#
 # **To discuss.** The top scorer plays another 20 rounds. What score do you expect? And if there is a prize, how should
 # it be given?
 # --- zh
+# 玩到这么多轮，坏习惯才*开始*显现：有这个习惯的人里，仍有大约一半的成绩与 `best` 的差距没有超出运气的范围。
+#
 # **讨论**：得分最高的同学再玩 20 轮，你预计成绩会怎样？如果要发奖，按什么评才合理？
 
 # %% [markdown] solved
@@ -266,3 +283,5 @@ assert 0.9 < simulated_class(rounds=500, seed=1)["payoff"].std() < 1
 gaps = [t21.solve(rules).edge - t21.solve(rules, t21.stand_at(total)).edge for total in [14, 16]]
 assert [round(gap, 2) for gap in gaps] == [0.24, 0.02]
 assert round(rounds_to_tell(gaps[0]), -1) == 70 and round(rounds_to_tell(gaps[1]), -3) == 10_000
+habit = t21.record(rules, t21.stand_at(14), rounds=66 * 300, rng=1)["payoff"].to_numpy().reshape(300, 66).mean(axis=1)
+assert round(rounds_to_tell(gaps[0])) == 66 and 0.4 < (abs(habit - t21.solve(rules).edge) < gaps[0]).mean() < 0.6

@@ -1,6 +1,7 @@
 """Calling a student's function, so that an error or an endless loop becomes a hint."""
 
 import inspect
+import re
 import sys
 import traceback
 from collections.abc import Callable, Iterator
@@ -13,6 +14,19 @@ from twentyone.exercises.feedback import Blank, Hint
 from twentyone.texts import hints as say
 
 MOST_LINES = 500_000  # of the student's own, in one call
+
+# Python's message for a beginner's usual slips, and what to do about each. The first that fits is given.
+_EXPLAINED = {
+    r"ellipsis": say.DOTS_LEFT,
+    r"for \^:|bitwise_xor": say.NOT_A_POWER,
+    r"'(numpy\.)?(int|float)\d*' object is not callable": say.NO_TIMES_SIGN,
+    r"can only concatenate list": say.LIST_PLUS_ITEM,
+    r"'(int|float)' and 'str'|'str' and '(int|float)'|invalid literal for int|concatenate str": say.TEXT_AND_NUMBER,
+    r"'View' and|and 'View'": say.WHOLE_VIEW,
+    r"'(Run|Odds)' and|and '(Run|Odds)'": say.WHOLE_RESULT,
+    r"pop from empty list": say.DECK_RAN_OUT,
+    r"reduction 'mean'|Could not convert": say.WHOLE_TABLE,
+}
 
 
 class TooLong(BaseException):
@@ -90,8 +104,8 @@ def _failure(error: BaseException, function: object, shown: str) -> str:
     lines = [say.RAISED(call=shown, kind=type(error).__name__, error=str(error)[:300])]
     if own and own[-1]:
         lines.append(say.ON_LINE(line=own[-1]))
-    if "ellipsis" in str(error):
-        lines.append(say.DOTS_LEFT())
-    elif isinstance(error, NameError):
+    if isinstance(error, NameError):
         lines.append(say.UNKNOWN_NAME())
+    elif advice := next((text for pattern, text in _EXPLAINED.items() if re.search(pattern, str(error))), None):
+        lines.append(advice())
     return "\n".join(lines)

@@ -5,7 +5,9 @@ from functools import partial
 
 from twentyone.cards import new_pack, rank_of
 from twentyone.display import percent
+from twentyone.exact import advise
 from twentyone.exercises.marking import mark_chance, mark_function
+from twentyone.game import Game
 from twentyone.rules import Rules, preset
 from twentyone.texts import hints
 from twentyone.texts.hints import drawing as say
@@ -82,6 +84,7 @@ def in_code(bust_chance: object) -> str:
             say.TARGET_IS_SAFE: partial(_chance, over=-1),
             say.WHOLE_PACK: partial(_chance, seen=()),
             say.FEWER_LEFT: lambda rules, hand: _busting(rules, hand, hand) / len(new_pack(0)),
+            say.ALWAYS_50: lambda rules, hand: _busting(rules, hand, hand) / len(_unseen(RULES, HAND)),
             say.ONLY_A_COUNT: lambda rules, hand: _busting(rules, hand, hand),
             say.SAME_RULES: lambda rules, hand: _chance(RULES, hand),
             say.SAME_HAND: lambda rules, hand: _chance(rules, HAND),
@@ -135,6 +138,9 @@ def conditional(bust_given: object) -> str:
 def peeked(after_peeking: object) -> str:
     seen = HAND + DEALER
     busting, left = _busting(RULES, HAND, seen), len(_unseen(RULES, seen))
+    game = Game(RULES, rng=0, deck=[*DEALER, *HAND])
+    for _ in HAND:
+        game.hit()
     slips = [
         (say.DEALER_HOLDS_TWO, _chance(RULES, HAND)),
         (say.FOUR_ARE_OUT, busting / len(_unseen(RULES, HAND))),
@@ -142,6 +148,7 @@ def peeked(after_peeking: object) -> str:
         (say.DEALER_HOLDS_TWO, _busting(RULES, HAND, HAND) / left),
         (say.YOUR_TEN, _busting(RULES, HAND, DEALER) / left),
         (say.ONLY_A_COUNT, busting),
+        (say.MORE_THAN_THE_COACH, advise(game.view).bust_chance),
     ]
     mark_chance(after_peeking, busting / left, slips, say.COUNT_THEM)
     return say.COUNTED(busting=busting, left=left, chance=percent(busting / left, 1))

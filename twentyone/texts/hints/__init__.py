@@ -64,6 +64,35 @@ ENDLESS_RECURSION = Text(
 RAISED = Text("`{call}` stopped with an error. {kind}: {error}", "`{call}` 运行出错。{kind}: {error}")
 ON_LINE = Text("It happened on the line `{line}`.", "出错的是这一行：`{line}`。")
 DOTS_LEFT = Text("There is still a `...` to fill in.", "还有一处 `...` 没有填。")
+NOT_A_POWER = Text("In Python a square is `** 2`, not `^ 2`.", "Python 里平方写作 `** 2`，不是 `^ 2`。")
+NO_TIMES_SIGN = Text(
+    "Is a `*` missing before a bracket? Python needs `a * (b + c)`, not `a(b + c)`.",
+    "括号前是不是漏了 `*`？Python 里乘号不能省略：要写 `a * (b + c)`，不能写 `a(b + c)`。",
+)
+LIST_PLUS_ITEM = Text(
+    "Only a list can be added to a list. Put the single item in square brackets: `hand + [card]`.",
+    "列表只能和列表相加。给单个元素加上方括号：`hand + [card]`。",
+)
+TEXT_AND_NUMBER = Text(
+    'Text is being used as a number. A card is text, such as `"6"` or `"K"`: '
+    'ask `card in ["5", "6"]`, or add up a list of cards with `rules.total`.',
+    '这里把字符串当成了数。牌是字符串，如 `"6"`、`"K"`：可以用 `card in ["5", "6"]` 判断，或用 `rules.total` 求点数。',
+)
+WHOLE_VIEW = Text(
+    "`view` is all that you can see. Your total is `view.total`.", "`view` 是整个局面，你的点数是 `view.total`。"
+)
+WHOLE_RESULT = Text(
+    "A result holds several figures. Put `.edge` after it to get the edge.",
+    "结果里有好几个数。在它后面加上 `.edge`，才是玩家优势。",
+)
+DECK_RAN_OUT = Text(
+    "The loop drew every card. Does it add each one to the total, with `+=`?",
+    "循环把牌抓光了。每抓一张，有没有用 `+=` 把它加到点数上？",
+)
+WHOLE_TABLE = Text(
+    'Text has no mean. Pick a column of numbers first, such as `["payoff"]`.',
+    '文字不能求平均数。先选出一列数，如 `["payoff"]`。',
+)
 UNKNOWN_NAME = Text(
     "Check the spelling, give the name a value before you use it, and run the cells above this one.",
     "请检查拼写，变量要先赋值再使用，并确认上面的单元格都运行过。",

@@ -46,6 +46,9 @@ SAME_HAND = Text(
     "Use the `hand` that the function is given, and not always 10 and 5.",
     "请使用参数 `hand`，不要总是按 10 和 5 来算。",
 )
+ALWAYS_50 = Text(
+    "There are not always 50 unseen cards. Divide by `len(cards)`.", "没见过的牌不一定是 50 张。请除以 `len(cards)`。"
+)
 CARDS_PILE_UP = Text(
     "`hand.append(card)` keeps the card, so the hand grows and grows. Try each card on a new list: `[*hand, card]`.",
     "`hand.append(card)` 会把牌留在手里，手牌越来越多。每次用一个新列表来试：`[*hand, card]`。",
@@ -86,6 +89,10 @@ CONDITIONAL = Text(
 DEALER_HOLDS_TWO = Text(
     "The dealer's 9 and 8 would both have busted you, and now they cannot come.",
     "庄家的 9 和 8 本来都会让你爆牌，现在它们不会被抓到了。",
+)
+MORE_THAN_THE_COACH = Text(
+    "That is the coach's figure. You know more than it does: which two cards the dealer holds. Count again.",
+    "这是教练的数。你比它知道得多：庄家拿的是哪两张。请重新数一数。",
 )
 FOUR_ARE_OUT = Text(
     "You have now seen four cards. How many are left?",

@@ -68,21 +68,22 @@ TOO_LARGE = Text(
     "这套规则可能的手牌太多，无法精确求解。请降低目标点数，或减少牌的副数、王的张数。",
 )
 FAVOURS_PLAYER = Text(
-    "The edge is {edge}, so the game favours the player. "
+    "The edge is {edge}, so the game favours the player. The skill is {skill:.2f} points. "
     "Give the dealer something, such as the equal totals or the rounds in which both are bust.",
-    "玩家优势是 {edge}，游戏偏向玩家。给庄家一点好处，比如点数相同或双方都爆牌时算庄家赢。",
+    "玩家优势是 {edge}，游戏偏向玩家；技巧是 {skill:.2f} 个百分点。"
+    "给庄家一点好处，比如点数相同或双方都爆牌时算庄家赢。",
 )
 FAVOURS_DEALER = Text(
-    "The edge is {edge}, so the game favours the dealer. "
+    "The edge is {edge}, so the game favours the dealer. The skill is {skill:.2f} points. "
     "Give the player something, such as jokers, or a look at the dealer's hand.",
-    "玩家优势是 {edge}，游戏偏向庄家。给玩家一点好处，比如加入王，或让玩家了解庄家的牌。",
+    "玩家优势是 {edge}，游戏偏向庄家；技巧是 {skill:.2f} 个百分点。给玩家一点好处，比如加入王，或让玩家了解庄家的牌。",
 )
 NO_SKILL = Text(
     "It is fair, with an edge of {edge}. "
     "But `stand_at({total})` is only {skill:.2f} points behind best play, so thinking hardly pays. "
-    "Let the player learn something about the dealer's hand before choosing.",
+    "Let the player learn more about the dealer's hand before choosing, or make going bust cost more.",
     "玩家优势是 {edge}，够公平了。但 `stand_at({total})` 只比最优策略低 {skill:.2f} 个百分点，动脑筋几乎没有回报。"
-    "试着让玩家在选择之前了解一些庄家的牌。",
+    "试着让玩家在选择之前多了解一些庄家的牌，或者让爆牌的代价更大。",
 )
 DESIGN = Text(
     "The edge is {edge}, and best play beats every threshold by {skill:.2f} points or more.",
