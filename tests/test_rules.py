@@ -168,3 +168,8 @@ def test_any_rules_come_back_from_their_text_and_describe_themselves(rules):
     english, chinese = rules.describe(), rules.describe(language="zh")
     assert str(rules.target) in english and str(rules.target) in chinese
     assert len(english.splitlines()) == len(chinese.splitlines())
+
+
+def test_the_dealers_count_is_mentioned_only_where_it_tells_something():
+    assert "how many cards" in t21.preset("face_one").describe()
+    assert "how many cards" not in t21.Rules(order="player_first").describe()

@@ -51,7 +51,7 @@ class Advice(Displayed):
         return Sheet(
             results.ADVICE(total=self.view.total, chance=percent(self.bust_chance, 1)),
             [["", *(results.MEASURES[name]() for name in _SHOWN)], *rows],
-            better(gain=percent(abs(gain))),
+            better(gain=f"{100 * abs(gain):.2f}"),
         )
 
 

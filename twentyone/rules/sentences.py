@@ -40,7 +40,8 @@ def _cards(rules: Rules, language: str | None) -> Iterator[str]:
 def _play(rules: Rules, language: str | None) -> Iterator[str]:
     yield (say.OPENING if rules.opening_cards else say.NO_OPENING)(language, count=rules.opening_cards)
     yield say.ORDER[rules.order](language)
-    yield (say.SHOWS if rules.dealer_shows else say.SHOWS_NONE)(language, count=rules.dealer_shows)
+    face_down = say.SHOWS_COUNT if rules.order == "dealer_first" else say.SHOWS_NONE  # only there does the count tell
+    yield (say.SHOWS if rules.dealer_shows else face_down)(language, count=rules.dealer_shows)
     if rules.order != "lockstep":
         yield say.DEALER_STOPS(language, total=rules.dealer_stops_at)
         if rules.dealer_hits_soft:

@@ -29,8 +29,12 @@ ADVICE = Text(
 )
 HIT = Text("hit", "抓牌")
 STAND = Text("stand", "停牌")
-HIT_IS_BETTER = Text("Hitting is better, by {gain} of edge.", "抓牌更好，玩家优势高 {gain}。")
-STAND_IS_BETTER = Text("Standing is better, by {gain} of edge.", "停牌更好，玩家优势高 {gain}。")
+HIT_IS_BETTER = Text(
+    "Hitting is better, by {gain} percentage points of edge.", "抓牌更好，玩家优势高 {gain} 个百分点。"
+)
+STAND_IS_BETTER = Text(
+    "Standing is better, by {gain} percentage points of edge.", "停牌更好，玩家优势高 {gain} 个百分点。"
+)
 NO_DIFFERENCE = Text("Both are worth the same, so best play stands.", "两种选择一样好，最优策略选择停牌。")
 NO_CHOICE = Text("The rules make you hit here.", "按规则，此时必须抓牌。")
 

@@ -41,7 +41,10 @@ COUNTS = Text("{rank} counts {value}", "{rank} 算 {value} 点")
 NO_OPENING = Text("Both sides start with no cards.", "开局时双方都没有牌。")
 OPENING = Text("Cards dealt to each side at the start: {count}.", "开局时双方各发 {count} 张牌。")
 SHOWS = Text("Of the dealer's cards, {count} can be seen.", "庄家有 {count} 张明牌。")
-SHOWS_NONE = Text("You see how many cards the dealer holds, but not which.", "你能看到庄家有几张牌，但看不到是什么牌。")
+SHOWS_NONE = Text("You see none of the dealer's cards.", "你看不到庄家的牌。")
+SHOWS_COUNT = Text(
+    "You see how many cards the dealer holds, but not which.", "你能看到庄家有几张牌，但看不到是什么牌。"
+)
 ORDER = {
     "dealer_first": Text("The dealer draws first, face down; then you draw.", "庄家先抓牌，牌面朝下；然后轮到你。"),
     "player_first": Text(
