@@ -1,3 +1,6 @@
+import copy
+import pickle
+
 import pytest
 
 import twentyone as t21
@@ -70,3 +73,11 @@ def test_nothing_shows_of_a_face_down_card():
     assert (one.view.cards, one.view.dealer_cards, one.dealer_cards) == (("7", "9"), ("5",), ("5S",))
     assert (repr(one), one._repr_html_(), one.result) == (repr(other), other._repr_html_(), None)
     assert repr(t21.advise(one.view)) == repr(t21.advise(other.view))
+
+
+@pytest.mark.parametrize("twin_of", [copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))])
+def test_a_copy_plays_on_with_the_same_cards(twin_of):
+    game = t21.Game("face_one", rng=1, deck="2 3")
+    twin = twin_of(game)
+    result = game.play(t21.stand_at(21))
+    assert not twin.over and twin.play(t21.stand_at(21)) == result

@@ -1,5 +1,7 @@
 """Strategies as students write them."""
 
+import copy
+import pickle
 import random
 import traceback
 
@@ -103,6 +105,12 @@ def test_a_king_is_told_from_an_ace_that_counts_the_same():
 def test_too_many_views_are_refused_with_the_cure():
     with pytest.raises(ValueError, match=r"Read view\.total"):
         t21.solve(t21.Rules(target=27), lambda view: len(view.cards) < 4)
+
+
+@pytest.mark.parametrize("twin_of", [copy.copy, lambda view: pickle.loads(pickle.dumps(view))])
+def test_what_is_read_from_a_copy_of_the_view_counts_too(twin_of):
+    rules = t21.Rules(target=7, dealer_stops_at=5)
+    assert t21.solve(rules, lambda view: twin_of(view).total < 5).edge == pytest.approx(0, abs=1e-12)
 
 
 LIMIT = 12

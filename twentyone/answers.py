@@ -7,6 +7,7 @@ never answered for by its old self.
 """
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from operator import attrgetter
 from typing import Any
 
@@ -40,6 +41,10 @@ class Answers:
             def __getattribute__(self, name: str) -> Any:
                 read.add(name)
                 return object.__getattribute__(self, name)
+
+            def __reduce__(self) -> tuple[Callable[[], View], tuple[()]]:
+                """A copy is a plain view, and making one reads everything."""
+                return partial(View, **{name: getattr(self, name) for name in ATTRIBUTES}), ()
 
         self._watched = Watched
 

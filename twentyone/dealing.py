@@ -9,10 +9,9 @@ Here a card is its place in a deck sorted by rank, so that one division gives it
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from copy import copy
-from functools import cache
-from itertools import count
+from functools import cache, cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -98,14 +97,27 @@ class Decks:
         return self._picks[depth]
 
 
-def one_deck(rules: Rules, seed: int, number: int, shuffle: Shuffle | None, top: tuple[str, ...]) -> Iterator[str]:
+class OneDeck:
     """The cards of round `number` (from 1), with those of `top` taken out and laid on top."""
-    yield from top
-    decks = Decks(rules, seed, range(number - 1, number), shuffle)
-    taken = Counter(top if rules.decks else ())
-    for depth in count():
-        card = decks.cards[decks.places(depth)[0]]
-        if taken[card]:
-            taken[card] -= 1
-        else:
-            yield card
+
+    def __init__(self, rules: Rules, seed: int, number: int, shuffle: Shuffle | None, top: tuple[str, ...]) -> None:
+        self._shuffled = partial(Decks, rules, seed, range(number - 1, number), shuffle)
+        self._top, self._taken, self._depth = list(top), Counter(top if rules.decks else ()), 0
+
+    @cached_property
+    def _decks(self) -> Decks:
+        return self._shuffled()  # a round that is replayed from its cards never needs it
+
+    def draw(self) -> str:
+        if self._top:
+            return self._top.pop(0)
+        while True:
+            card: str = self._decks.cards[self._decks.places(self._depth)[0]]
+            self._depth += 1
+            if not self._taken[card]:
+                return card
+            self._taken[card] -= 1
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy shuffles again, and gets the same cards."""
+        return {name: value for name, value in vars(self).items() if name != "_decks"}

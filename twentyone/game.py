@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from twentyone import chance
 from twentyone.cards import Cards, rank_of, take_from_deck
 from twentyone.checks import whole
-from twentyone.dealing import one_deck
+from twentyone.dealing import OneDeck
 from twentyone.display import Displayed, Sheet
 from twentyone.exact import StrategyLike, as_strategy, best
 from twentyone.rules import Outcome, Rules, RulesLike, as_rules, hands, judging
@@ -69,7 +69,7 @@ class Game(Displayed):
         self._rules = rules = as_rules(rules)
         self._seed, self._round = chance.seed_from(rng), ROUND_NUMBER("round", round)
         top = () if deck is None else take_from_deck(deck, rules.decks, rules.jokers)
-        self._deck = one_deck(rules, self._seed, self._round, as_shuffle(shuffle, rules), top)
+        self._deck = OneDeck(rules, self._seed, self._round, as_shuffle(shuffle, rules), top)
         self._stacked = bool(top)
         self._dealt: list[str] = []
         self._player, self._dealer = _Side(dealer=False), _Side(dealer=True)
@@ -156,7 +156,7 @@ class Game(Displayed):
         return self._player.hand.size - self.rules.opening_cards
 
     def _deal(self, side: _Side) -> None:
-        card = next(self._deck)
+        card = self._deck.draw()
         self._dealt.append(card)
         side.cards.append(card)
         side.hand = hands.add(self.rules, side.hand, rank_of(card), side.dealer)
