@@ -125,6 +125,11 @@ def test_a_mistyped_preset_is_refused_in_either_language():
         t21.simulate("jokers")
 
 
+def test_a_presets_name_is_not_a_field():
+    with pytest.raises(TypeError, match="write preset"):
+        t21.Rules("joker")
+
+
 def test_rules_are_values():
     rules = t21.Rules(face=[10, 10, 10], dealer_stops_at=np.int64(16), dealer_values={"k": np.int8(3)})
     assert rules == t21.Rules(face=10, dealer_stops_at=16, dealer_values={"K": 3})

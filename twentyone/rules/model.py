@@ -84,7 +84,9 @@ class Rules:
         # Any hand can be counted, whether or not this deck could deal it.
         return hands.count(self, take_from_deck(cards, decks=None, jokers=self.jokers), dealer)
 
-    def __new__(cls, *_: object, **given: object) -> Self:
+    def __new__(cls, *unnamed: object, **given: object) -> Self:
+        if unnamed:
+            raise TypeError(errors.FIELDS_NEED_NAMES())
         check_names(given)
         return super().__new__(cls)
 

@@ -30,6 +30,10 @@ NO_SUCH_FIELD = Text(
     "The rules have no field {given!r}.{hint} The fields are {choices}.",
     "规则里没有 {given!r} 这一项。{hint}可用的有：{choices}。",
 )
+FIELDS_NEED_NAMES = Text(
+    "Rules takes its fields by name, as in Rules(jokers=2). For a named game, write preset('joker').",
+    "Rules 的每一项都要写出名字，如 Rules(jokers=2)。要用预设规则，请写 preset('joker')。",
+)
 NO_SUCH_PRESET = Text(
     "There is no preset {given}.{hint} The presets are {choices}.",
     "没有名为 {given} 的预设规则。{hint}可用的有：{choices}。",
