@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from twentyone.cards import JOKER, rank_of
+from twentyone.cards import rank_of
 from twentyone.rules import Rules, hands
 
 
@@ -19,10 +19,8 @@ def counted(rules: Rules, cards: Sequence[str], dealer: bool) -> list[Counted]:
     ways: dict[int, tuple[int, ...]] = {0: ()}  # a sum, and one way to make it
     flexible = []
     for rank in map(rank_of, cards):
-        values = hands.card_values(rules, rank, dealer)
-        flexible.append(len(values) > 1)
-        if rank == JOKER and hand.joker_counted:
-            values = (0,)
+        flexible.append(len(hands.card_values(rules, rank, dealer)) > 1)
+        values = hands.values_in(rules, hand, rank, dealer)
         longer = sorted((*way, value) for way in ways.values() for value in values)
         ways = {sum(way): way for way in longer}
         hand = hands.add(rules, hand, rank, dealer)

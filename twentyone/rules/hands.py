@@ -45,16 +45,24 @@ def card_values(rules: Rules, rank: str, dealer: bool) -> Sequence[int]:
     return (int(rank),)
 
 
+def _counts_once(rules: Rules, rank: str) -> bool:
+    return rank == JOKER and rules.joker_scoring == "once"
+
+
+def values_in(rules: Rules, hand: Hand, rank: str, dealer: bool) -> Sequence[int]:
+    """Everything that one more card may count in this hand, lowest first."""
+    return (0,) if hand.joker_counted and _counts_once(rules, rank) else card_values(rules, rank, dealer)
+
+
 def add(rules: Rules, hand: Hand, rank: str, dealer: bool) -> Hand:
     """The hand with one more card."""
-    counts_once = rank == JOKER and rules.joker_scoring == "once"
-    values = (0,) if counts_once and hand.joker_counted else card_values(rules, rank, dealer)
+    values = values_in(rules, hand, rank, dealer)
     lowest = hand.lowest + values[0]
     extras = 0
     for value in values:
         extras |= hand.extras << (value - values[0])
     room = max(rules.target - lowest, 0)
-    return Hand(hand.size + 1, lowest, extras % (2 << room), hand.joker_counted or counts_once)
+    return Hand(hand.size + 1, lowest, extras % (2 << room), hand.joker_counted or _counts_once(rules, rank))
 
 
 def count(rules: Rules, cards: Iterable[str], dealer: bool) -> Hand:
