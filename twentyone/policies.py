@@ -53,7 +53,7 @@ class Tabulated:
         self.rules = rules
         self.reads_cards = self.reads_dealer = self.tosses_coins = False
         self.answers = Answers(strategy)
-        self._hands = hand_table(rules, dealer=False)
+        self._hands = hand_table(rules, dealer=False)  # held, since the answers are kept under its states
         self._tick = tick
         self._forget()
 
@@ -157,5 +157,4 @@ class AskedEveryTime:
 def _forced_moves(rules: Rules, hands: Ints) -> tuple[Floats, Ints]:
     """The chance of hitting where the rules leave no choice, and the entries where they do leave one."""
     table = hand_table(rules, dealer=False)
-    must = table.must_draw[hands]
-    return must.astype(float), (table.draws[hands] & ~must).nonzero()[0]
+    return table.must_draw[hands].astype(float), table.has_choice[hands].nonzero()[0]

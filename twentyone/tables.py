@@ -78,7 +78,7 @@ class HandTable(Steps[hands.Hand]):
         self.rules, self.dealer = rules, dealer
         self.standings: list[judging.Standing] = []
         self.size, self.total, self.standing = (np.empty(0, np.int32) for _ in range(3))
-        self.draws, self.must_draw = np.empty(0, bool), np.empty(0, bool)
+        self.draws, self.must_draw, self.has_choice = (np.empty(0, bool) for _ in range(3))
         super().__init__(hands.Hand(), lambda hand, rank: hands.add(rules, hand, rank, dealer))
 
     def _note(self, number: int, state: hands.Hand) -> None:
@@ -94,6 +94,7 @@ class HandTable(Steps[hands.Hand]):
             "draws": opening or may(self.rules, state),
             "must_draw": opening or must(self.rules, state),
         }
+        facts["has_choice"] = facts["draws"] and not facts["must_draw"]
         for name, fact in facts.items():
             column = grown(getattr(self, name), number + 1, 0)
             column[number] = fact

@@ -56,7 +56,7 @@ class Decisions:
 def decisions(rules: Rules, strategy: Strategy) -> Decisions:
     solution = solution_of(rules, progress=None)
     showdowns, listing = solution.showdowns, solution.showdowns.hands
-    has_choice = (listing.table.draws & ~listing.table.must_draw)[listing.state]
+    has_choice = listing.table.has_choice[listing.state]
     totals, column_of = _columns(solution)
     seen, row_of = _rows(solution)
 

@@ -42,6 +42,6 @@ def _figures(rules: Rules, progress: bool | None) -> dict[str, float]:
 def _thresholds(rules: Rules) -> list[int]:
     """Every n for which `stand_at(n)` plays differently: each total that leaves a choice, and one above them all."""
     hands = solution_of(rules).showdowns.hands
-    choice = hands.state[hands.table.draws[hands.state] & ~hands.table.must_draw[hands.state]]
+    choice = hands.state[hands.table.has_choice[hands.state]]
     totals: list[int] = np.unique(hands.table.total[choice]).tolist()
     return [*totals, max(totals, default=-1) + 1]
