@@ -1,5 +1,7 @@
 """Confidence intervals that stay honest in small samples."""
 
+from collections.abc import Iterable
+from math import fsum
 from numbers import Real
 from statistics import NormalDist
 from typing import Any
@@ -22,6 +24,12 @@ def rate_interval(successes: Any, rounds: Any, level: float = 0.95) -> tuple[Any
     centre = (successes + z**2 / 2) / (rounds + z**2)
     half = z * np.sqrt(successes * (1 - successes / rounds) + z**2 / 4) / (rounds + z**2)
     return np.clip(centre - half, 0, successes / rounds), np.clip(centre + half, successes / rounds, 1)
+
+
+def sum_and_squares(counts: Iterable[tuple[float, int]]) -> tuple[float, float]:
+    """The sum, and the sum of squares, of values that each came up so many times."""
+    counts = list(counts)
+    return fsum(value * times for value, times in counts), fsum(value**2 * times for value, times in counts)
 
 
 def mean_interval(

@@ -10,6 +10,7 @@ from twentyone.charts import _style as style
 from twentyone.charts._fonts import chart_language
 from twentyone.display import percent
 from twentyone.texts import charts as say
+from twentyone.texts.roundlog import NO_NAME
 
 _PARTS = {"best": style.BLUE, "mistakes": style.ORANGE, "luck": "#CDD3D9"}
 
@@ -25,9 +26,7 @@ def review(
     order = (-read.numbers(table, "edge")).argsort(kind="stable")
     edge, *parts = (read.numbers(table, name)[order] for name in ("edge", *_PARTS))
     language = chart_language(language)
-    names = [
-        say.NO_NAME(language) if pd.isna(name) or name == "" else str(name) for name in table["player"].iloc[order]
-    ]
+    names = [NO_NAME(language) if pd.isna(name) or name == "" else str(name) for name in table["player"].iloc[order]]
 
     few = len(table) <= 12
     ax = style.canvas(ax, style.HEADING + 0.3 + len(table) * (0.46 if few else 0.25), grid="x")

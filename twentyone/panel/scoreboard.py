@@ -1,7 +1,7 @@
 """The score as HTML: wins, ties and losses, and the running edge beside that of best play."""
 
 from twentyone.display import percent
-from twentyone.intervals import mean_interval
+from twentyone.intervals import mean_interval, sum_and_squares
 from twentyone.panel.markup import Html, join, tag
 from twentyone.panel.scorebook import Tally
 from twentyone.panel.solving import Solver
@@ -23,7 +23,7 @@ def draw_score(rules: Rules, tally: Tally, solver: Solver) -> Html:
     marks = [tag("i.zero", style=f"left:{along(0)}")]
     yours, interval = "–", "–"
     if rounds := tally.total():
-        total, squares = (sum(payoff**power * n for (_, payoff), n in tally.items()) for power in (1, 2))
+        total, squares = sum_and_squares((payoff, n) for (_, payoff), n in tally.items())
         low, high = mean_interval(total, squares, rounds, within=(low_end, high_end))
         yours = percent(total / rounds, 1, signed=True)
         interval = results.FROM_TO(low=percent(low, 0, signed=True), high=percent(high, 0, signed=True))

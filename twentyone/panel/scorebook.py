@@ -1,16 +1,14 @@
 """The rounds played so far, in memory and, if one is named, in a file."""
 
 from collections import Counter, defaultdict, deque
-from typing import Any
 
 import pandas as pd
 
-from twentyone.roundlog.rows import table_of
+from twentyone.roundlog.rows import Row, table_of
 from twentyone.roundlog.writing import LogFile
 from twentyone.rules import Rules, as_rules
 from twentyone.textfiles import FileName
 
-Row = dict[str, Any]
 Tally = Counter[tuple[str, float]]  # how many rounds had each outcome and payoff
 
 

@@ -1,15 +1,14 @@
 """`simulate`, and the `Run` that it returns."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass
-from math import fsum
 
 from twentyone.chance import Seed, seed_from
 from twentyone.checks import name_of, one_of, whole
 from twentyone.display import Displayed, Sheet, measure_text
 from twentyone.exact import StrategyLike, as_strategy, best, strategy_name
-from twentyone.intervals import mean_interval, rate_interval
+from twentyone.intervals import mean_interval, rate_interval, sum_and_squares
 from twentyone.rules import Rules, RulesLike, as_rules
 from twentyone.rules.judging import MEASURES, Score, highest_payoff
 from twentyone.rules.spec import label_of
@@ -78,12 +77,6 @@ def simulate(
 def setup_of(rules: RulesLike, strategy: StrategyLike, rng: Seed, shuffle: ShuffleLike) -> Setup:
     rules = as_rules(rules)
     return Setup(rules, as_strategy(strategy), seed_from(rng), as_shuffle(shuffle, rules))
-
-
-def sum_and_squares(counts: Iterable[tuple[float, int]]) -> tuple[float, float]:
-    """The sum, and the sum of squares, of values that each came up so many times."""
-    counts = list(counts)
-    return fsum(value * times for value, times in counts), fsum(value**2 * times for value, times in counts)
 
 
 def run_of(setup: Setup, scores: Mapping[Score, int]) -> Run:

@@ -11,14 +11,14 @@ import pandas as pd
 from twentyone.chance import Seed, seed_from
 from twentyone.checks import Check, name_of, one_of, whole
 from twentyone.exact import Odds, StrategyLike, as_strategy, best, solve, strategy_name
-from twentyone.intervals import mean_interval
+from twentyone.intervals import mean_interval, sum_and_squares
 from twentyone.rules import Rules, RulesLike, as_rules, spec_of
 from twentyone.rules.judging import MEASURES
 from twentyone.rules.spec import label_of
 from twentyone.shuffles import ShuffleLike, as_shuffle
 from twentyone.simulation.counting import Tally, count
 from twentyone.simulation.players import Setup
-from twentyone.simulation.runs import DEFAULT_ROUNDS, ROUNDS, run_of, sum_and_squares
+from twentyone.simulation.runs import DEFAULT_ROUNDS, ROUNDS, run_of
 from twentyone.strategies import Strategy
 from twentyone.studies.solving import for_each_game
 from twentyone.studies.variants import Grid, field_columns, grid_games

@@ -88,7 +88,6 @@ REVIEW = Text("Luck or skill?", "靠运气还是靠水平？")
 PARTS = {"best": BEST_PLAY, "mistakes": Text("mistakes", "失误"), "luck": Text("luck", "运气")}
 THEIR_SUM = Text("edge: their sum", "玩家优势（三者之和）")
 MEAN_SCORE = Text("mean score in a round", "平均每轮得分")
-NO_NAME = Text("(no name)", "（未署名）")
 
 # The strategy chart
 BEST_PLAY_UNDER = Text("Best play in {rules}", "{rules} 规则下的最优策略")
