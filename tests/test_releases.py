@@ -1,0 +1,72 @@
+"""The two promises: a released program keeps working, and what users stored keeps opening."""
+
+import csv
+import json
+import runpy
+import shutil
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+import twentyone as t21
+
+pytestmark = pytest.mark.parametrize(
+    "release", sorted((Path(__file__).parent / "releases").glob("*/")), ids=lambda folder: folder.name
+)
+
+
+def assert_same(found, recorded, where=()):
+    """Later releases may add columns, and figures may move by rounding error."""
+    if where[-1:] == ("columns",):
+        assert set(found) >= set(recorded), where
+    elif isinstance(recorded, dict):
+        for name in recorded:
+            assert_same(found[name], recorded[name], (*where, name))
+    elif isinstance(recorded, list):
+        for place, pair in enumerate(zip(found, recorded, strict=True)):
+            assert_same(*pair, (*where, place))
+    else:
+        assert found == pytest.approx(recorded, abs=1e-10), where
+
+
+def assert_whole(log, file):
+    with file.open(encoding="utf-8-sig", newline="") as text:
+        rows = list(csv.DictReader(text))
+    assert len(log) == len(rows) > 0
+    for name in rows[0]:
+        assert log[name].astype("string").fillna("").str.lower().tolist() == [row[name].lower() for row in rows]
+
+
+def test_its_program_finds_the_same(release, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    found = runpy.run_path(str(release / "program.py"))["main"]()
+    assert_same(found, json.loads((release / "results.json").read_text(encoding="utf-8")))
+
+
+def test_its_rules_file_opens_and_is_written_the_same(release, tmp_path):
+    rules = t21.load_rules(release / "house.toml")
+    assert rules == t21.preset("joker", dealer_stops_at=17, ace=(1, 11), dealer_values={"K": 1}, decks=None)
+    rules.save(tmp_path / "again.toml")
+    assert (tmp_path / "again.toml").read_bytes() == (release / "house.toml").read_bytes()
+
+
+def test_its_saved_log_opens_and_is_written_the_same(release, tmp_path):
+    assert_whole(t21.read_rounds(release / "saved.csv"), release / "saved.csv")
+    t21.save_rounds(t21.record("classic", rounds=40, rng=8).assign(player="王小明"), tmp_path / "again.csv")
+    assert (tmp_path / "again.csv").read_bytes() == (release / "saved.csv").read_bytes()
+
+
+def test_a_panel_carries_on_from_its_panels_log(release, tmp_path):
+    assert_whole(t21.read_rounds(release / "panel.csv"), release / "panel.csv")
+    panel = t21.play("joker", log=shutil.copy(release / "panel.csv", tmp_path))
+    assert_whole(panel.history, release / "panel.csv")
+
+
+@pytest.mark.slow
+def test_its_lesson_runs_and_the_answers_are_still_right(release, tmp_path):
+    book = nbformat.read(release / "lesson.ipynb", as_version=4)
+    NotebookClient(book, resources={"metadata": {"path": tmp_path}}).execute()
+    checked = [cell for cell in book.cells if cell.cell_type == "code" and "check(" in cell.source]
+    assert checked and all("✓" in str(cell.outputs) and "✗" not in str(cell.outputs) for cell in checked)
