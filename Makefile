@@ -13,6 +13,7 @@ test: $(VENV)/.has-dev
 	$(BIN)/python -m ruff check .
 	$(BIN)/python -m ruff format --check .
 	$(BIN)/python -m mypy
+	$(BIN)/lint-imports
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 $(ARGS)
 
 bench: $(VENV)/.has-dev

@@ -4,7 +4,7 @@ from hypothesis import reject
 from hypothesis import strategies as st
 
 import twentyone as t21
-from twentyone.cards import PLAIN_RANKS
+from twentyone.engine.rules.cards import PLAIN_RANKS
 
 VALUES = st.integers(1, 13) | st.integers(1, 30)
 

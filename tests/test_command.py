@@ -14,8 +14,7 @@ import pytest
 from browser import chromium_page, free_port, run_all_cells, server
 
 import twentyone as t21
-from twentyone import lab
-from twentyone.cli import main
+from twentyone.cli import lab, main
 
 ROOT = Path(__file__).parent.parent
 TOUR = "00_start_here.ipynb"
@@ -125,7 +124,8 @@ def installed(tmp_path_factory):
 @pytest.mark.slow
 def test_the_wheel_carries_the_notebooks(installed, tmp_path):
     code = """if True:
-        from twentyone import cli, lab
+        from twentyone.cli import lab
+        from twentyone import cli
         for language in ("en", "zh"):
             cli.main(["lab", ".", "--copy-only", "--solutions", "--language", language])
         print(lab.NOTEBOOKS)

@@ -8,8 +8,8 @@ import pytest
 from scipy.stats import chi2, chisquare
 
 import twentyone as t21
-from twentyone.chance import BLOCK
-from twentyone.dealing import Decks
+from twentyone.engine.dealing.decks import Decks
+from twentyone.engine.dealing.randomness import BLOCK
 
 
 def whole_decks(rules, shuffle=None):

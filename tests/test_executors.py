@@ -7,7 +7,7 @@ from contextlib import contextmanager
 import pytest
 
 import twentyone as t21
-from twentyone import progress
+from twentyone.helpers import progress
 
 pytestmark = pytest.mark.slow
 

@@ -19,17 +19,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import twentyone as t21
-from twentyone.cards import RANKS, new_pack, rank_of
-from twentyone.display import percent
-from twentyone.exact import TooLarge
-from twentyone.panel import art, editor, layout, solving
-from twentyone.panel.counting import counted
-from twentyone.panel.typed import read_value
+from twentyone.engine.exact import TooLarge
+from twentyone.engine.rules import hands
+from twentyone.engine.rules.cards import RANKS, new_pack, rank_of
+from twentyone.engine.rules.model import CHECKS
+from twentyone.helpers.display import percent
 from twentyone.roundlog.writing import LogFile
-from twentyone.rules import hands
-from twentyone.rules.model import CHECKS
+from twentyone.table import art
+from twentyone.table import background as solving
+from twentyone.table.card_values import counted
+from twentyone.table.typed import read_value
 from twentyone.texts import Text
 from twentyone.texts import panel as say
+from twentyone.widgets.panel import layout
+from twentyone.widgets.panel import rules_page as editor
 
 FOUR = ["Shuffle", "Start", "Draw", "End round"]
 AGAIN = "Play this deal again"

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import twentyone as t21
-from twentyone.roundlog import layout
+from twentyone.roundlog import columns as layout
 from twentyone.roundlog.writing import LogFile, to_csv
 
 CLEAN = """\

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import twentyone as t21
-from twentyone.cards import PLAIN_RANKS, read_cards
-from twentyone.rules import as_rules, hands, spec_of
+from twentyone.engine.rules import as_rules, hands, spec_of
+from twentyone.engine.rules.cards import PLAIN_RANKS, read_cards
 
 
 @pytest.mark.parametrize(

@@ -4,11 +4,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import twentyone as t21
-from twentyone.chance import BLOCK
-from twentyone.intervals import rate_interval
+from twentyone.engine.dealing.randomness import BLOCK
+from twentyone.engine.rules.judging import MEASURES
+from twentyone.engine.simulation import players
+from twentyone.helpers.intervals import rate_interval
 from twentyone.roundlog.rows import row_of
-from twentyone.rules.judging import MEASURES
-from twentyone.simulation import players
 
 
 @given(generators.rules(targets=(5, 45), most_shown=5), generators.fixed_strategies, st.booleans())

@@ -7,12 +7,12 @@ from hypothesis import assume, given
 from threadpoolctl import threadpool_info, threadpool_limits
 
 import twentyone as t21
-from twentyone.cards import rank_of
-from twentyone.exact import TooLarge, best_play
-from twentyone.exact.advice import cost_of
-from twentyone.rules.hands import ranks_in_pack
-from twentyone.rules.judging import MEASURES
-from twentyone.strategies import ask
+from twentyone.engine.exact import TooLarge, best_play
+from twentyone.engine.exact.advice import cost_of
+from twentyone.engine.rules.cards import rank_of
+from twentyone.engine.rules.hands import ranks_in_pack
+from twentyone.engine.rules.judging import MEASURES
+from twentyone.engine.strategies.simple import ask
 
 
 class NeedsCard(Exception):

@@ -8,8 +8,8 @@ import pytest
 from test_reference import EXACT
 
 import twentyone as t21
-from twentyone.rules.judging import MEASURES
-from twentyone.studies import solving
+from twentyone.engine.rules.judging import MEASURES
+from twentyone.studies import each_game as solving
 
 THREE = {"dealer_stops_at": 15, "jokers": 2, "face": 1}
 FIGURES = [name + end for name in MEASURES for end in ("", "_low", "_high")]

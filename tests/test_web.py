@@ -13,7 +13,7 @@ import pytest
 from browser import PATIENCE, chromium_page, free_port, server
 
 import twentyone as t21
-from twentyone import web
+from twentyone.cli import web
 
 OPTIONS = {"language": None, "host": "127.0.0.1", "port": 8866, "seed": None, "coach": False, "open_browser": False}
 HOUSE = '{preset = "classic", dealer_stops_at = 16}'

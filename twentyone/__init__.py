@@ -6,20 +6,20 @@ The names in `__all__` and the functions of `twentyone.charts` are public. Every
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from twentyone.exact import advise, best, solve
-from twentyone.game import Game
-from twentyone.roundlog import read_rounds, record, review, save_rounds
-from twentyone.rules import PRESETS, Outcome, Rules, load_rules, preset
-from twentyone.shuffles import swap_shuffle
-from twentyone.simulation import simulate
-from twentyone.strategies import copy_dealer, stand_at
-from twentyone.studies import attribute, compare, fairest, sweep
+from twentyone.engine.dealing.shuffles import swap_shuffle
+from twentyone.engine.exact import advise, best, solve
+from twentyone.engine.game import Game
+from twentyone.engine.rules import PRESETS, Outcome, Rules, load_rules, preset
+from twentyone.engine.simulation import simulate
+from twentyone.engine.strategies.simple import copy_dealer, stand_at
+from twentyone.engine.strategies.view import View
 from twentyone.texts import did_you_mean, errors, set_language
 from twentyone.version import __version__
-from twentyone.views import View
 
 if TYPE_CHECKING:
-    from twentyone.panel import play
+    from twentyone.roundlog import read_rounds, record, review, save_rounds
+    from twentyone.studies import attribute, compare, fairest, sweep
+    from twentyone.widgets.panel import play
 
 __all__ = [
     "PRESETS",
@@ -50,12 +50,20 @@ __all__ = [
 ]
 
 
+# These load on first use, and with them pandas or ipywidgets.
+_LATER = {
+    "roundlog": ["read_rounds", "record", "review", "save_rounds"],
+    "studies": ["attribute", "compare", "fairest", "sweep"],
+    "widgets.panel": ["play"],
+}
+
+
 def __getattr__(name: str) -> Any:
-    """The panel and the charts load on first use, and with them ipywidgets and matplotlib."""
-    if name == "play":
-        return import_module("twentyone.panel").play
     if name == "charts":
         return import_module("twentyone.charts")
+    for module, names in _LATER.items():
+        if name in names:
+            return getattr(import_module(f"twentyone.{module}"), name)
     raise AttributeError(errors.NO_SUCH_NAME(given=name, hint=did_you_mean(name, [*__all__, "charts"])))
 
 

@@ -12,10 +12,10 @@ from twentyone.charts import _reading as read
 from twentyone.charts import _style as style
 from twentyone.charts._fonts import chart_language
 from twentyone.charts._words import width, wrap
-from twentyone.display import percent
-from twentyone.rules import as_rules
-from twentyone.rules.spec import label_of
-from twentyone.tables import Floats
+from twentyone.engine.rules import as_rules
+from twentyone.engine.rules.arrays import Floats
+from twentyone.engine.rules.files import label_of
+from twentyone.helpers.display import percent
 from twentyone.texts import charts as say
 from twentyone.texts import listed
 

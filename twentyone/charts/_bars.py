@@ -13,8 +13,8 @@ from twentyone.charts import _reading as read
 from twentyone.charts import _style as style
 from twentyone.charts._fonts import chart_language
 from twentyone.charts._words import wrap
-from twentyone.display import percent
-from twentyone.tables import Floats
+from twentyone.engine.rules.arrays import Floats
+from twentyone.helpers.display import percent
 from twentyone.texts import charts as say
 from twentyone.texts import results
 

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from twentyone.charts import _reading as read
 from twentyone.charts import _style as style
 from twentyone.charts._fonts import chart_language
-from twentyone.display import percent
+from twentyone.helpers.display import percent
 from twentyone.texts import charts as say
 from twentyone.texts.roundlog import NO_NAME
 

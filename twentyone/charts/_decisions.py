@@ -11,12 +11,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from twentyone.exact.best_play import WORTH_HITTING, Solution, solution_of
-from twentyone.exact.evaluation import Stage, follow
-from twentyone.exact.listing import Kinds
-from twentyone.rules import Rules, hands
-from twentyone.strategies import Strategy
-from twentyone.tables import Bools, Floats, Ints
+from twentyone.engine.exact.best_play import WORTH_HITTING, Solution, solution_of
+from twentyone.engine.exact.listing import Kinds
+from twentyone.engine.exact.odds import Stage, follow
+from twentyone.engine.rules import Rules, hands
+from twentyone.engine.rules.arrays import Bools, Floats, Ints
+from twentyone.engine.strategies.simple import Strategy
 
 RARE = 0.002  # the dealer's longest hands share a row, until together they are this likely
 
@@ -55,7 +55,7 @@ class Decisions:
 
 def decisions(rules: Rules, strategy: Strategy) -> Decisions:
     solution = solution_of(rules, progress=None)
-    showdowns, listing = solution.showdowns, solution.showdowns.hands
+    stand_values, listing = solution.stand_values, solution.stand_values.hands
     has_choice = listing.table.has_choice[listing.state]
     totals, column_of = _columns(solution)
     seen, row_of = _rows(solution)
@@ -66,7 +66,7 @@ def decisions(rules: Rules, strategy: Strategy) -> Decisions:
             places = np.arange(len(listing))[stage.hands]
             free = has_choice[places]
             places, hit = places[free], stage.hits[free].astype(float)
-            weight, gain = stage.ways[free] * showdowns.mass[places].clip(min=0), solution.gain[places]
+            weight, gain = stage.ways[free] * stand_values.mass[places].clip(min=0), solution.gain[places]
             wrong = np.where(solution.hits[places], 1 - hit, hit) * (abs(gain) >= WORTH_HITTING)
             cells = row_of[listing.size[places]] * len(totals) + column_of[places, None]
             for total, value in zip(sums, (1, hit, 1 - hit, abs(gain), wrong, hit * (1 - hit)), strict=True):
@@ -90,7 +90,7 @@ def decisions(rules: Rules, strategy: Strategy) -> Decisions:
 
 def _columns(solution: Solution) -> tuple[list[Total], Ints]:
     """The columns, and the column of each of the player's hands."""
-    rules, listing = solution.showdowns.rules, solution.showdowns.hands
+    rules, listing = solution.stand_values.rules, solution.stand_values.hands
     by_state = [
         Total(hand.soft, min(hand.total, rules.target + 1), hands.is_bust(rules, hand)) for hand in listing.table.states
     ]
@@ -99,13 +99,13 @@ def _columns(solution: Solution) -> tuple[list[Total], Ints]:
 
 
 def _rows(solution: Solution) -> tuple[list[Seen], Ints]:
-    """The rows, and `row[size of the player's hand, sight]`. Under `lockstep` that size is the dealer's too."""
-    rules, sights, kinds = solution.showdowns.rules, solution.showdowns.sights, solution.showdowns.hands.kinds
+    """The rows, and `row[size of the player's hand, clue]`. Under `lockstep` that size is the dealer's too."""
+    rules, clues, kinds = solution.stand_values.rules, solution.stand_values.clues, solution.stand_values.hands.kinds
     most = _most_cards(solution)
     seen_as = cache(lambda shown, count: _seen(rules, kinds, shown, count, most))
     table = [
-        [seen_as(*sights.seen(sight, size)) for sight in range(len(sights))]
-        for size in range(len(solution.showdowns.hands.levels))
+        [seen_as(*clues.seen(clue, size)) for clue in range(len(clues))]
+        for size in range(len(solution.stand_values.hands.levels))
     ]
     rows = {seen: row for row, seen in enumerate(sorted({seen for line in table for seen in line}))}
     return list(rows), np.array([[rows[seen] for seen in line] for line in table])
@@ -113,13 +113,13 @@ def _rows(solution: Solution) -> tuple[list[Seen], Ints]:
 
 def _most_cards(solution: Solution) -> int:
     """The number of the dealer's cards from which on all share a row."""
-    rules, sights = solution.showdowns.rules, solution.showdowns.sights
+    rules, clues = solution.stand_values.rules, solution.stand_values.clues
     if rules.dealer_shows:  # each number has a row for every face-up card, so few will fit
         return rules.opening_cards + 1
     if rules.order != "dealer_first":
         return rules.opening_cards + 8
-    at_least = solution.showdowns.mass[0, ::-1].cumsum()[::-1]
-    return sights.counts[int((at_least >= RARE).sum()) - 1]
+    at_least = solution.stand_values.mass[0, ::-1].cumsum()[::-1]
+    return clues.counts[int((at_least >= RARE).sum()) - 1]
 
 
 def _seen(rules: Rules, kinds: Kinds, shown: tuple[str, ...], count: int, most: int) -> Seen:

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import pandas as pd
 
-from twentyone.checks import brief, one_of
-from twentyone.rules.judging import MEASURES
-from twentyone.tables import Floats
+from twentyone.engine.rules.arrays import Floats
+from twentyone.engine.rules.judging import MEASURES
+from twentyone.helpers.checks import brief, one_of
 from twentyone.texts import Text, listed, results
 from twentyone.texts import charts as say
 

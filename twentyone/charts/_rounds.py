@@ -11,14 +11,14 @@ from matplotlib.ticker import NullFormatter, StrMethodFormatter
 from twentyone.charts import _reading as read
 from twentyone.charts import _style as style
 from twentyone.charts._fonts import chart_language
-from twentyone.checks import brief, one_of
-from twentyone.display import percent
-from twentyone.exact import Odds
-from twentyone.intervals import mean_interval, rate_interval
-from twentyone.rules import as_rules, hands
-from twentyone.rules.judging import MEASURES, highest_payoff
-from twentyone.rules.spec import label_of
-from twentyone.tables import Bools, Floats
+from twentyone.engine.exact import Odds
+from twentyone.engine.rules import as_rules, hands
+from twentyone.engine.rules.arrays import Bools, Floats
+from twentyone.engine.rules.files import label_of
+from twentyone.engine.rules.judging import MEASURES, highest_payoff
+from twentyone.helpers.checks import brief, one_of
+from twentyone.helpers.display import percent
+from twentyone.helpers.intervals import mean_interval, rate_interval
 from twentyone.texts import charts as say
 from twentyone.texts import results
 

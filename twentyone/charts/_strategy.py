@@ -10,15 +10,15 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.colors import FuncNorm, LinearSegmentedColormap
 from matplotlib.patches import Patch, Polygon, Rectangle
 
-from twentyone.cards import JOKER
 from twentyone.charts import _reading as read
 from twentyone.charts import _style as style
 from twentyone.charts._decisions import Decisions, Seen, decisions
 from twentyone.charts._fonts import chart_language
-from twentyone.exact import StrategyLike, as_strategy, best, strategy_name
-from twentyone.rules import Rules, RulesLike, as_rules
-from twentyone.rules.spec import label_of
-from twentyone.tables import Floats
+from twentyone.engine.exact import StrategyLike, as_strategy, best, strategy_name
+from twentyone.engine.rules import Rules, RulesLike, as_rules
+from twentyone.engine.rules.arrays import Floats
+from twentyone.engine.rules.cards import JOKER
+from twentyone.engine.rules.files import label_of
 from twentyone.texts import charts as say
 
 # Standing is blue and hitting orange. The two meet without passing through white, so a close call keeps its colour.

@@ -19,7 +19,7 @@ from matplotlib.transforms import ScaledTranslation
 
 from twentyone.charts._fonts import chart_language, lend_font
 from twentyone.charts._words import width, wrap
-from twentyone.checks import brief
+from twentyone.helpers.checks import brief
 from twentyone.texts import charts as say
 
 # Okabe and Ito's palette. Blue is good for the player, and orange for the dealer.

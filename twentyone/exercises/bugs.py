@@ -7,17 +7,17 @@ from numbers import Integral
 
 import numpy as np
 
-from twentyone.cards import PLAIN_PACK, PLAIN_RANKS
-from twentyone.checks import brief, name_of
-from twentyone.display import percent
-from twentyone.exact import solve
+from twentyone.engine.dealing.shuffles import swap_shuffle
+from twentyone.engine.exact import solve
+from twentyone.engine.rules import preset
+from twentyone.engine.rules.cards import PLAIN_PACK, PLAIN_RANKS
+from twentyone.engine.simulation import simulate
+from twentyone.engine.strategies.simple import stand_at
 from twentyone.exercises.calling import call, function_of
 from twentyone.exercises.feedback import Blank, Hint
 from twentyone.exercises.marking import is_number, mark_function, number
-from twentyone.rules import preset
-from twentyone.shuffles import swap_shuffle
-from twentyone.simulation import simulate
-from twentyone.strategies import stand_at
+from twentyone.helpers.checks import brief, name_of
+from twentyone.helpers.display import percent
 from twentyone.texts import hints, listed
 from twentyone.texts.hints import bugs as say
 

@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from types import FrameType
 from typing import Any
 
-from twentyone.checks import brief, name_of
 from twentyone.exercises.feedback import Blank, Hint
+from twentyone.helpers.checks import brief, name_of
 from twentyone.texts import hints as say
 
 MOST_LINES = 500_000  # of the student's own, in one call

@@ -5,9 +5,9 @@ import io
 from collections.abc import Callable
 from contextlib import redirect_stdout
 
-from twentyone.checks import brief
 from twentyone.exercises import bugs, drawing, fairness, luck, rounds, strategies
 from twentyone.exercises.feedback import Blank, Feedback, Hint, Status
+from twentyone.helpers.checks import brief
 from twentyone.texts import hints as say
 from twentyone.texts import listed
 

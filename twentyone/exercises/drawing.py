@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import partial
 
-from twentyone.cards import new_pack, rank_of
-from twentyone.display import percent
-from twentyone.exact import advise
+from twentyone.engine.exact import advise
+from twentyone.engine.game import Game
+from twentyone.engine.rules import Rules, preset
+from twentyone.engine.rules.cards import new_pack, rank_of
 from twentyone.exercises.marking import mark_chance, mark_function
-from twentyone.game import Game
-from twentyone.rules import Rules, preset
+from twentyone.helpers.display import percent
 from twentyone.texts import hints
 from twentyone.texts.hints import drawing as say
 

@@ -2,14 +2,14 @@
 
 from math import isclose
 
-from twentyone.checks import brief
-from twentyone.display import percent
-from twentyone.exact import TooLarge, solve
+from twentyone.engine.exact import TooLarge, solve
+from twentyone.engine.rules import PRESETS, Rules, preset
+from twentyone.engine.rules.model import as_arguments, differences
+from twentyone.engine.simulation import simulate
 from twentyone.exercises.feedback import Hint
 from twentyone.exercises.marking import mark_function
-from twentyone.rules import PRESETS, Rules, preset
-from twentyone.rules.model import as_arguments, differences
-from twentyone.simulation import simulate
+from twentyone.helpers.checks import brief
+from twentyone.helpers.display import percent
 from twentyone.studies import fairest
 from twentyone.texts import hints
 from twentyone.texts.hints import fairness as say

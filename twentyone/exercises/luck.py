@@ -5,11 +5,11 @@ from typing import Any
 
 import pandas as pd
 
-from twentyone.checks import brief, name_of
 from twentyone.exercises.calling import call, function_of
 from twentyone.exercises.feedback import Hint
 from twentyone.exercises.marking import mark_function
 from twentyone.exercises.rounds import Z
+from twentyone.helpers.checks import brief, name_of
 from twentyone.texts import Text, hints
 from twentyone.texts.hints import luck as say
 

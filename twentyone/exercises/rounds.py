@@ -8,14 +8,14 @@ from typing import Any
 
 import numpy as np
 
-from twentyone.cards import new_pack
-from twentyone.checks import brief, name_of
-from twentyone.exact import solve
+from twentyone.engine.exact import solve
+from twentyone.engine.rules import Rules, preset
+from twentyone.engine.rules.cards import new_pack
+from twentyone.engine.strategies.simple import stand_at
 from twentyone.exercises.calling import call, function_of
 from twentyone.exercises.feedback import Hint
 from twentyone.exercises.marking import mark_function, number
-from twentyone.rules import Rules, preset
-from twentyone.strategies import stand_at
+from twentyone.helpers.checks import brief, name_of
 from twentyone.texts import hints
 from twentyone.texts.hints import rounds as say
 

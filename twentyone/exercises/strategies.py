@@ -7,20 +7,20 @@ from typing import Any
 
 import numpy as np
 
-from twentyone.cards import PLAIN_RANKS
-from twentyone.checks import brief, name_of
-from twentyone.display import percent
-from twentyone.exact import advise, best, solve
+from twentyone.engine.exact import advise, best, solve
+from twentyone.engine.game import Game
+from twentyone.engine.rules import Rules, preset
+from twentyone.engine.rules.cards import PLAIN_RANKS
+from twentyone.engine.rules.files import label_of
+from twentyone.engine.strategies.simple import stand_at
+from twentyone.engine.strategies.view import View
 from twentyone.exercises.calling import call, function_of
 from twentyone.exercises.feedback import Blank, Hint
 from twentyone.exercises.marking import is_number, mark_function
-from twentyone.game import Game
-from twentyone.rules import Rules, preset
-from twentyone.rules.spec import label_of
-from twentyone.strategies import stand_at
+from twentyone.helpers.checks import brief, name_of
+from twentyone.helpers.display import percent
 from twentyone.texts import hints
 from twentyone.texts.hints import strategies as say
-from twentyone.views import View
 
 FACE_ONE, CLASSIC = preset("face_one"), preset("classic")
 ENDLESS = FACE_ONE.replace(decks=None, order="player_first", both_bust="dealer")

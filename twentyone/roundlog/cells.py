@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Mapping
 from decimal import Decimal
 
-from twentyone.checks import brief
+from twentyone.engine.rules import Outcome
+from twentyone.helpers.checks import brief
 from twentyone.roundlog.rows import REQUIRED, Row
-from twentyone.rules import Outcome
 from twentyone.texts import LANGUAGES, results
 from twentyone.texts import roundlog as say
 

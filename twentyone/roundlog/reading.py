@@ -10,13 +10,13 @@ from pathlib import Path
 
 import pandas as pd
 
-from twentyone.checks import brief, one_of
-from twentyone.progress import progress_bar
+from twentyone.engine.rules import PRESETS
+from twentyone.helpers.checks import brief, one_of
+from twentyone.helpers.progress import progress_bar
+from twentyone.helpers.textfiles import FileName, existing_file
 from twentyone.roundlog.cells import plain, values_of
-from twentyone.roundlog.layout import layout_of
+from twentyone.roundlog.columns import layout_of
 from twentyone.roundlog.rows import Row, replay, table_of
-from twentyone.rules import PRESETS
-from twentyone.textfiles import FileName, existing_file
 from twentyone.texts import errors, listed, results
 from twentyone.texts import roundlog as say
 

@@ -4,18 +4,18 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from twentyone.chance import Seed
-from twentyone.dealing import Decks
-from twentyone.exact import StrategyLike, best
-from twentyone.progress import progress_bar, within
+from twentyone.engine.dealing.decks import Decks
+from twentyone.engine.dealing.randomness import Seed
+from twentyone.engine.dealing.shuffles import ShuffleLike
+from twentyone.engine.exact import StrategyLike, best
+from twentyone.engine.rules import Outcome, RulesLike, spec_of
+from twentyone.engine.rules.arrays import Ints
+from twentyone.engine.simulation.counting import warn_of_own_randomness
+from twentyone.engine.simulation.players import Player, Setup, blocks_of
+from twentyone.engine.simulation.runs import ROUNDS, setup_of
+from twentyone.engine.simulation.scoring import Scorer
+from twentyone.helpers.progress import progress_bar, within
 from twentyone.roundlog.rows import COLUMNS
-from twentyone.rules import Outcome, RulesLike, spec_of
-from twentyone.shuffles import ShuffleLike
-from twentyone.simulation.counting import warn_of_own_randomness
-from twentyone.simulation.players import Player, Setup, blocks_of
-from twentyone.simulation.runs import ROUNDS, setup_of
-from twentyone.simulation.scoring import Scorer
-from twentyone.tables import Ints
 from twentyone.texts import results
 from twentyone.texts import roundlog as say
 

@@ -9,15 +9,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from twentyone.checks import FLAG
-from twentyone.exact import TooLarge, solve
-from twentyone.exact.advice import cost_of
-from twentyone.intervals import clustered_interval
-from twentyone.progress import progress_bar, within
+from twentyone.engine.exact import TooLarge, solve
+from twentyone.engine.exact.advice import cost_of
+from twentyone.engine.rules import Rules, as_rules
+from twentyone.engine.rules.files import label_of
+from twentyone.engine.rules.judging import highest_payoff
+from twentyone.helpers.checks import FLAG
+from twentyone.helpers.intervals import clustered_interval
+from twentyone.helpers.progress import progress_bar, within
 from twentyone.roundlog.rows import REQUIRED, check_log, replay
-from twentyone.rules import Rules, as_rules
-from twentyone.rules.judging import highest_payoff
-from twentyone.rules.spec import label_of
 from twentyone.texts import errors, results
 from twentyone.texts import roundlog as say
 

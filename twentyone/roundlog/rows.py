@@ -5,13 +5,13 @@ from typing import Any, TypeAlias
 
 import pandas as pd
 
-from twentyone.cards import read_cards
-from twentyone.checks import brief
-from twentyone.game import Game
-from twentyone.rules import spec_of
+from twentyone.engine.game import Game
+from twentyone.engine.rules import spec_of
+from twentyone.engine.rules.cards import read_cards
+from twentyone.engine.strategies.view import View
+from twentyone.helpers.checks import brief
 from twentyone.texts import listed
 from twentyone.texts import roundlog as say
-from twentyone.views import View
 
 Row: TypeAlias = dict[str, Any]
 

@@ -10,11 +10,11 @@ from typing import Any
 
 import pandas as pd
 
+from twentyone.helpers.textfiles import FileName, write_whole
 from twentyone.roundlog.cells import guarded
-from twentyone.roundlog.layout import Layout, check_size, headings, layout_of
+from twentyone.roundlog.columns import Layout, check_size, headings, layout_of
 from twentyone.roundlog.reading import Pool
 from twentyone.roundlog.rows import COLUMNS, check_log, table_of
-from twentyone.textfiles import FileName, write_whole
 from twentyone.texts import errors
 from twentyone.texts import roundlog as say
 

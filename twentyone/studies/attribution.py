@@ -14,11 +14,11 @@ from typing import Any
 
 import pandas as pd
 
-from twentyone.checks import brief
-from twentyone.exact import StrategyLike, as_strategy, best, solve, strategy_name
-from twentyone.rules import RulesLike, as_rules, spec_of
-from twentyone.rules.model import as_arguments
-from twentyone.studies.solving import for_each_game
+from twentyone.engine.exact import StrategyLike, as_strategy, best, solve, strategy_name
+from twentyone.engine.rules import RulesLike, as_rules, spec_of
+from twentyone.engine.rules.model import as_arguments
+from twentyone.helpers.checks import brief
+from twentyone.studies.each_game import for_each_game
 from twentyone.studies.variants import Changes, tidy, variants
 from twentyone.texts import studies as say
 from twentyone.version import __version__

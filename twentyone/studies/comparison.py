@@ -8,19 +8,19 @@ from typing import Any, TypeAlias, TypeVar
 
 import pandas as pd
 
-from twentyone.chance import Seed, seed_from
-from twentyone.checks import Check, name_of, one_of, whole
-from twentyone.exact import Odds, StrategyLike, as_strategy, best, solve, strategy_name
-from twentyone.intervals import mean_interval, sum_and_squares
-from twentyone.rules import Rules, RulesLike, as_rules, spec_of
-from twentyone.rules.judging import MEASURES
-from twentyone.rules.spec import label_of
-from twentyone.shuffles import ShuffleLike, as_shuffle
-from twentyone.simulation.counting import Tally, count
-from twentyone.simulation.players import Setup
-from twentyone.simulation.runs import DEFAULT_ROUNDS, ROUNDS, run_of
-from twentyone.strategies import Strategy
-from twentyone.studies.solving import for_each_game
+from twentyone.engine.dealing.randomness import Seed, seed_from
+from twentyone.engine.dealing.shuffles import ShuffleLike, as_shuffle
+from twentyone.engine.exact import Odds, StrategyLike, as_strategy, best, solve, strategy_name
+from twentyone.engine.rules import Rules, RulesLike, as_rules, spec_of
+from twentyone.engine.rules.files import label_of
+from twentyone.engine.rules.judging import MEASURES
+from twentyone.engine.simulation.counting import Tally, count
+from twentyone.engine.simulation.players import Setup
+from twentyone.engine.simulation.runs import DEFAULT_ROUNDS, ROUNDS, run_of
+from twentyone.engine.strategies.simple import Strategy
+from twentyone.helpers.checks import Check, name_of, one_of, whole
+from twentyone.helpers.intervals import mean_interval, sum_and_squares
+from twentyone.studies.each_game import for_each_game
 from twentyone.studies.variants import Grid, field_columns, grid_games
 from twentyone.texts import studies as say
 from twentyone.version import __version__

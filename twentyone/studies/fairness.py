@@ -5,12 +5,12 @@ from concurrent.futures import Executor
 import numpy as np
 import pandas as pd
 
-from twentyone.exact import solve
-from twentyone.exact.best_play import solution_of
-from twentyone.rules import Rules, RulesLike, as_rules, spec_of
-from twentyone.rules.judging import MEASURES
-from twentyone.strategies import stand_at
-from twentyone.studies.solving import for_each_game
+from twentyone.engine.exact import solve
+from twentyone.engine.exact.best_play import solution_of
+from twentyone.engine.rules import Rules, RulesLike, as_rules, spec_of
+from twentyone.engine.rules.judging import MEASURES
+from twentyone.engine.strategies.simple import stand_at
+from twentyone.studies.each_game import for_each_game
 from twentyone.studies.variants import Grid, field_columns, grid_games
 from twentyone.version import __version__
 
@@ -41,7 +41,7 @@ def _figures(rules: Rules, progress: bool | None) -> dict[str, float]:
 
 def _thresholds(rules: Rules) -> list[int]:
     """Every n for which `stand_at(n)` plays differently: each total that leaves a choice, and one above them all."""
-    hands = solution_of(rules).showdowns.hands
+    hands = solution_of(rules).stand_values.hands
     choice = hands.state[hands.table.has_choice[hands.state]]
     totals: list[int] = np.unique(hands.table.total[choice]).tolist()
     return [*totals, max(totals, default=-1) + 1]

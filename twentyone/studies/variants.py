@@ -7,9 +7,9 @@ from typing import Any, TypeAlias
 
 import pandas as pd
 
-from twentyone.checks import brief
-from twentyone.rules import Rules
-from twentyone.rules.model import CHECKS, as_arguments, check_names
+from twentyone.engine.rules import Rules
+from twentyone.engine.rules.model import CHECKS, as_arguments, check_names
+from twentyone.helpers.checks import brief
 from twentyone.texts import Text
 from twentyone.texts import studies as say
 

@@ -1,0 +1,5 @@
+"""The `twentyone` command."""
+
+from twentyone.cli.command import main
+
+__all__ = ["main"]

@@ -1,0 +1,1 @@
+"""Which card comes next: the random streams, the fair shuffle, and other shuffles."""

@@ -1,0 +1,123 @@
+"""Which card comes next.
+
+The fair shuffle picks the top card from all N, the next from the N - 1 that are left, and so on. A round needs only
+its first few cards, so the picks are made one depth at a time, for a whole block of rounds, as deep as anyone asks.
+A pick says "the k-th of the cards that are left". To find that card, put the earlier cards back, latest first: each
+pushes it one place on, if it goes back at or before it.
+
+Here a card is its place in a deck sorted by rank, so that one division gives its rank.
+"""
+
+from collections import Counter
+from collections.abc import Callable
+from copy import copy
+from functools import cache, cached_property, partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from twentyone.engine.dealing import randomness
+from twentyone.engine.dealing.shuffles import Shuffle, shuffled
+from twentyone.engine.rules import Rules
+from twentyone.engine.rules.cards import RANK_NUMBER, RANKS, SUITS, new_pack, rank_of
+
+Places = NDArray[np.unsignedinteger[Any]]
+
+
+@cache
+def _sorted_deck(decks: int, jokers: int) -> tuple[tuple[str, ...], Places]:
+    """The deck's cards sorted by rank, and where each card of the new deck lies among them."""
+    new = new_pack(jokers) * decks
+    order = np.argsort([RANK_NUMBER[rank_of(card)] for card in new], kind="stable")
+    return tuple(new[place] for place in order), order.argsort().astype(np.min_scalar_type(len(new)))
+
+
+class Decks:
+    """The decks of some rounds of one block, counted from 0. `cards` names the card at each place."""
+
+    def __init__(self, rules: Rules, seed: int, rounds: range, shuffle: Shuffle | None = None) -> None:
+        self.count = len(rounds)
+        self.cards, places = _sorted_deck(rules.decks or 1, rules.jokers)
+        self._per_rank, self._jokers = len(SUITS) * (rules.decks or 1), rules.jokers
+        self._seed, (self._block, first) = seed, divmod(rounds.start, randomness.BLOCK)
+        self._in_block = in_block = slice(first, first + self.count)
+        self._some: NDArray[np.intp] | None = None
+        self._picks: dict[int, Places] = {}
+        self._put_back = rules.decks is not None and shuffle is None
+        self._layer: Callable[[int], Places]
+        if shuffle:
+            self._layer = places[shuffled(shuffle, len(places), seed, rounds).T].__getitem__
+            return
+
+        bits, layers = randomness.stream(seed, randomness.CARDS, self._block), list[Places]()
+
+        def fair_layer(depth: int) -> Places:
+            # The whole block's picks are drawn, so that a round's cards do not depend on which others are wanted.
+            while len(layers) <= depth:
+                left = len(places) - (len(layers) if rules.decks else 0)
+                layers.append(randomness.below(bits, left, randomness.BLOCK)[in_block].astype(places.dtype, copy=False))
+            return layers[depth]
+
+        self._layer = fair_layer
+
+    def only(self, some: NDArray[np.intp]) -> "Decks":
+        """Some of these decks."""
+        fewer = copy(self)
+        fewer.count, fewer._picks = len(some), {}
+        fewer._some = some if self._some is None else self._some.take(some)
+        return fewer
+
+    def places(self, depth: int) -> Places:
+        """Each deck's card at this depth, counted from 0."""
+        places = self._pick(depth).copy()
+        if self._put_back:
+            pushed = np.empty(self.count, bool)
+            ones = pushed.view(np.uint8)
+            for earlier in reversed(range(depth)):
+                np.greater_equal(places, self._pick(earlier), pushed)
+                places += ones
+        return places
+
+    def ranks(self, depth: int) -> NDArray[np.uint8]:
+        """The rank number of each deck's card at this depth."""
+        ranks = (self.places(depth) // self._per_rank).astype(np.uint8, copy=False)
+        ranks += 1
+        return ranks.clip(max=len(RANKS)) if self._jokers > len(SUITS) else ranks
+
+    def coins(self, depth: int) -> NDArray[np.float64]:
+        """For each round, the number that settles a chance of hitting when so many cards have been dealt."""
+        coins = randomness.coins(self._seed, self._block, depth)[self._in_block]
+        return coins if self._some is None else coins.take(self._some)
+
+    def _pick(self, depth: int) -> Places:
+        if depth not in self._picks:
+            layer = self._layer(depth)
+            self._picks[depth] = layer if self._some is None else layer.take(self._some, mode="clip")
+        return self._picks[depth]
+
+
+class OneDeck:
+    """The cards of round `number` (from 1), with those of `top` taken out and laid on top."""
+
+    def __init__(self, rules: Rules, seed: int, number: int, shuffle: Shuffle | None, top: tuple[str, ...]) -> None:
+        self._shuffled = partial(Decks, rules, seed, range(number - 1, number), shuffle)
+        self._top, self._taken, self._depth = list(top), Counter(top if rules.decks else ()), 0
+
+    @cached_property
+    def _decks(self) -> Decks:
+        return self._shuffled()  # a round that is replayed from its cards never needs it
+
+    def draw(self) -> str:
+        if self._top:
+            return self._top.pop(0)
+        while True:
+            card: str = self._decks.cards[self._decks.places(self._depth)[0]]
+            self._depth += 1
+            if not self._taken[card]:
+                return card
+            self._taken[card] -= 1
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy shuffles again, and gets the same cards."""
+        return {name: value for name, value in vars(self).items() if name != "_decks"}

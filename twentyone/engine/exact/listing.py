@@ -1,0 +1,141 @@
+"""Every hand that one side can hold, without regard to order, smallest first."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+
+from twentyone.engine.rules import Rules, hands
+from twentyone.engine.rules.arrays import Bools, Floats, HandTable, Ints
+from twentyone.engine.rules.cards import RANK_NUMBER
+from twentyone.texts import Text, errors
+
+MOST_HANDS = 500_000
+
+
+class TooLarge(ValueError):
+    """The rules have too many hands to solve."""
+
+
+def check_size(rules: Rules, size: int, limit: int, what: Text) -> None:
+    if size > limit:
+        raise TooLarge(errors.TOO_LARGE(limit=limit, what=what, total=rules.target - 4))
+
+
+class Kinds:
+    """The pack's ranks, in groups that need not be told apart."""
+
+    def __init__(self, rules: Rules, alike: Callable[[str], Hashable]) -> None:
+        pack = hands.ranks_in_pack(rules)
+        groups: dict[Hashable, list[str]] = {}
+        for rank in pack:
+            groups.setdefault(alike(rank), []).append(rank)
+        self.ranks = list(groups.values())
+        self.of = {rank: kind for kind, ranks in enumerate(self.ranks) for rank in ranks}
+        self.example = np.array([RANK_NUMBER[ranks[0]] for ranks in self.ranks])
+        self.supply = np.array([sum(map(pack.__getitem__, ranks)) for ranks in self.ranks]) * (rules.decks or 1)
+        self.deck_size = int(self.supply.sum())
+        self.used_up = int(rules.decks is not None)  # how much of the supply a dealt card takes
+
+    @classmethod
+    def by_value(cls, rules: Rules, sides: Iterable[bool] = (False, True)) -> "Kinds":
+        """Ranks that count the same in the player's hand (False), the dealer's (True), or both."""
+        return cls(rules, lambda rank: tuple(tuple(hands.card_values(rules, rank, dealer)) for dealer in sides))
+
+    @classmethod
+    def by_rank(cls, rules: Rules) -> "Kinds":
+        return cls(rules, lambda rank: rank)
+
+    def __len__(self) -> int:
+        return len(self.ranks)
+
+    def within(self, coarser: "Kinds") -> Ints:
+        """For each of these kinds, the coarser kind that holds it."""
+        return np.array([coarser.of[ranks[0]] for ranks in self.ranks])
+
+    def chance(self, ranks: Iterable[str]) -> float:
+        """The chance that the deck's top cards are of these ranks' kinds, in this order."""
+        left, chance = self.supply.copy(), 1.0
+        for rank in ranks:
+            chance *= max(left[self.of[rank]], 0) / left.sum()
+            left[self.of[rank]] -= self.used_up
+        return chance
+
+
+class Listing:
+    """Hands as counts of each kind. Hand 0 is empty, and the hands of each size lie together.
+
+    A hand is extended by every card while `grows(states, size)`, and the result is listed if `keep(states, size)`.
+    """
+
+    def __init__(
+        self,
+        table: HandTable,
+        kinds: Kinds,
+        grows: Callable[[Ints, int], Bools],
+        keep: Callable[[Ints, int], Bools] | None = None,
+    ) -> None:
+        self.table, self.kinds = table, kinds
+        counts, states = [np.zeros((1, len(kinds)), np.int16)], [np.zeros(1, np.int32)]
+        parents, lasts, children = [np.zeros(1, int)], [np.zeros(1, int)], []
+        starts = [0, 1]
+        while len(states[-1]):
+            size = len(states) - 1
+            in_stock = counts[-1] * kinds.used_up < kinds.supply
+            parent, kind = (in_stock & grows(states[-1], size)[:, None]).nonzero()
+            after = table.step(states[-1][parent], kinds.example[kind])
+            if keep:
+                kept = keep(after, size + 1)
+                parent, kind, after = parent[kept], kind[kept], after[kept]
+
+            # The same cards in another order are the same hand: read its counts as the digits of one number.
+            digits = np.cumprod([1, *(counts[-1].max(axis=0)[:-1] + 2)])
+            codes = (counts[-1] @ digits)[parent] + digits[kind]
+            _, first, which = np.unique(codes, return_index=True, return_inverse=True)
+            check_size(table.rules, starts[-1] + len(first), MOST_HANDS, errors.HANDS)
+
+            children.append(np.full(in_stock.shape, -1, np.int32))
+            children[-1][parent, kind] = starts[-1] + which
+            parents.append(starts[-2] + parent[first])
+            lasts.append(kind[first])
+            counts.append(counts[-1][parent[first]] + np.eye(len(kinds), dtype=np.int16)[kind[first]])
+            states.append(after[first].astype(np.int32))
+            starts.append(starts[-1] + len(first))
+
+        self.levels = [slice(start, stop) for start, stop in pairwise(starts[:-1])]
+        self.counts: Ints = np.concatenate(counts)
+        self.size: Ints = self.counts.sum(axis=1)
+        self.state: Ints = np.concatenate(states)  # in the HandTable
+        self.child: Ints = np.concatenate(children)  # the hand after a card of each kind; -1 if it is not listed
+        self.parent: Ints = np.concatenate(parents)  # one hand that this one can come from ...
+        self.last: Ints = np.concatenate(lasts)  # ... by a card of this kind
+
+    def __len__(self) -> int:
+        return len(self.state)
+
+    def find(self, ranks: Iterable[str]) -> int:
+        """The number of the hand with these ranks, or -1."""
+        hand = 0
+        for rank in ranks:
+            if hand < 0 or rank not in self.kinds.of:
+                return -1
+            hand = int(self.child[hand, self.kinds.of[rank]])
+        return hand
+
+    def draws(self, level: slice) -> Iterator[tuple[int, Ints, Ints]]:
+        """For each kind of card: the hands of a level that it leads on from, counted within the level, and to what."""
+        for kind, children in enumerate(self.child[level].T):
+            hands = (children >= 0).nonzero()[0]
+            if len(hands):
+                yield kind, hands, children[hands]
+
+    @cached_property
+    def chance(self) -> Floats:
+        """For each hand, the chance that the deck's top cards are these, in one given order."""
+        chance = np.ones(len(self))
+        for size, level in enumerate(self.levels[1:]):
+            parent, kind = self.parent[level], self.last[level]
+            left = self.kinds.supply[kind] - self.counts[parent, kind] * self.kinds.used_up
+            chance[level] = chance[parent] * left / (self.kinds.deck_size - size * self.kinds.used_up)
+        return chance

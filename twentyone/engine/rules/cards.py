@@ -1,0 +1,90 @@
+"""Cards, and the ways that people write them.
+
+A card is its text: "AH", "10S" or "Joker". In arrays, a card is its place in the new pack, from 0, and a rank is its
+number: 1 for the ace to 13 for the king, and 14 for a joker. Rank 0 stands for no card at all.
+"""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable
+from typing import TypeAlias
+
+import numpy as np
+
+from twentyone.helpers.checks import brief
+from twentyone.texts import errors
+
+JOKER = "Joker"
+PLAIN_RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+RANKS = (*PLAIN_RANKS, JOKER)
+RANK_NUMBER = {rank: number for number, rank in enumerate(RANKS, start=1)}
+SUITS = ("H", "S", "D", "C")
+PLAIN_PACK = tuple(rank + suit for suit in SUITS for rank in PLAIN_RANKS)
+
+Cards: TypeAlias = str | Iterable[str | int]
+
+
+def new_pack(jokers: int) -> tuple[str, ...]:
+    """One pack, as it lies when new."""
+    return PLAIN_PACK + (JOKER,) * jokers
+
+
+def rank_of(card: str) -> str:
+    return card if card in RANK_NUMBER else card[:-1]
+
+
+def ranks_in_order(cards: Iterable[str]) -> tuple[str, ...]:
+    """The cards' ranks in pack order, which is all that a strategy sees of them."""
+    return tuple(sorted(map(rank_of, cards), key=RANK_NUMBER.__getitem__))
+
+
+def _spellings() -> dict[str, str]:
+    spellings = dict.fromkeys(["JOKER", "小鬼", "大鬼", "小王", "大王"], JOKER)
+    for rank in PLAIN_RANKS:
+        for written in (rank, "T") if rank == "10" else (rank,):
+            spellings[written] = rank
+            for code, (suit, symbols) in enumerate(zip(SUITS, ["♥♡", "♠♤", "♦♢", "♣♧"], strict=True), start=1):
+                forms = [written + suit, f"{code}-{RANK_NUMBER[rank]}"]
+                forms += [form for symbol in symbols for form in (written + symbol, symbol + written)]
+                spellings |= dict.fromkeys(forms, rank + suit)
+    return spellings
+
+
+_SPELLINGS = _spellings()
+
+
+def read_cards(cards: Cards) -> tuple[str, ...]:
+    """Cards in their standard spelling. One that was written without a suit comes back as a bare rank."""
+    if isinstance(cards, int | np.integer):
+        cards = str(cards)
+    if not isinstance(cards, Iterable):
+        raise ValueError(errors.NOT_A_CARD(given=brief(cards)))
+    text = cards if isinstance(cards, str) else " ".join(map(str, cards))
+    # Chinese keyboards type full-width letters and commas, and phones mark suit symbols as emoji.
+    text = re.sub("[\ufe0e\ufe0f]", "", unicodedata.normalize("NFKC", text))
+    words = re.findall(r"[^\s,、]+", text)
+    for word in words:
+        if word.upper() not in _SPELLINGS:
+            raise ValueError(errors.NOT_A_CARD(given=brief(word)))
+    return tuple(_SPELLINGS[word.upper()] for word in words)
+
+
+def take_from_deck(cards: Cards, decks: int | None, jokers: int) -> tuple[str, ...]:
+    """The cards, each with a suit, after checking that a deck of so many packs has them all."""
+    wanted = read_cards(cards)
+    if JOKER in wanted and not jokers:
+        raise ValueError(errors.NO_JOKERS())
+    packs = decks or len(wanted)
+    named = Counter(card for card in wanted if card not in PLAIN_RANKS)
+    for card, count in (named + Counter(rank_of(card) for card in wanted if card != JOKER)).items():
+        there = packs * (jokers if card == JOKER else len(SUITS) if card in PLAIN_RANKS else 1)
+        if count > there:
+            raise ValueError(errors.TOO_MANY_OF_CARD(card=card, count=there))
+
+    def with_suit(rank: str) -> str:
+        card = min((rank + suit for suit in SUITS), key=named.__getitem__)
+        named[card] += 1
+        return card
+
+    return tuple(with_suit(card) if card in PLAIN_RANKS else card for card in wanted)

@@ -1,0 +1,93 @@
+"""`simulate`, and the `Run` that it returns."""
+
+from collections.abc import Mapping
+from concurrent.futures import Executor
+from dataclasses import dataclass
+
+from twentyone.engine.dealing.randomness import Seed, seed_from
+from twentyone.engine.dealing.shuffles import ShuffleLike, as_shuffle
+from twentyone.engine.exact import StrategyLike, as_strategy, best, strategy_name
+from twentyone.engine.rules import Rules, RulesLike, as_rules
+from twentyone.engine.rules.files import label_of
+from twentyone.engine.rules.judging import MEASURES, Score, highest_payoff
+from twentyone.engine.simulation.counting import count
+from twentyone.engine.simulation.players import Setup
+from twentyone.helpers.checks import name_of, one_of, whole
+from twentyone.helpers.display import Displayed, Sheet, measure_text
+from twentyone.helpers.intervals import mean_interval, rate_interval, sum_and_squares
+from twentyone.texts import results
+
+DEFAULT_ROUNDS = 1_000_000
+ROUNDS = whole(1, 10**12)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Run(Displayed):
+    """The six measures over some simulated rounds, and what it takes to get the same rounds again."""
+
+    win: float
+    tie: float
+    loss: float
+    edge: float
+    player_bust: float
+    dealer_bust: float
+    rules: Rules
+    strategy: str
+    rounds: int
+    seed: int
+    _shuffle: str | None
+    _squares: float  # the sum of the squared payoffs
+
+    def interval(self, measure: str = "edge", level: float = 0.95) -> tuple[float, float]:
+        """A confidence interval (low, high): Wilson's for a rate, and a normal one for the edge."""
+        value = getattr(self, one_of(*MEASURES)("measure", measure))
+        if measure == "edge":
+            payoffs = (-1.0, highest_payoff(self.rules))
+            low, high = mean_interval(value * self.rounds, self._squares, self.rounds, level, payoffs)
+        else:
+            low, high = rate_interval(round(value * self.rounds), self.rounds, level)
+        return float(low), float(high)
+
+    def _sheet(self) -> Sheet:
+        rows = [("", results.ESTIMATE(), results.INTERVAL())]
+        for name in MEASURES:
+            value, low, high = (measure_text(name, each) for each in (getattr(self, name), *self.interval(name)))
+            rows.append((results.MEASURES[name](), value, results.FROM_TO(low=low, high=high)))
+        title = results.RUN(rules=label_of(self.rules), strategy=self.strategy, rounds=self.rounds, seed=self.seed)
+        shuffle = results.SHUFFLED_BY(shuffle=self._shuffle) if self._shuffle else ""
+        return Sheet(title + shuffle, rows, results.EDGE_MEANS())
+
+
+def simulate(
+    rules: RulesLike,
+    strategy: StrategyLike = best,
+    *,
+    rounds: int = DEFAULT_ROUNDS,
+    rng: Seed = None,
+    shuffle: ShuffleLike = None,
+    executor: Executor | None = None,
+    progress: bool | None = None,
+) -> Run:
+    """Play many rounds by a strategy, which is best play unless you give another, and count how they end."""
+    setup = setup_of(rules, strategy, rng, shuffle)
+    [tally] = count([setup], ROUNDS("rounds", rounds), None, executor, progress)
+    return run_of(setup, tally.scores)
+
+
+def setup_of(rules: RulesLike, strategy: StrategyLike, rng: Seed, shuffle: ShuffleLike) -> Setup:
+    rules = as_rules(rules)
+    return Setup(rules, as_strategy(strategy), seed_from(rng), as_shuffle(shuffle, rules))
+
+
+def run_of(setup: Setup, scores: Mapping[Score, int]) -> Run:
+    rounds = sum(scores.values())
+    sums = {name: sum_and_squares((getattr(score, name), n) for score, n in scores.items()) for name in MEASURES}
+    return Run(
+        **{name: total / rounds for name, (total, _) in sums.items()},
+        rules=setup.rules,
+        strategy=strategy_name(setup.strategy),
+        rounds=rounds,
+        seed=setup.seed,
+        _shuffle=name_of(setup.shuffle) if setup.shuffle else None,
+        _squares=sums["edge"][1],
+    )

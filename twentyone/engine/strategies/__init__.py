@@ -1,0 +1,1 @@
+"""What the player sees, the kit's simple strategies, and any strategy's answers as a table."""

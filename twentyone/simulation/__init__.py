@@ -1,5 +1,0 @@
-"""Many rounds at once, dealt from real decks with NumPy."""
-
-from twentyone.simulation.runs import Run, simulate
-
-__all__ = ["Run", "simulate"]

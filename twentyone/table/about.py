@@ -1,0 +1,15 @@
+"""The About page: the rules in force, and where the games come from."""
+
+from twentyone.engine.rules import Rules
+from twentyone.table.markup import Html, join, tag
+from twentyone.texts import panel as say
+from twentyone.texts import results
+
+
+def draw_about(rules: Rules) -> Html:
+    return join(
+        tag("p.title", say.RULES_IN_FORCE()),
+        tag("ul", *(tag("li", line) for line in [*rules.describe().splitlines(), results.EDGE_MEANS()])),
+        tag("p.title", say.ORIGINS_TITLE()),
+        tag("p", say.ORIGINS()),
+    )

@@ -1,0 +1,81 @@
+"""The coach as HTML: the odds of each move, and afterwards what each choice cost."""
+
+from twentyone.engine.exact import TooLarge, advise
+from twentyone.engine.exact.advice import Prospects, cost_of
+from twentyone.engine.game import Result
+from twentyone.engine.rules import Rules
+from twentyone.engine.strategies.view import View
+from twentyone.helpers.display import percent
+from twentyone.table.background import Solver
+from twentyone.table.markup import Html, join, tag, warning
+from twentyone.table.state import Choice, Table
+from twentyone.texts import listed, results
+from twentyone.texts import panel as say
+
+
+def draw_coach(table: Table, mode: str, solver: Solver) -> Html:
+    """`mode` is "off", "before" or "after": when the odds of a choice are shown."""
+    game = table.game
+    if mode == "off":
+        return tag("p.quiet.off", say.COACH_IS_OFF())
+    if solver.edge(table.rules) is None:
+        return why_unsolved(table.rules, solver)
+    if game is None:
+        return tag("p.quiet", say.COACH_WILL[mode]())
+    if game.result is not None:
+        if not table.choices:
+            return tag("p", say.ALL_LUCK())
+        return join(_review(table.choices, game.result), _odds(table.choices[-1].view, past=True))
+    if mode == "before":
+        return _odds(game.view, past=False)
+    if table.choices:
+        return join(_odds(table.choices[-1].view, past=True), tag("p.quiet", say.CHOOSE_AGAIN()))
+    return tag("p.quiet", say.CHOOSE_FIRST())
+
+
+def why_unsolved(rules: Rules, solver: Solver) -> Html:
+    failure = solver.failure(rules)
+    if failure is None:
+        return tag("p", say.SOLVING())
+    if isinstance(failure, TooLarge):
+        return tag("p", say.TOO_LARGE())
+    return warning(say.SOLVE_FAILED(problem=repr(failure)))
+
+
+def _odds(view: View, past: bool) -> Html:
+    """Both moves side by side. `past` is for a choice that has been made."""
+    advice = advise(view)
+    lead = say.ODDS_THEN if past else say.ODDS_NOW
+    parts = [tag("p", lead(total=view.total), tag("b", percent(advice.bust_chance, 1)))]
+    if not view.can_stand:
+        return join(*parts, _move(True, advice.hit, best=False), tag("p.quiet", results.NO_CHOICE()))
+    parts += [_move(hit, odds, cost_of(view, hit) == 0) for hit, odds in [(True, advice.hit), (False, advice.stand)]]
+    return join(*parts, "" if past else tag("p.quiet", say.HOW_TO_READ()))
+
+
+def _move(hit: bool, odds: Prospects, best: bool) -> Html:
+    shares = {"win": odds.win, "tie": odds.tie, "loss": odds.loss}
+    name = tag("span", tag("b", _button(hit)), " ", tag("span.best", say.BEST()) if best else "")
+    edge = tag("span", results.MEASURES["edge"](), " ", tag("b", percent(odds.edge, 1, signed=True)))
+    bars = [tag(f"i.{outcome}", style=f"width:{share:.1%}") for outcome, share in shares.items()]
+    chances = [tag(f"span.{each}", f"{results.MEASURES[each]()} {percent(shares[each], 1)}") for each in shares]
+    return tag("div.move", tag("div.row", name, edge), tag("div.bar", *bars), tag("div.row.chances", *chances))
+
+
+def _review(choices: list[Choice], result: Result) -> Html:
+    """Each mistake with its cost, and then the totals at which each move was right."""
+    mistakes: list[Html] = []
+    right: dict[bool, list[int]] = {}
+    for view, hit in choices:
+        if cost := cost_of(view, hit):
+            size = percent(cost, 1) if cost >= 0.001 else "<0.1%"
+            mistakes.append(tag("li.mistake", say.MISTAKE(total=view.total, move=_button(hit), cost=size)))
+        else:
+            right.setdefault(hit, []).append(view.total)
+    good = [tag("li", say.GOOD_CHOICE(total=listed(totals), move=_button(hit))) for hit, totals in right.items()]
+    verdicts = say.AFTER_A_MISTAKE if mistakes else say.AFTER_BEST_PLAY
+    return join(tag("p.verdict", verdicts[result.outcome]()), tag("ul.choices", *mistakes, *good))
+
+
+def _button(hit: bool) -> str:
+    return say.BUTTONS["draw" if hit else "end"]()

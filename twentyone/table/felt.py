@@ -1,0 +1,119 @@
+"""The table as HTML: both hands, and a line that says what happens now.
+
+Until the round is over, all of it is drawn from the player's view, so a face-down card is not in the page at all.
+"""
+
+from collections.abc import Sequence
+
+from twentyone.engine.game import Game, Result
+from twentyone.engine.rules import Rules, hands
+from twentyone.engine.rules.cards import JOKER, rank_of
+from twentyone.engine.rules.presets import nearest_preset
+from twentyone.table import art
+from twentyone.table.card_values import Counted, counted
+from twentyone.table.markup import Html, join, tag
+from twentyone.table.state import Table
+from twentyone.texts import listed, results, rulebook
+from twentyone.texts import panel as say
+
+ASK_FROM = 10  # the total from which the Swing game asked whether to draw again
+
+
+def draw_table(table: Table) -> Html:
+    game, rules = table.game, table.rules
+    if table.shuffled:
+        cards = art.fanned_deck()
+    elif game is None:
+        cards = join(_side(rules, (), dealer=True), _side(rules, (), dealer=False))
+    else:
+        hidden = 0 if game.over else game.view.dealer_count - len(game.dealer_cards)
+        cards = join(
+            _side(rules, game.dealer_cards, dealer=True, hidden=hidden, totalled=game.over),
+            _side(rules, game.player_cards, dealer=False, totalled=True),
+        )
+    return tag("div.felt", _heading(table), tag("div.sides", cards), _message(table))
+
+
+def _heading(table: Table) -> Html:
+    name, changes = nearest_preset(table.rules)
+    facts = [(say.REPLAY_OF if table.replaying else say.ROUND)(number=table.round)]
+    if table.stacked:
+        facts.append(say.STACKED())
+    elif table.code is not None and not table.replaying:
+        facts.append(say.CODE_IS(code=table.code))
+    return tag("div.heading", tag("span", " · ".join(facts)), tag("span", say.CHANGED(name=name) if changes else name))
+
+
+def _side(rules: Rules, cards: Sequence[str], dealer: bool, hidden: int = 0, totalled: bool = False) -> Html:
+    name = say.DEALER() if dealer else say.PLAYER()
+    label = [tag("b", name)]
+    values = counted(rules, cards, dealer)
+    if totalled:
+        hand = hands.count(rules, cards, dealer)
+        label.append(tag("span.total", say.TOTAL(total=hand.total)))
+        if hands.is_bust(rules, hand):
+            label.append(tag("span.bust", say.BUST()))
+        label.append(tag("span.aside", listed(_in_words(each) for each in values if each.flexible)))
+    elif hidden:
+        label.append(tag("span.aside", say.HIDDEN(count=hidden)))
+
+    places, jokers = [], 0
+    for card, value, flexible in values:
+        # The sides start from opposite colours, so that the colour of a joker says nothing of a hidden one.
+        picture = art.face_up(card, red_joker=jokers % 2 == dealer)
+        jokers += card == JOKER
+        caption = "" if flexible and not totalled else str(value)
+        places.append(tag("div.place", picture, tag("span.flexible" if flexible and totalled else "span", caption)))
+    places += [tag("div.place", art.face_down(), tag("span", "?", aria_hidden="true"))] * hidden
+    row = tag("div.hand", *places or [tag("div.outline")], style=f"--cards:{len(places) or 1}")
+    return tag(
+        f"div.side.{'dealer' if dealer else 'player'}", tag("div.label", *label), row, role="group", aria_label=name
+    )
+
+
+def _in_words(each: Counted) -> str:
+    return rulebook.COUNTS(rank=say.JOKER if each.card == JOKER else rank_of(each.card), value=each.value)
+
+
+def _message(table: Table) -> Html:
+    game, mood = table.game, ""
+    if game is None:
+        headline, detail = (say.SHUFFLED(), say.NOW_START()) if table.shuffled else (say.WELCOME(), say.HOW_TO_BEGIN())
+    elif game.result is None:
+        headline, detail = _prompt(game)
+    else:
+        mood = game.result.outcome.value
+        headline, detail = (
+            results.OUTCOMES[mood](),
+            say.SENTENCES(first=_ending(table, game), second=game.result.reason),
+        )
+        headline = say.SENTENCES(first=headline, second=_points(table, game.result))
+    return tag(f"div.message.{mood}", tag("b", headline.strip()), tag("span", detail.strip()), role="status")
+
+
+def _prompt(game: Game) -> tuple[str, str]:
+    view, rules = game.view, game.rules
+    if not view.can_stand:
+        return say.YOUR_TURN(), rulebook.MIN_STAND(total=rules.min_stand)
+    if hands.is_bust(rules, hands.count(rules, game.player_cards, dealer=False)):
+        return say.DRAW_AGAIN(total=view.total), rulebook.BUST_GOES_ON()
+    if view.total >= ASK_FROM:
+        return say.DRAW_AGAIN(total=view.total), say.LIMIT(target=rules.target)
+    return say.YOUR_TURN(), say.AIM(target=rules.target)
+
+
+def _points(table: Table, result: Result) -> str:
+    if table.replaying:
+        return say.NOT_COUNTED()
+    return say.PAYS(points=result.payoff) if result.payoff > 1 else ""
+
+
+def _ending(table: Table, game: Game) -> str:
+    """Why the round ended by itself, if it did."""
+    rules = game.rules
+    hand = hands.count(rules, game.player_cards, dealer=False)
+    if hands.can_hit(rules, hand):
+        return ""
+    if rules.bust_ends_turn and hands.is_bust(rules, hand):
+        return say.BUST_ON_DEAL() if hand.size == rules.opening_cards else say.BUST_ENDS_TURN()
+    return say.HAND_IS_FULL(count=hand.size)

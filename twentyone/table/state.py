@@ -1,0 +1,134 @@
+"""The card table: which round is on it, and which moves apply. It knows nothing of widgets or drawing."""
+
+import secrets
+from typing import NamedTuple
+
+from twentyone.engine.dealing import randomness
+from twentyone.engine.game import Game
+from twentyone.engine.rules import Rules
+from twentyone.engine.rules.cards import Cards, take_from_deck
+from twentyone.engine.strategies.view import View
+from twentyone.roundlog.rows import row_of
+from twentyone.table.scorebook import Scorebook
+
+
+class Choice(NamedTuple):
+    """A moment at which the player could have done either, and what they did."""
+
+    view: View
+    hit: bool
+
+
+class Table:
+    """Round after round from one seed. A move that does not apply changes nothing, so a second click is harmless."""
+
+    def __init__(self, rules: Rules, book: Scorebook, rng: randomness.Seed = None, deck: Cards | None = None) -> None:
+        self.rules, self.book = rules, book
+        self.game: Game | None = None
+        self.choices: list[Choice] = []
+        self.shuffled = self.replaying = False
+        self._coach_on = self._coached = False  # now, and at any moment of this round
+        self._next_round = 1
+        self._deal_from(book.last_seed() if rng is None else randomness.seed_from(rng))
+        # The stacked cards of the next round, and of the one on the table.
+        self._next_top = None if deck is None else take_from_deck(deck, rules.decks, rules.jokers)
+        self._top: tuple[str, ...] | None = None
+
+    @property
+    def playing(self) -> bool:
+        return self.game is not None and not self.game.over
+
+    @property
+    def round(self) -> int:
+        """The number of the round on the table or, if there is none, of the next."""
+        return self.game.round if self.game else self._next_round
+
+    @property
+    def stacked(self) -> bool:
+        return bool(self._top if self.game else self._next_top)
+
+    def allows(self, move: str) -> bool:
+        view = self.game.view if self.game else None
+        return {
+            "shuffle": not self.playing and not self.shuffled,
+            "start": not self.playing,
+            "draw": view is not None and view.can_hit,
+            "end": view is not None and view.can_stand,
+            "replay": view is not None and not self.playing,
+        }[move]
+
+    def shuffle(self) -> None:
+        """Gather the cards. Which deck comes next is settled by the seed, however often this is done."""
+        if self.allows("shuffle"):
+            self._clear()
+            self.shuffled = True
+
+    def start(self) -> None:
+        if self.allows("start"):
+            game = Game(self.rules, rng=self._seed, round=self._next_round, deck=self._next_top)
+            self._top, self._next_top, self._next_round = self._next_top, None, self._next_round + 1
+            self._lay(game, replaying=False)
+
+    def replay(self) -> None:
+        """The last deal again, outside the score and the log."""
+        if self.game and self.allows("replay"):
+            self._lay(Game(self.rules, rng=self.game.seed, round=self.game.round, deck=self._top), replaying=True)
+
+    def draw(self) -> None:
+        if self.game and self.allows("draw"):
+            self._move(self.game, hit=True)
+
+    def end(self) -> None:
+        if self.game and self.allows("end"):
+            self._move(self.game, hit=False)
+
+    def switch_coach(self, on: bool) -> None:
+        """A round is logged as coached if the coach was on at any moment of it."""
+        self._coach_on = on
+        self._coached |= on
+
+    def change_rules(self, rules: Rules) -> None:
+        if self.playing or rules == self.rules:
+            return
+        self.rules = rules
+        self._clear()
+        try:
+            take_from_deck(self._next_top or (), rules.decks, rules.jokers)
+        except ValueError:  # the stacked cards are not all in the new deck
+            self._next_top = None
+
+    def change_code(self, code: int | None) -> None:
+        """Deal from a class code or, for None, from a fresh seed."""
+        if not self.playing and code != self.code:
+            self._deal_from(code)
+            self._next_top = None
+            self._clear()
+
+    def _deal_from(self, code: int | None) -> None:
+        self.code, self._seed = code, randomness.seed_from(code)
+        self._next_round = self.book.last_round(self._seed) + 1
+        # Round numbers start again, and (session, round) must name one round. The letter keeps a spreadsheet from
+        # taking the id for a number.
+        self._session = "s" + secrets.token_hex(6)
+
+    def _clear(self) -> None:
+        self.game, self.choices, self.shuffled, self.replaying = None, [], False, False
+
+    def _lay(self, game: Game, replaying: bool) -> None:
+        self._clear()
+        self.game, self.replaying, self._coached = game, replaying, self._coach_on
+        self._record_if_over(game)
+
+    def _move(self, game: Game, hit: bool) -> None:
+        view = game.view
+        if hit:
+            game.hit()
+        else:
+            game.stand()
+        if view.can_hit and view.can_stand:
+            self.choices.append(Choice(view, hit))
+        self._record_if_over(game)
+
+    def _record_if_over(self, game: Game) -> None:
+        if game.over and not self.replaying:
+            self.book.add(row_of(game) | {"session": self._session, "coach": self._coached})

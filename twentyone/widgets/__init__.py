@@ -1,0 +1,1 @@
+"""What a notebook shows to click on, made of standard ipywidgets."""
