@@ -14,7 +14,7 @@ import twentyone as t21
 from twentyone import exercises
 from twentyone.exercises import check
 from twentyone.exercises.checking import EXERCISES
-from twentyone.texts import Text, hints
+from twentyone.texts import Text
 
 
 def answered(exercise, answer):
@@ -119,10 +119,7 @@ def test_both_languages_of_a_hint_have_the_same_blanks():
     def blanks(template):
         return {name for _, name, _, _ in string.Formatter().parse(template) if name}
 
-    modules = [
-        hints,
-        *(import_module(f"{hints.__name__}.{each.name}") for each in pkgutil.iter_modules(hints.__path__)),
-    ]
+    modules = [import_module(f"{exercises.__name__}.{each.name}") for each in pkgutil.iter_modules(exercises.__path__)]
     texts = [text for module in modules for text in vars(module).values() if isinstance(text, Text)]
     assert len(texts) > len(EXERCISES)
     assert [text for text in texts if blanks(text.en) != blanks(text.zh)] == []

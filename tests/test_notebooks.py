@@ -11,8 +11,9 @@ import pytest
 from nbclient import NotebookClient
 
 import twentyone as t21
+from twentyone.exercises import hints
 from twentyone.exercises.checking import EXERCISES
-from twentyone.texts import hints, panel
+from twentyone.texts import panel
 
 ROOT = Path(__file__).resolve().parents[1]
 _spec = importlib.util.spec_from_file_location("notebook_build", ROOT / "notebooks" / "source" / "build.py")
@@ -33,7 +34,9 @@ def text_of(book, kind):
 
 
 def lesson_of(copy):
-    return int(copy.source.stem[:2])
+    """The number in a notebook's title, or None for the tour and the study."""
+    title = re.search(r"(?m)^# # Lesson (\d+)\.", copy.source.read_text(encoding="utf-8"))
+    return title and int(title[1])
 
 
 def exercises_of(copy):
@@ -134,14 +137,14 @@ def test_a_broken_strategy_does_not_stop_its_lesson(tmp_path):
 # The course
 
 
-def test_there_are_six_lessons_of_three_to_five_exercises():
-    assert sorted({lesson_of(copy) for copy in SOLVED}) == [1, 2, 3, 4, 5, 6]
+def test_each_exercise_is_in_a_lesson_of_three_to_five():
+    assert [name for copy in SOLVED if copy.language == "en" for name in exercises_of(copy)] == list(EXERCISES)
     assert all(3 <= len(exercises_of(copy)) <= 5 for copy in SOLVED)
 
 
 @pytest.mark.parametrize("copy", COPIES, ids=str)
 def test_a_notebook_uses_only_public_names(copy):
-    public = {"twentyone": {"charts"}, "twentyone.exercises": {"check"}}
+    public = {"twentyone": {"charts"}, "twentyone.exercises": {"check"}, "twentyone.gym": {"as_strategy"}}
     for node in ast.walk(ast.parse(text_of(read(copy), "code"))):
         if isinstance(node, ast.ImportFrom) and node.module.startswith("twentyone"):
             assert {alias.name for alias in node.names} <= public.get(node.module, set())
@@ -171,7 +174,7 @@ def test_the_guide_covers_each_exercise_and_every_percentage_is_asserted(copy):
 def test_a_lesson_has_one_title_and_names_the_panels_real_button(copy):
     prose = text_of(read(copy), "markdown")
     guide = GUIDES[copy.language].read_text(encoding="utf-8")
-    [tour] = [read(each) for each in COPIES if lesson_of(each) == 0 and each.language == copy.language]
+    [tour] = [read(each) for each in COPIES if each.source.stem == "00_start_here" and each.language == copy.language]
     title = re.match(r"# (?:Lesson \d\.|第 \d 课)\s(.+)", prose)[1]
     index = (ROOT / "notebooks" / "README.md").read_text(encoding="utf-8")
     assert all(title in text for text in (guide, index, text_of(tour, "markdown")))

@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from types import FrameType
 from typing import Any
 
+from twentyone.exercises import hints as say
 from twentyone.exercises.feedback import Blank, Hint
 from twentyone.helpers.checks import brief, name_of
-from twentyone.texts import hints as say
 
 MOST_LINES = 500_000  # of the student's own, in one call
 

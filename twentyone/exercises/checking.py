@@ -5,15 +5,16 @@ import io
 from collections.abc import Callable
 from contextlib import redirect_stdout
 
-from twentyone.exercises import bugs, drawing, fairness, luck, rounds, strategies
+from twentyone.exercises import hints as say
+from twentyone.exercises import lesson1, lesson2, lesson3, lesson4, lesson5, lesson6
 from twentyone.exercises.feedback import Blank, Feedback, Hint, Status
 from twentyone.helpers.checks import brief
-from twentyone.texts import hints as say
 from twentyone.texts import listed
 
+LESSONS = (lesson1, lesson2, lesson3, lesson4, lesson5, lesson6)
 EXERCISES: dict[str, Callable[..., str]] = {
     f"{lesson}.{number}": exercise
-    for lesson, module in enumerate([drawing, rounds, strategies, fairness, bugs, luck], start=1)
+    for lesson, module in enumerate(LESSONS, start=1)
     for number, exercise in enumerate(module.EXERCISES, start=1)
 }
 

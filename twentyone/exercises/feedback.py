@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from html import escape
 from typing import Literal, TypeAlias
 
-from twentyone.texts import hints as say
+from twentyone.exercises import hints as say
 
 Status: TypeAlias = Literal["right", "wrong", "blank"]
 

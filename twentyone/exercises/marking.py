@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
+from twentyone.exercises import hints as say
 from twentyone.exercises.calling import call, function_of
 from twentyone.exercises.feedback import Hint
 from twentyone.helpers.checks import brief, name_of
 from twentyone.texts import Text
-from twentyone.texts import hints as say
 
 Slips = Sequence[tuple[Text, float]]
 

@@ -13,13 +13,14 @@ from twentyone.engine.rules import preset
 from twentyone.engine.rules.cards import PLAIN_PACK, PLAIN_RANKS
 from twentyone.engine.simulation import simulate
 from twentyone.engine.strategies.simple import stand_at
+from twentyone.exercises import hints
+from twentyone.exercises import lesson5_hints as say
 from twentyone.exercises.calling import call, function_of
 from twentyone.exercises.feedback import Blank, Hint
 from twentyone.exercises.marking import is_number, mark_function, number
 from twentyone.helpers.checks import brief, name_of
 from twentyone.helpers.display import percent
-from twentyone.texts import hints, listed
-from twentyone.texts.hints import bugs as say
+from twentyone.texts import listed
 
 DESCRIBED, CODED = preset("face_one"), preset("face_one_java")
 PLAYER = stand_at(17)

@@ -6,13 +6,13 @@ from twentyone.engine.exact import TooLarge, solve
 from twentyone.engine.rules import PRESETS, Rules, preset
 from twentyone.engine.rules.model import as_arguments, differences
 from twentyone.engine.simulation import simulate
+from twentyone.exercises import hints
+from twentyone.exercises import lesson4_hints as say
 from twentyone.exercises.feedback import Hint
 from twentyone.exercises.marking import mark_function
 from twentyone.helpers.checks import brief
 from twentyone.helpers.display import percent
 from twentyone.studies import fairest
-from twentyone.texts import hints
-from twentyone.texts.hints import fairness as say
 
 PLAIN = preset("face_one", dealer_stops_at=17, face=10, order="player_first")
 EARLY = PLAIN.replace(dealer_stops_at=15)

@@ -14,13 +14,13 @@ from twentyone.engine.rules.cards import PLAIN_RANKS
 from twentyone.engine.rules.files import label_of
 from twentyone.engine.strategies.simple import stand_at
 from twentyone.engine.strategies.view import View
+from twentyone.exercises import hints
+from twentyone.exercises import lesson3_hints as say
 from twentyone.exercises.calling import call, function_of
 from twentyone.exercises.feedback import Blank, Hint
 from twentyone.exercises.marking import is_number, mark_function
 from twentyone.helpers.checks import brief, name_of
 from twentyone.helpers.display import percent
-from twentyone.texts import hints
-from twentyone.texts.hints import strategies as say
 
 FACE_ONE, CLASSIC = preset("face_one"), preset("classic")
 ENDLESS = FACE_ONE.replace(decks=None, order="player_first", both_bust="dealer")

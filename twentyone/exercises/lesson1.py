@@ -7,10 +7,10 @@ from twentyone.engine.exact import advise
 from twentyone.engine.game import Game
 from twentyone.engine.rules import Rules, preset
 from twentyone.engine.rules.cards import new_pack, rank_of
+from twentyone.exercises import hints
+from twentyone.exercises import lesson1_hints as say
 from twentyone.exercises.marking import mark_chance, mark_function
 from twentyone.helpers.display import percent
-from twentyone.texts import hints
-from twentyone.texts.hints import drawing as say
 
 RULES = preset("face_one")
 HAND = ("10", "5")

@@ -5,13 +5,14 @@ from typing import Any
 
 import pandas as pd
 
+from twentyone.exercises import hints
+from twentyone.exercises import lesson6_hints as say
 from twentyone.exercises.calling import call, function_of
 from twentyone.exercises.feedback import Hint
+from twentyone.exercises.lesson2 import Z
 from twentyone.exercises.marking import mark_function
-from twentyone.exercises.rounds import Z
 from twentyone.helpers.checks import brief, name_of
-from twentyone.texts import Text, hints
-from twentyone.texts.hints import luck as say
+from twentyone.texts import Text
 
 
 def one_players_edge(edge_of: object) -> str:

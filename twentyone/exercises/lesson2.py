@@ -12,12 +12,12 @@ from twentyone.engine.exact import solve
 from twentyone.engine.rules import Rules, preset
 from twentyone.engine.rules.cards import new_pack
 from twentyone.engine.strategies.simple import stand_at
+from twentyone.exercises import hints
+from twentyone.exercises import lesson2_hints as say
 from twentyone.exercises.calling import call, function_of
 from twentyone.exercises.feedback import Hint
 from twentyone.exercises.marking import mark_function, number
 from twentyone.helpers.checks import brief, name_of
-from twentyone.texts import hints
-from twentyone.texts.hints import rounds as say
 
 RULES = preset("face_one")
 Z = NormalDist().inv_cdf(0.975)
