@@ -234,7 +234,7 @@ def test_one_source_gives_four_copies(source, tmp_path):
     def cells(name):
         return [cell.source for cell in nbformat.read(tmp_path / name, as_version=4).cells]
 
-    assert build.main([], source.parent) == 0
+    build.main([], source.parent)
     assert len(list(tmp_path.rglob("*.ipynb"))) == 4
     assert cells("zh/01_sum.ipynb") == [
         "把它们加起来。",
@@ -248,15 +248,12 @@ def test_one_source_gives_four_copies(source, tmp_path):
     ]
 
 
-def test_check_finds_a_missing_or_stale_copy_and_writes_nothing(source, tmp_path, capsys):
-    assert build.main(["--check"], source.parent) == 1
-    assert not list(tmp_path.rglob("*.ipynb"))
+def test_only_a_missing_or_stale_copy_is_written(source, capsys):
     build.main([], source.parent)
-    assert build.main(["--check"], source.parent) == 0
     source.write_text(SOURCE.replace("是 15", "等于 15"), encoding="utf-8")
     capsys.readouterr()
-    assert build.main(["--check"], source.parent) == 1
-    assert "out of date: zh/solutions/01_sum.ipynb" in capsys.readouterr().out
+    build.main([], source.parent)
+    assert capsys.readouterr().out == "wrote zh/solutions/01_sum.ipynb\n"
 
 
 @pytest.mark.parametrize(
@@ -269,9 +266,7 @@ def test_check_finds_a_missing_or_stale_copy_and_writes_nothing(source, tmp_path
         (', "点数"', "", "`tr` takes the English and the Chinese"),
     ],
 )
-def test_a_source_that_breaks_the_format_is_named(source, capsys, good, bad, complaint):
+def test_a_source_that_breaks_the_format_is_named(source, good, bad, complaint):
     source.write_text(SOURCE.replace(good, bad), encoding="utf-8")
-    assert build.main([], source.parent) == 2
-    message = capsys.readouterr().err
-    assert source.name in message
-    assert complaint in message
+    with pytest.raises(SystemExit, match=f"{source.name}.*{re.escape(complaint)}"):
+        build.main([], source.parent)

@@ -2,7 +2,6 @@
 
     python notebooks/source/build.py             write every copy that is out of date
     python notebooks/source/build.py 02 07       write these, out of date or not (a name, or how it starts)
-    python notebooks/source/build.py --check     write nothing, and fail if a copy is out of date
 
 A source is `NN_name.py` in this folder: a Python script in cells, which holds both languages and the solutions.
 `01_should_i_draw.py` is an example. It gives `NN_name.ipynb` in `notebooks/` and `notebooks/zh/` and, if it has
@@ -17,7 +16,7 @@ All that comes before the first cell is left out of the copies.
     from build import tr
 
 With the first of these lines, the copies are run and keep their outputs, to be read on GitHub. Progress bars are
-dropped, and a short note stands in for a widget. Only their cells' sources decide whether they are out of date.
+dropped, and a short note stands in for a widget.
 
 Cells
 -----
@@ -48,16 +47,13 @@ Exercises
     # end
 """
 
-import argparse
 import ast
-import hashlib
 import io
 import re
 import subprocess
 import sys
 import tempfile
 import tokenize
-from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -83,10 +79,6 @@ WIDGET_NOTE = {
 GUARD_NOTE = {"en": "# Confirms the figures quoted in the text.", "zh": "# 核对正文中引用的数字。"}
 CHINESE = "[\u3000-\u9fff\uff00-\uffef“”]"
 T = TypeVar("T")
-
-
-class SourceError(ValueError):
-    """A source does not keep to the format."""
 
 
 def tr(english: T, chinese: T) -> T:
@@ -127,10 +119,10 @@ def copies(folder: Path = SOURCES) -> Iterator[Copy]:
 def prose(text: str, language: str) -> str:
     """One language's half of a markdown cell."""
     if any(line and not line.startswith("#") for line in text.splitlines()):
-        raise SourceError("code in a markdown cell")
+        raise ValueError("code in a markdown cell")
     halves = re.sub(r"(?m)^# ?", "", text).split("\n--- zh\n")
     if len(halves) != 2:
-        raise SourceError("a markdown cell needs one line `# --- zh`")
+        raise ValueError("a markdown cell needs one line `# --- zh`")
     half = halves[LANGUAGES.index(language)].strip()
     # A line break is shown as a space, which has no place between Chinese characters.
     return re.sub(rf"(?<={CHINESE})\n *(?={CHINESE})", "", half)
@@ -145,7 +137,7 @@ def exercise(code: str, solved: bool) -> str:
     code = re.sub(r"(?ms)^ *# solution\n(.*?)^ *# student\n(.*?)^ *# end$\n?", part, code)
     code = re.sub(r"(?m)^( *(?:return |[^=\n]+ = ))(.+)  # blank$", r"\1\2" if solved else r"\1...", code)
     if re.search(r"(?m)# (blank|solution|student|end)$", code):
-        raise SourceError("a `# blank` or `# solution` that is not as the format has it")
+        raise ValueError("a `# blank` or `# solution` that is not as the format has it")
     return code
 
 
@@ -156,7 +148,7 @@ def translated(code: str, language: str) -> str:
         if token.type == tokenize.COMMENT and not token.string.startswith("# noqa"):
             halves = token.string.removeprefix("# ").split(" || ")
             if len(halves) != 2:
-                raise SourceError(f"the comment {token.string!r} needs `English || Chinese`")
+                raise ValueError(f"the comment {token.string!r} needs `English || Chinese`")
             row, column = token.start
             lines[row - 1] = f"{lines[row - 1][:column]}# {halves[side]}"
     code = "\n".join(lines)
@@ -164,7 +156,7 @@ def translated(code: str, language: str) -> str:
     while call := next(filter(_is_tr, ast.walk(ast.parse(code))), None):
         whole = ast.get_source_segment(code, call)
         if len(call.args) != 2 or not whole.startswith("tr("):
-            raise SourceError("`tr` takes the English and the Chinese, and cannot stand inside an f-string")
+            raise ValueError("`tr` takes the English and the Chinese, and cannot stand inside an f-string")
         chosen = call.args[side]
         text = ast.get_source_segment(code, chosen)
         bare = isinstance(chosen, ast.Constant | ast.JoinedStr | ast.List | ast.Dict) and "\n" not in text
@@ -178,7 +170,7 @@ def _is_tr(node: ast.AST) -> bool:
 
 def cell_of(kind: str, text: str, copy: Copy) -> NotebookNode:
     if kind not in KINDS:
-        raise SourceError(f"no such kind of cell: {kind!r}")
+        raise ValueError(f"no such kind of cell: {kind!r}")
     if kind.startswith("[markdown]"):
         return v4.new_markdown_cell(prose(text, copy.language))
     code = translated(exercise(text, copy.solved), copy.language).strip()
@@ -190,32 +182,26 @@ def cell_of(kind: str, text: str, copy: Copy) -> NotebookNode:
 
 def notebook(copy: Copy, guards: bool = False) -> NotebookNode:
     """A copy, without outputs. A solved one has its guards in any case."""
-    _, *parts = re.split(r"(?m)^# %%(.*)\n", copy.source.read_text(encoding="utf-8"))
-    cells, seen = [], Counter()
-    for kind, text in zip(map(str.strip, parts[::2]), map(str.strip, parts[1::2]), strict=True):
+    left_out = [] if copy.solved else ["[markdown] solved"] if guards else ["[markdown] solved", "guard"]
+    cells = []
+    for part in re.split(r"(?m)^# %%", copy.source.read_text(encoding="utf-8"))[1:]:
+        kind, text = map(str.strip, part.split("\n", 1))
         try:
-            cell = cell_of(kind, text, copy)
-        except (SourceError, SyntaxError, tokenize.TokenError) as error:
-            raise SourceError(f"{copy.source.name}, in the cell that starts {text[:60]!r}: {error}") from None
-        seen[text] += 1
-        cell.id = hashlib.sha256(f"{seen[text]} {text}".encode()).hexdigest()[:8]
-        if copy.solved or not (kind.endswith("solved") or (kind == "guard" and not guards)):
-            cells.append(cell)
+            if kind not in left_out:
+                cells.append(cell_of(kind, text, copy))
+        except (ValueError, SyntaxError, tokenize.TokenError) as error:
+            raise SystemExit(f"{copy.source.name}, in the cell that starts {text[:60]!r}: {error}") from None
+    for number, cell in enumerate(cells):
+        cell.id = f"cell-{number}"
     return formatted(v4.new_notebook(cells=cells, metadata=METADATA))
 
 
 def formatted(book: NotebookNode) -> NotebookNode:
     """A notebook as ruff lays it out. A call that took several lines for two languages may need only one."""
     command = [sys.executable, "-m", "ruff", "format", "--quiet", "--stdin-filename", "copy.ipynb"]
-    command += [
-        "--config",
-        str(NOTEBOOKS.parent / "pyproject.toml"),
-        "--config",
-        "format.skip-magic-trailing-comma = true",
-    ]
-    done = subprocess.run(command, input=nbformat.writes(book), stdout=subprocess.PIPE, encoding="utf-8", cwd=SOURCES)
-    done.check_returncode()
-    return nbformat.reads(done.stdout, as_version=4)
+    command += ["--config", "format.skip-magic-trailing-comma = true"]
+    text = subprocess.check_output(command, input=nbformat.writes(book), encoding="utf-8", cwd=SOURCES)
+    return nbformat.reads(text, as_version=4)
 
 
 def run(book: NotebookNode) -> NotebookNode:
@@ -251,10 +237,7 @@ def is_stale(copy: Copy) -> bool:
     def cells(book: NotebookNode) -> list[tuple[str, str]]:
         return [(cell.cell_type, cell.source) for cell in book.cells]
 
-    if not copy.path.exists():
-        return True
-    kept, fresh = nbformat.read(copy.path, as_version=4), notebook(copy)
-    return cells(kept) != cells(fresh) if copy.executed else kept != fresh
+    return not copy.path.exists() or cells(nbformat.read(copy.path, as_version=4)) != cells(notebook(copy))
 
 
 def write(copy: Copy) -> None:
@@ -263,28 +246,15 @@ def write(copy: Copy) -> None:
     copy.path.write_text(nbformat.writes(book) + "\n", encoding="utf-8", newline="\n")
 
 
-def main(arguments: list[str] | None = None, folder: Path = SOURCES) -> int:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("names", nargs="*", help="the notebooks to build, such as 02; all of them by default")
-    parser.add_argument("--check", action="store_true", help="write nothing, and fail if a copy is out of date")
-    options = parser.parse_args(arguments)
-    starts = tuple(Path(name).stem for name in options.names)
-    chosen = [copy for copy in copies(folder) if copy.source.stem.startswith(starts or "")]
-    for start in starts:
-        if not any(copy.source.stem.startswith(start) for copy in chosen):
-            parser.error(f"no source's name starts with {start!r}")
-
-    try:
-        due = chosen if starts and not options.check else list(filter(is_stale, chosen))
-        for copy in due:
-            if not options.check:
-                write(copy)
-            print("out of date:" if options.check else "wrote", copy)
-    except SourceError as error:
-        print(error, file=sys.stderr)
-        return 2
-    return int(options.check and bool(due))
+def main(names: list[str], folder: Path = SOURCES) -> None:
+    starts = tuple(Path(name).stem for name in names)
+    due = [copy for copy in copies(folder) if (copy.source.stem.startswith(starts) if starts else is_stale(copy))]
+    if starts and not due:
+        raise SystemExit(__doc__)
+    for copy in due:
+        write(copy)
+        print("wrote", copy)
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main(sys.argv[1:])
