@@ -199,6 +199,7 @@ def notebook(copy: Copy, guards: bool = False) -> NotebookNode:
 def formatted(book: NotebookNode) -> NotebookNode:
     """A notebook as ruff lays it out. A call that took several lines for two languages may need only one."""
     command = [sys.executable, "-m", "ruff", "format", "--quiet", "--stdin-filename", "copy.ipynb"]
+    command += ["--config", str(NOTEBOOKS.parent / "pyproject.toml")]
     command += ["--config", "format.skip-magic-trailing-comma = true"]
     text = subprocess.check_output(command, input=nbformat.writes(book), encoding="utf-8", cwd=SOURCES)
     return nbformat.reads(text, as_version=4)
