@@ -43,12 +43,40 @@ def exercises_of(copy):
     return [name for name in EXERCISES if name.startswith(f"{lesson_of(copy)}.")]
 
 
-def outputs_of(book, folder):
-    """Run a notebook. An error in a cell is raised; the outputs inside widgets are returned with the rest."""
-    NotebookClient(book, timeout=600, resources={"metadata": {"path": str(folder)}}).execute()
-    widgets = book.metadata.get("widgets", {}).get("application/vnd.jupyter.widget-state+json", {}).get("state", {})
-    holders = [*book.cells, *(widget["state"] for widget in widgets.values())]
-    return [output for holder in holders for output in holder.get("outputs", ())]
+# Copies that share a kernel ask the same questions, and the engine need answer each only once.
+SHARE_ANSWERS = """
+import copy, twentyone as t21
+
+def remembering(study, answers={}, copy=copy.deepcopy):
+    def ask(*arguments, **options):
+        question = repr((study, arguments, options))
+        if " at 0x" in question:  # a function, which the next copy may define otherwise
+            return study(*arguments, **options)
+        if question not in answers:
+            answers[question] = study(*arguments, **options)
+        return copy(answers[question])
+    return ask
+
+for name in ("attribute", "fairest", "sweep", "simulate", "record"):
+    setattr(t21, name, remembering(getattr(t21, name)))
+"""
+
+
+def outputs_of(books):
+    """Run each folder's notebook there, all in one kernel, with no names left from the last. An error is raised."""
+    cells = [nbformat.v4.new_code_cell(SHARE_ANSWERS)]
+    for folder, book in books.items():
+        folder.mkdir(exist_ok=True)
+        afresh = f"import os; os.chdir({str(folder)!r})\n%reset -f"
+        cells += [nbformat.v4.new_code_cell(afresh), *book.cells]
+    for number, cell in enumerate(cells):
+        cell.id = str(number)
+    whole = nbformat.v4.new_notebook(metadata=build.METADATA)
+    whole.cells = cells
+    NotebookClient(whole, timeout=600).execute()
+    inside = whole.metadata.get("widgets", {}).get("application/vnd.jupyter.widget-state+json", {}).get("state", {})
+    assert "error" not in [each["output_type"] for one in inside.values() for each in one["state"].get("outputs", ())]
+    return [[output for cell in book.cells for output in cell.get("outputs", ())] for book in books.values()]
 
 
 def plain_text(outputs):
@@ -81,20 +109,19 @@ def test_a_copy_is_fresh_and_valid(copy):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("copy", COPIES, ids=str)
-def test_a_copy_runs(copy, tmp_path):
-    book = build.notebook(copy, guards=True) if copy.executed else read(copy)
-    outputs = outputs_of(book, tmp_path)
-    assert [output for output in outputs if output["output_type"] == "error"] == []
-    pictures = sum("image/png" in output.get("data", ()) for output in outputs)
-    assert pictures >= max(text_of(book, "code").count("plt.show()"), 1)
-
-    said = plain_text(outputs)
-    for exercise in exercises_of(copy):
-        verdicts = {
-            hint for hint in (hints.RIGHT, hints.WRONG, hints.BLANK) if hint(copy.language, exercise=exercise) in said
-        }
-        assert verdicts == {hints.RIGHT if copy.solved else hints.BLANK}, exercise
+@pytest.mark.parametrize("source", sorted({copy.source for copy in COPIES}), ids=lambda source: source.stem)
+def test_every_copy_runs(source, tmp_path):
+    copies = [copy for copy in COPIES if copy.source == source]
+    books = [build.notebook(copy, guards=copy.solved or not exercises_of(copy)) for copy in copies]
+    runs = outputs_of({tmp_path / str(number): book for number, book in enumerate(books)})
+    for copy, book, outputs in zip(copies, books, runs, strict=True):
+        pictures = sum("image/png" in output.get("data", ()) for output in outputs)
+        assert pictures >= max(len(re.findall(r"(?m)^plt.show", text_of(book, "code"))), 1), copy
+        said = plain_text(outputs)
+        for exercise in exercises_of(copy):
+            headings = (hints.RIGHT, hints.WRONG, hints.BLANK)
+            verdicts = {heading for heading in headings if heading(copy.language, exercise=exercise) in said}
+            assert verdicts == {hints.RIGHT if copy.solved else hints.BLANK}, (copy, exercise)
 
 
 @pytest.mark.slow
@@ -105,7 +132,7 @@ def test_the_last_lesson_pools_a_class_and_goes_on_past_a_bad_file(tmp_path):
         log = t21.record("face_one", t21.stand_at(total), rounds=20, rng=seat).assign(player=f"seat {seat}")
         t21.save_rounds(log, tmp_path / "class" / f"{seat}.csv")
     (tmp_path / "class" / "essay.csv").write_text("not,a,log\n", encoding="utf-8")
-    said = plain_text(outputs_of(read(copy), tmp_path))
+    said = plain_text(*outputs_of({tmp_path: read(copy)}))
     assert "Chose best: seat 1" in said
     assert "essay.csv" in said
     assert "classmates are simulated" not in said
@@ -118,7 +145,7 @@ def test_with_no_class_a_student_joins_the_simulated_players(tmp_path):
     (tmp_path / "class" / "essay.csv").write_text("not,a,log\n", encoding="utf-8")
     log = t21.record("face_one", t21.best, rounds=20, rng=1).assign(player="", session="a", coach=False)
     t21.save_rounds(log, tmp_path / "my_rounds.csv")
-    said = plain_text(outputs_of(read(copy), tmp_path))
+    said = plain_text(*outputs_of({tmp_path: read(copy)}))
     assert "classmates are simulated" in said
     assert re.search(r"you +20 ", said)
     assert re.search(r"\(at 19\) +20 ", said)
@@ -129,7 +156,7 @@ def test_a_broken_strategy_does_not_stop_its_lesson(tmp_path):
     [book] = [read(copy) for copy in COPIES if lesson_of(copy) == 3 and copy.language == "en" and not copy.solved]
     [cell] = [cell for cell in book.cells if "def my_strategy" in cell.source]
     cell.source = cell.source.replace("view.total < 15", "view.dealer_cards[0] > 6")
-    said = plain_text(outputs_of(book, tmp_path))
+    said = plain_text(*outputs_of({tmp_path: book}))
     assert "A card is text" in said
     assert "No chart yet" in said
 
@@ -164,7 +191,7 @@ def test_the_guide_covers_each_exercise_and_every_percentage_is_asserted(copy):
     [minutes] = re.findall(r"(?:Minutes\.\*\*|（分钟）)([^.。]+)", section)
     assert sum(map(int, re.findall(r"\d+", minutes))) == 45
 
-    book = read(copy)
+    book = build.notebook(copy, guards=True)
     guards = "\n".join(cell.source for cell in book.cells if "guard" in cell.metadata.get("tags", ()))
     not_results = {"95%", "50%", "10%"}  # the level of an interval, a half, and an example of an edge
     assert percentages(text_of(book, "markdown") + section) - not_results <= percentages(guards)
@@ -244,7 +271,6 @@ def test_one_source_gives_four_copies(source, tmp_path):
         "Add them up.",
         'total = 10 + 5\nprint("total", total)  # show it\n\n\ndef double(x):\n    return 2 * x',
         "It is 15.",
-        "# Confirms the figures quoted in the text.\nassert total == 15",
     ]
 
 

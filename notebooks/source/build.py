@@ -22,9 +22,11 @@ Cells
 -----
     # %%                     Code. Write no magics: the source is plain Python.
     # %% [markdown]          Prose, as comments: the English, a line `# --- zh`, and the Chinese.
+    # %% [markdown] folded   Prose that gives an answer away. It opens at a click.
     # %% [markdown] solved   Prose that only the solved copies have.
-    # %% guard               Asserts of the figures in the prose. Students never see them: they are in the solved
-                             copies, and are run with an executed notebook, here and in the tests, but not kept in it.
+    # %% guess               An empty place for the student's prediction.
+    # %% guard               Asserts of the figures in the prose. The tests run them with the solutions; no copy has
+                             them, since its reader may change a number or find another right answer.
 
 Wrap Chinese prose anywhere: the lines of a paragraph are joined again.
 
@@ -66,7 +68,6 @@ from nbformat import NotebookNode, v4
 SOURCES = Path(__file__).resolve().parent
 NOTEBOOKS = SOURCES.parent
 LANGUAGES = ("en", "zh")
-KINDS = ("", "guard", "[markdown]", "[markdown] solved")
 METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -76,7 +77,8 @@ WIDGET_NOTE = {
     "en": "[An interactive panel appears here when you run this cell.]",
     "zh": "［运行这个单元格，这里会出现可以操作的面板。］",
 }
-GUARD_NOTE = {"en": "# Confirms the figures quoted in the text.", "zh": "# 核对正文中引用的数字。"}
+FOLD = {"en": "Made up your mind? Click to read on.", "zh": "想好了吗？点这里看解释。"}
+GUESS = {"en": "# My guess, on this line:", "zh": "# 我的猜测（写在这一行）："}
 CHINESE = "[\u3000-\u9fff\uff00-\uffef“”]"
 T = TypeVar("T")
 
@@ -169,23 +171,27 @@ def _is_tr(node: ast.AST) -> bool:
 
 
 def cell_of(kind: str, text: str, copy: Copy) -> NotebookNode:
-    if kind not in KINDS:
-        raise ValueError(f"no such kind of cell: {kind!r}")
-    if kind.startswith("[markdown]"):
-        return v4.new_markdown_cell(prose(text, copy.language))
-    code = translated(exercise(text, copy.solved), copy.language).strip()
-    if kind == "guard":
-        metadata = {"tags": ["guard"], "jupyter": {"source_hidden": True}}
-        return v4.new_code_cell(f"{GUARD_NOTE[copy.language]}\n{code}", metadata=metadata)
-    return v4.new_code_cell(code)
+    match kind:
+        case "[markdown]" | "[markdown] solved":
+            return v4.new_markdown_cell(prose(text, copy.language))
+        case "[markdown] folded":
+            summary = f"<summary><i>{FOLD[copy.language]}</i></summary>"
+            return v4.new_markdown_cell(f"<details>{summary}\n\n{prose(text, copy.language)}\n\n</details>")
+        case "guess":
+            return v4.new_code_cell(GUESS[copy.language])
+        case "guard":
+            return v4.new_code_cell(translated(text, copy.language), metadata={"tags": ["guard"]})
+        case "":
+            return v4.new_code_cell(translated(exercise(text, copy.solved), copy.language).strip())
+    raise ValueError(f"no such kind of cell: {kind!r}")
 
 
 def notebook(copy: Copy, guards: bool = False) -> NotebookNode:
-    """A copy, without outputs. A solved one has its guards in any case."""
-    left_out = [] if copy.solved else ["[markdown] solved"] if guards else ["[markdown] solved", "guard"]
+    """A copy, without outputs."""
+    left_out = ["[markdown] solved"] * (not copy.solved) + ["guard"] * (not guards)
     cells = []
     for part in re.split(r"(?m)^# %%", copy.source.read_text(encoding="utf-8"))[1:]:
-        kind, text = map(str.strip, part.split("\n", 1))
+        kind, _, text = map(str.strip, part.partition("\n"))
         try:
             if kind not in left_out:
                 cells.append(cell_of(kind, text, copy))
@@ -213,15 +219,11 @@ def run(book: NotebookNode) -> NotebookNode:
 
 
 def for_reading(book: NotebookNode, language: str) -> NotebookNode:
-    """A notebook that has been run, less its guards and all that needs a live kernel."""
+    """A notebook that has been run, less all that needs a live kernel."""
     book.metadata = nbformat.from_dict(METADATA)
-    book.cells = [cell for cell in book.cells if "guard" not in cell.metadata.get("tags", ())]
-    for count, cell in enumerate((cell for cell in book.cells if cell.cell_type == "code"), start=1):
-        cell.execution_count = count
+    for cell in (cell for cell in book.cells if cell.cell_type == "code"):
         cell.outputs = [output for output in cell.outputs if not _is_progress_bar(output)]
         for output in cell.outputs:
-            if "execution_count" in output:
-                output.execution_count = count
             if WIDGET in output.get("data", ()):
                 output.data, output.metadata = {"text/plain": WIDGET_NOTE[language]}, {}
     return book
@@ -242,7 +244,7 @@ def is_stale(copy: Copy) -> bool:
 
 
 def write(copy: Copy) -> None:
-    book = for_reading(run(notebook(copy, guards=True)), copy.language) if copy.executed else notebook(copy)
+    book = for_reading(run(notebook(copy)), copy.language) if copy.executed else notebook(copy)
     copy.path.parent.mkdir(parents=True, exist_ok=True)
     copy.path.write_text(nbformat.writes(book) + "\n", encoding="utf-8", newline="\n")
 
