@@ -4,9 +4,24 @@ from hypothesis import reject
 from hypothesis import strategies as st
 
 import twentyone as t21
-from twentyone.engine.rules.cards import PLAIN_RANKS
+from twentyone.engine.rules.cards import PLAIN_RANKS, RANKS
 
-VALUES = st.integers(1, 13) | st.integers(1, 30)
+WHOLE = st.integers(1, 13) | st.integers(1, 30)
+VALUES = WHOLE | WHOLE | st.sampled_from([0, 0.5, 1.5, 4.5])
+HALF = st.sampled_from([0, 0, 0, 0.5])
+SCORES = st.sampled_from([1, 1.5, 2, 5, 10])
+
+
+def specials(target):
+    conditions = {
+        "cards": st.integers(1, 4),
+        "total": st.sampled_from([target, target - 1, target - 0.5, target + 1, target + 4]),
+        "ranks": st.lists(st.sampled_from(RANKS), min_size=1, max_size=10),
+    }
+    rest = {"holder": st.sampled_from(["both", "player", "dealer"]), "pays": SCORES, "costs": SCORES}
+    name = st.sampled_from(["five small", "Two Aces", "五小（大）", 'a "b" {c} \\ <i>', "name = 'x'"])
+    special = st.fixed_dictionaries({"name": name}, optional=conditions | rest)
+    return st.lists(special.filter(lambda each: each.keys() & conditions.keys()), max_size=3)
 
 
 @st.composite
@@ -17,18 +32,23 @@ def rules(draw, targets=(5, 18), most_shown=3, most_cards=None):
     fields = {
         "decks": draw(st.sampled_from([1, 1, 2, 8, None])),
         "jokers": draw(st.sampled_from([0, 0, 1, 2, 5, 8])),
-        "target": target,
+        "pack": draw(st.dictionaries(st.sampled_from(PLAIN_RANKS), st.sampled_from([0, 0, 1, 3, 6, 32]), max_size=4)),
+        "target": target + draw(HALF) * (target < 100),
+        "values": draw(
+            st.dictionaries(st.sampled_from(RANKS), VALUES | st.lists(VALUES, min_size=1, max_size=3), max_size=2)
+        ),
+        "specials": draw(specials(target)),
         "ace": draw(VALUES | st.tuples(VALUES, VALUES)),
         "face": draw(VALUES | st.tuples(VALUES, VALUES, VALUES)),
-        "joker_values": sorted(draw(st.tuples(VALUES, VALUES))),
+        "joker_values": sorted(draw(st.tuples(WHOLE, WHOLE))),
         "joker_scoring": draw(st.sampled_from(["each", "once"])),
         "dealer_values": draw(st.dictionaries(st.sampled_from(PLAIN_RANKS), VALUES, max_size=3)),
         "opening_cards": opening,
         "order": draw(st.sampled_from(["dealer_first", "player_first", "lockstep"])),
         "dealer_shows": draw(st.integers(0, min(opening, most_shown))),
-        "dealer_stops_at": draw(st.integers(1, target + 2)),
+        "dealer_stops_at": draw(st.integers(1, target + 2)) + draw(HALF),
         "dealer_hits_soft": draw(st.booleans()),
-        "min_stand": draw(st.just(0) | st.integers(0, target)),
+        "min_stand": draw(st.just(0) | st.integers(0, 2 * target).map(lambda halves: halves / 2)),
         "max_cards": max_cards,
         "bust_ends_turn": max_cards is None or draw(st.booleans()),
         "both_bust": draw(st.sampled_from(["tie", "dealer", "player", "closest"])),

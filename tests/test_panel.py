@@ -21,8 +21,9 @@ from hypothesis import strategies as st
 import twentyone as t21
 from twentyone.engine.exact import TooLarge
 from twentyone.engine.rules import hands
-from twentyone.engine.rules.cards import RANKS, new_pack, rank_of
-from twentyone.engine.rules.model import CHECKS
+from twentyone.engine.rules.cards import RANKS, rank_of
+from twentyone.engine.rules.fields import CHECKS
+from twentyone.engine.rules.pack import new_pack
 from twentyone.helpers.display import percent
 from twentyone.roundlog.writing import LogFile
 from twentyone.table import art
@@ -342,7 +343,11 @@ def test_what_a_user_types_stays_text(tmp_path):
 
 
 def test_every_card_is_its_own_picture_with_its_own_name():
-    pictures = [*map(art.face_up, new_pack(1)), art.face_up("Joker", red_joker=False), art.face_down()]
+    pictures = [
+        *map(art.face_up, new_pack(t21.Rules(jokers=1))),
+        art.face_up("Joker", red_joker=False),
+        art.face_down(),
+    ]
     drawings = [ElementTree.fromstring(picture) for picture in pictures]
     assert len({drawing.get("aria-label") for drawing in drawings}) == 55
     assert len({picture.partition(">")[2] for picture in pictures}) == 55

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 import twentyone as t21
 from twentyone.engine.rules import as_rules, hands, spec_of
 from twentyone.engine.rules.cards import PLAIN_RANKS, read_cards
+from twentyone.helpers.display import points
 
 
 @pytest.mark.parametrize(
@@ -38,9 +39,10 @@ def test_the_swing_dealer_counts_in_its_own_way():
 @given(generators.rules(targets=(5, 60)), st.lists(st.sampled_from([*PLAIN_RANKS, "Joker"]), max_size=4))
 def test_a_total_is_the_best_of_every_sum(rules, cards):
     cards = [card for card in cards if card != "Joker" or rules.jokers]
-    jokers = list(range(rules.joker_values[0], rules.joker_values[1] + 1))
-    values = {"A": np.atleast_1d(rules.ace), "Joker": jokers}
+    values = {"A": np.atleast_1d(rules.ace), "Joker": range(rules.joker_values[0], rules.joker_values[1] + 1)}
     values |= {rank: [value] for rank, value in zip("JQK", np.broadcast_to(rules.face, 3), strict=True)}
+    values |= {rank: np.atleast_1d(value) for rank, value in rules.values.items()}
+    jokers = values["Joker"]
     choices = [values[card] if card in values else [int(card)] for card in cards]
     if rules.joker_scoring == "once" and "Joker" in cards:
         choices = [each for each in choices if each is not jokers] + [[0, *jokers]]
@@ -97,7 +99,22 @@ def test_card_spellings(text, cards):
         ({"decks": 9}, "decks cannot be 9.*1 to 8, or None"),
         ({"jokers": True}, "jokers cannot be True"),
         ({"target": "21"}, "target cannot be '21'"),
-        ({"target": 20.5}, "whole number"),
+        ({"target": 20.25}, "whole number or a half"),
+        ({"joker_values": (0.5, 3)}, "joker_values"),
+        ({"pack": {"Joker": 1}}, "set jokers"),
+        ({"pack": {"A": 33}}, "pack cannot be.*0 to 32"),
+        ({"pack": dict.fromkeys(PLAIN_RANKS, 0), "decks": None}, "no cards"),
+        ({"pack": dict.fromkeys(PLAIN_RANKS[1:], 0)}, "could run out"),
+        ({"values": {"K": ()}}, "values cannot be"),
+        ({"values": {"K": 1, "k": 2}}, "values cannot be"),
+        ({"values": {"K": 0}, "decks": None}, "for ever.*Set max_cards"),
+        ({"specials": {"name": "x", "cards": 2}}, "a list of up to 8"),
+        ({"specials": [{"name": "x", "cards": 2}] * 9}, "a list of up to 8"),
+        ({"specials": [{"cards": 2}]}, r"specials\[0\].name"),
+        ({"specials": [{"name": "x"}]}, "at least one of cards, total and ranks"),
+        ({"specials": [{"name": "x", "card": 2}]}, "Did you mean 'cards'"),
+        ({"specials": [{"name": "x", "ranks": ["KH"]}]}, "a list of ranks"),
+        ({"specials": [{"name": "x", "cards": 2, "pays": 11}]}, r"specials\[0\].pays cannot be 11"),
         ({"natural_pays": float("nan")}, "natural_pays"),
         ({"face": (11, 12)}, "three of them"),
         ({"joker_values": (13, 1)}, "the lower first"),
@@ -150,7 +167,7 @@ def test_presets_and_defaults_never_change():
         **{"joker_scoring": "each", "dealer_values": {}, "opening_cards": 0, "order": "dealer_first"},
         **{"dealer_shows": 0, "dealer_stops_at": 15, "dealer_hits_soft": False, "min_stand": 0, "max_cards": None},
         **{"bust_ends_turn": True, "both_bust": "tie", "equal_totals": "tie", "target_ties_bust": False},
-        **{"naturals": "none", "natural_pays": 1.0, "charlie": None},
+        **{"naturals": "none", "natural_pays": 1.0, "charlie": None, "pack": {}, "values": {}, "specials": ()},
     }
     joker = {"jokers": 2, "face": (11, 12, 13), "opening_cards": 3, "order": "player_first", "both_bust": "closest"}
     classic = {"ace": (1, 11), "face": 10, "opening_cards": 2, "order": "player_first", "dealer_shows": 1}
@@ -164,14 +181,14 @@ def test_presets_and_defaults_never_change():
         "classic": classic,
         "sutton_barto": classic | {"decks": None, "naturals": "player", "natural_pays": 1.0},
     }
-    assert {name: t21.Rules(**fields) for name, fields in changes.items()} == dict(t21.PRESETS)
+    assert {name: t21.Rules(**fields) for name, fields in changes.items()}.items() <= t21.PRESETS.items()
 
 
 @given(generators.rules(targets=(5, 100)))
 def test_any_rules_come_back_from_their_text_and_describe_themselves(rules):
     assert as_rules(spec_of(rules)) == rules == eval(repr(rules), vars(t21))
     english, chinese = rules.describe(), rules.describe(language="zh")
-    assert str(rules.target) in english and str(rules.target) in chinese
+    assert points(rules.target) in english and points(rules.target) in chinese
     assert len(english.splitlines()) == len(chinese.splitlines())
 
 

@@ -10,8 +10,8 @@ import twentyone as t21
 from twentyone.engine.exact import TooLarge, best_play
 from twentyone.engine.exact.advice import cost_of
 from twentyone.engine.rules.cards import rank_of
-from twentyone.engine.rules.hands import ranks_in_pack
 from twentyone.engine.rules.judging import MEASURES
+from twentyone.engine.rules.pack import ranks_in_pack
 from twentyone.engine.strategies.simple import ask
 
 

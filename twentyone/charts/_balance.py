@@ -14,7 +14,7 @@ from twentyone.charts._fonts import chart_language
 from twentyone.charts._words import width, wrap
 from twentyone.engine.rules import as_rules
 from twentyone.engine.rules.arrays import Floats
-from twentyone.engine.rules.files import label_of
+from twentyone.engine.rules.notation import label_of
 from twentyone.helpers.display import percent
 from twentyone.texts import charts as say
 from twentyone.texts import listed

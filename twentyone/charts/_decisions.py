@@ -25,16 +25,16 @@ class Total(NamedTuple):
     """A column. All bust totals share one, in the games that let a bust player go on."""
 
     soft: bool
-    total: int
+    total: float
     bust: bool
 
 
 class Seen(NamedTuple):
     """A row: the dealer's face-up cards, and how many cards the dealer holds where that tells anything."""
 
-    order: int
+    order: float
     ranks: tuple[str, ...]  # one face-up card: the ranks that count alike
-    total: int | None  # several: their total
+    total: float | None  # several: their total
     bust: bool
     held: int | None
     or_more: bool

@@ -14,8 +14,8 @@ from twentyone.charts._fonts import chart_language
 from twentyone.engine.exact import Odds
 from twentyone.engine.rules import as_rules, hands
 from twentyone.engine.rules.arrays import Bools, Floats
-from twentyone.engine.rules.files import label_of
-from twentyone.engine.rules.judging import MEASURES, highest_payoff
+from twentyone.engine.rules.judging import MEASURES, payoff_range
+from twentyone.engine.rules.notation import label_of
 from twentyone.helpers.checks import brief, one_of
 from twentyone.helpers.display import percent
 from twentyone.helpers.intervals import mean_interval, rate_interval
@@ -48,7 +48,7 @@ def convergence(
 
     rounds = np.unique(np.geomspace(1, len(scores), MOST_POINTS).round().astype(int))
     sums, squares = scores.cumsum()[rounds - 1], (scores**2).cumsum()[rounds - 1]
-    payoffs = (-1.0, max(highest_payoff(as_rules(spec)) for spec in log["rules"].unique()))
+    payoffs = (-1.0, max(payoff_range(as_rules(spec))[1] for spec in log["rules"].unique()))
     low, high = mean_interval(sums, squares, rounds, within=payoffs) if signed else rate_interval(sums, rounds)
     estimate = sums / rounds
 

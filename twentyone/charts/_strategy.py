@@ -18,7 +18,7 @@ from twentyone.engine.exact import StrategyLike, as_strategy, best, strategy_nam
 from twentyone.engine.rules import Rules, RulesLike, as_rules
 from twentyone.engine.rules.arrays import Floats
 from twentyone.engine.rules.cards import JOKER
-from twentyone.engine.rules.files import label_of
+from twentyone.engine.rules.notation import label_of
 from twentyone.texts import charts as say
 
 # Standing is blue and hitting orange. The two meet without passing through white, so a close call keeps its colour.

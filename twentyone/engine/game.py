@@ -7,13 +7,14 @@ from twentyone.engine.dealing.decks import OneDeck
 from twentyone.engine.dealing.shuffles import ShuffleLike, as_shuffle
 from twentyone.engine.exact import StrategyLike, as_strategy, best
 from twentyone.engine.rules import Outcome, Rules, RulesLike, as_rules, hands, judging
-from twentyone.engine.rules.cards import Cards, rank_of, take_from_deck
-from twentyone.engine.rules.files import label_of
+from twentyone.engine.rules.cards import Cards, rank_of
+from twentyone.engine.rules.notation import label_of
+from twentyone.engine.rules.pack import take_from_deck
 from twentyone.engine.strategies.simple import ask
 from twentyone.engine.strategies.view import View, view_of
 from twentyone.helpers.checks import whole
-from twentyone.helpers.display import Displayed, Sheet
-from twentyone.texts import Text, errors, results
+from twentyone.helpers.display import Displayed, Sheet, points
+from twentyone.texts import Text, errors, names, results
 
 ROUND_NUMBER = whole(1, 10**12)
 
@@ -26,9 +27,10 @@ class Result(Displayed):
     payoff: float
     player_cards: tuple[str, ...]
     dealer_cards: tuple[str, ...]
-    player_total: int
-    dealer_total: int
+    player_total: float
+    dealer_total: float
     _why: Text
+    _specials: tuple[str, str]  # the names of the player's and the dealer's special hands, or ""
 
     @property
     def reason(self) -> str:
@@ -36,7 +38,9 @@ class Result(Displayed):
         return self._reason_in(None)
 
     def _reason_in(self, language: str | None) -> str:
-        return self._why(language, player=self.player_total, dealer=self.dealer_total)
+        ours, theirs = (names.special(name, language) for name in self._specials)
+        player, dealer = points(self.player_total), points(self.dealer_total)
+        return self._why(language, player=player, dealer=dealer, ours=ours, theirs=theirs)
 
     def _sheet(self) -> Sheet:
         title = results.VERDICT(outcome=results.OUTCOMES[self.outcome], reason=self.reason)
@@ -68,7 +72,7 @@ class Game(Displayed):
     ) -> None:
         self._rules = rules = as_rules(rules)
         self._seed, self._round = randomness.seed_from(rng), ROUND_NUMBER("round", round)
-        top = () if deck is None else take_from_deck(deck, rules.decks, rules.jokers)
+        top = () if deck is None else take_from_deck(rules, deck)
         self._deck = OneDeck(rules, self._seed, self._round, as_shuffle(shuffle, rules), top)
         self._stacked = bool(top)
         self._dealt: list[str] = []
@@ -176,29 +180,31 @@ class Game(Displayed):
     def _end(self) -> None:
         if self.rules.order == "player_first":
             self._complete_dealer()
-        player, dealer = (judging.standing(self.rules, side.hand) for side in (self._player, self._dealer))
-        outcome, why = judging.verdict(self.rules, player, dealer)
+        player, dealer = (judging.standing(self.rules, side.hand, side.dealer) for side in (self._player, self._dealer))
+        outcome, payoff, why = judging.verdict(self.rules, player, dealer)
+        ours, theirs = ("" if s.special is None else self.rules.specials[s.special]["name"] for s in (player, dealer))
         self._result = Result(
             outcome=outcome,
-            payoff=judging.payoff(self.rules, player, outcome),
+            payoff=payoff,
             player_cards=tuple(self._player.cards),
             dealer_cards=tuple(self._dealer.cards),
             player_total=player.total,
             dealer_total=dealer.total,
             _why=why,
+            _specials=(ours, theirs),
         )
 
     def _sheet(self) -> Sheet:
         if self._result:
             return self._result._sheet()
         hidden = ("?",) * (len(self._dealer.cards) - self.rules.dealer_shows)
-        rows = _rows(self.player_cards, self._player.hand.total, self.dealer_cards + hidden, "?")
+        rows = _rows(self.player_cards, self._player.hand.total, self.dealer_cards + hidden, None)
         return Sheet(label_of(self.rules), rows, results.YOUR_MOVE())
 
 
-def _rows(player: tuple[str, ...], ours: int, dealer: tuple[str, ...], theirs: int | str) -> list[tuple[str, ...]]:
+def _rows(player: tuple[str, ...], ours: float, dealer: tuple[str, ...], theirs: float | None) -> list[tuple[str, ...]]:
     return [
         ("", results.CARDS(), results.TOTAL()),
-        (results.PLAYER(), " ".join(player), str(ours)),
-        (results.DEALER(), " ".join(dealer), str(theirs)),
+        (results.PLAYER(), " ".join(player), points(ours)),
+        (results.DEALER(), " ".join(dealer), "?" if theirs is None else points(theirs)),
     ]

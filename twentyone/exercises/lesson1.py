@@ -6,7 +6,8 @@ from functools import partial
 from twentyone.engine.exact import advise
 from twentyone.engine.game import Game
 from twentyone.engine.rules import Rules, preset
-from twentyone.engine.rules.cards import new_pack, rank_of
+from twentyone.engine.rules.cards import rank_of
+from twentyone.engine.rules.pack import new_pack
 from twentyone.exercises import hints
 from twentyone.exercises import lesson1_hints as say
 from twentyone.exercises.marking import mark_chance, mark_function
@@ -19,7 +20,7 @@ Trials = list[tuple[int, bool]]
 
 
 def _unseen(rules: Rules, seen: Sequence[str]) -> list[str]:
-    cards = [rank_of(card) for card in new_pack(rules.jokers)]
+    cards = [rank_of(card) for card in new_pack(rules)]
     for card in seen:
         cards.remove(card)
     return cards
@@ -36,7 +37,7 @@ def _chance(rules: Rules, hand: Sequence[str], seen: Sequence[str] | None = None
 
 
 def counted(by_hand: object) -> str:
-    busting, left, pack = _busting(RULES, HAND, HAND), len(_unseen(RULES, HAND)), len(new_pack(0))
+    busting, left, pack = _busting(RULES, HAND, HAND), len(_unseen(RULES, HAND)), len(new_pack(RULES))
     slips = [
         (say.WHOLE_PACK, _chance(RULES, HAND, ())),
         (say.FEWER_LEFT, busting / pack),
@@ -55,13 +56,13 @@ def other_rules(with_tens: object, with_jokers: object) -> str:
         (say.FACES_ARE_TEN, before),
         (say.WHOLE_PACK, _chance(tens, HAND, ())),
         (say.YOUR_TEN, _busting(tens, HAND, ()) / len(_unseen(tens, HAND))),
-        (say.FEWER_LEFT, _busting(tens, HAND, HAND) / len(new_pack(0))),
+        (say.FEWER_LEFT, _busting(tens, HAND, HAND) / len(new_pack(RULES))),
     ]
     mark_chance(with_tens, _chance(tens, HAND), slips, say.COUNT_THEM, hints.ABOUT(name="with_tens"))
     slips = [
         (say.JOKERS_ARE_CARDS, before),
         (say.JOKERS_ARE_SAFE, (_busting(jokers, HAND, HAND) + jokers.jokers) / len(_unseen(jokers, HAND))),
-        (say.FEWER_LEFT, _busting(jokers, HAND, HAND) / len(new_pack(jokers.jokers))),
+        (say.FEWER_LEFT, _busting(jokers, HAND, HAND) / len(new_pack(jokers))),
         (say.FACES_ARE_ONE, _chance(jokers.replace(face=10), HAND)),
     ]
     mark_chance(with_jokers, _chance(jokers, HAND), slips, say.COUNT_THEM, hints.ABOUT(name="with_jokers"))
@@ -83,7 +84,7 @@ def in_code(bust_chance: object) -> str:
         {
             say.TARGET_IS_SAFE: partial(_chance, over=-1),
             say.WHOLE_PACK: partial(_chance, seen=()),
-            say.FEWER_LEFT: lambda rules, hand: _busting(rules, hand, hand) / len(new_pack(0)),
+            say.FEWER_LEFT: lambda rules, hand: _busting(rules, hand, hand) / len(new_pack(RULES)),
             say.ALWAYS_50: lambda rules, hand: _busting(rules, hand, hand) / len(_unseen(RULES, HAND)),
             say.ONLY_A_COUNT: lambda rules, hand: _busting(rules, hand, hand),
             say.SAME_RULES: lambda rules, hand: _chance(RULES, hand),
@@ -144,7 +145,7 @@ def peeked(after_peeking: object) -> str:
     slips = [
         (say.DEALER_HOLDS_TWO, _chance(RULES, HAND)),
         (say.FOUR_ARE_OUT, busting / len(_unseen(RULES, HAND))),
-        (say.FOUR_ARE_OUT, busting / len(new_pack(0))),
+        (say.FOUR_ARE_OUT, busting / len(new_pack(RULES))),
         (say.DEALER_HOLDS_TWO, _busting(RULES, HAND, HAND) / left),
         (say.YOUR_TEN, _busting(RULES, HAND, DEALER) / left),
         (say.ONLY_A_COUNT, busting),

@@ -10,7 +10,7 @@ import numpy as np
 
 from twentyone.engine.exact import solve
 from twentyone.engine.rules import Rules, preset
-from twentyone.engine.rules.cards import new_pack
+from twentyone.engine.rules.pack import new_pack
 from twentyone.engine.strategies.simple import stand_at
 from twentyone.exercises import hints
 from twentyone.exercises import lesson2_hints as say
@@ -25,7 +25,7 @@ ROWS = 1_000
 MARGIN = 0.01
 
 
-def _reached(cards: Sequence[int], limit: int) -> int:
+def _reached(cards: Sequence[int], limit: float) -> int:
     return next(total for total in accumulate(cards) if total >= limit)
 
 
@@ -69,7 +69,7 @@ def who_wins(score: object) -> str:
 
 def with_arrays(totals_at: object) -> str:
     function = function_of(totals_at, "decks", "limit")
-    points = [RULES.total(card) for card in new_pack(0)]
+    points = [RULES.total(card) for card in new_pack(RULES)]
     decks = np.random.default_rng(0).permuted(np.tile(points, (ROWS, 1)), axis=1)
     for limit in (15, 17):
         shown = f"{name_of(function)}(decks, {limit})"

@@ -11,7 +11,7 @@ from twentyone.engine.exact import advise, best, solve
 from twentyone.engine.game import Game
 from twentyone.engine.rules import Rules, preset
 from twentyone.engine.rules.cards import PLAIN_RANKS
-from twentyone.engine.rules.files import label_of
+from twentyone.engine.rules.notation import label_of
 from twentyone.engine.strategies.simple import stand_at
 from twentyone.engine.strategies.view import View
 from twentyone.exercises import hints
@@ -48,7 +48,7 @@ def _face_one_view(total: int) -> View:
 
 def never_bust(careful: object) -> str:
     strategy = function_of(careful, "view")
-    views = [_face_one_view(total) for total in range(FACE_ONE.target + 1)]
+    views = [_face_one_view(total) for total in range(int(FACE_ONE.target) + 1)]
     safe = [advise(view).bust_chance == 0 for view in views]
     hits = [_hits(strategy, view) for view in views]
     if hits == [not each for each in safe]:
@@ -135,13 +135,13 @@ class _Values(dict[int, float]):
 
 
 def one_step_back(hit_value: object) -> str:
-    points = [ENDLESS.total(rank) for rank in PLAIN_RANKS]
+    points = [int(ENDLESS.total(rank)) for rank in PLAIN_RANKS]
 
     def mean(total: int, value: Mapping[int, float], bust: float = -1, cards: list[int] = points) -> float:
         return sum(value.get(total + card, bust) for card in cards) / len(cards)
 
-    game, standing = Game(ENDLESS, rng=0, deck=["A"] * ENDLESS.target), {}
-    for total in range(1, ENDLESS.target + 1):
+    game, standing = Game(ENDLESS, rng=0, deck=["A"] * int(ENDLESS.target)), {}
+    for total in range(1, int(ENDLESS.target) + 1):
         game.hit()
         standing[total] = round(advise(game.view).stand.edge, 2)
     mark_function(
@@ -151,7 +151,7 @@ def one_step_back(hit_value: object) -> str:
         mean,
         {
             say.BUST_IS_A_LOSS: lambda total, value: mean(total, value, bust=0),
-            say.TARGET_IS_SAFE: lambda total, value: mean(total, {**value, ENDLESS.target: -1}),
+            say.TARGET_IS_SAFE: lambda total, value: mean(total, {**value, int(ENDLESS.target): -1}),
             say.A_SUM: lambda total, value: mean(total, value) * len(points),
             say.FOUR_ONES: lambda total, value: mean(total, value, cards=sorted(set(points))),
         },

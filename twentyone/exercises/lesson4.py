@@ -4,7 +4,8 @@ from math import isclose
 
 from twentyone.engine.exact import TooLarge, solve
 from twentyone.engine.rules import PRESETS, Rules, preset
-from twentyone.engine.rules.model import as_arguments, differences
+from twentyone.engine.rules.fields import differences
+from twentyone.engine.rules.notation import as_arguments
 from twentyone.engine.simulation import simulate
 from twentyone.exercises import hints
 from twentyone.exercises import lesson4_hints as say

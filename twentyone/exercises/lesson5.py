@@ -10,7 +10,7 @@ import numpy as np
 from twentyone.engine.dealing.shuffles import swap_shuffle
 from twentyone.engine.exact import solve
 from twentyone.engine.rules import preset
-from twentyone.engine.rules.cards import PLAIN_PACK, PLAIN_RANKS
+from twentyone.engine.rules.cards import PLAIN_RANKS, SUITS
 from twentyone.engine.simulation import simulate
 from twentyone.engine.strategies.simple import stand_at
 from twentyone.exercises import hints
@@ -24,7 +24,7 @@ from twentyone.texts import listed
 
 DESCRIBED, CODED = preset("face_one"), preset("face_one_java")
 PLAYER = stand_at(17)
-PACK = len(PLAIN_PACK)
+PACK = len(PLAIN_RANKS) * len(SUITS)
 LEEWAY = 0.012  # for a simulated edge: more than three standard errors of the student's run and this one together
 DRAWS_FOR_EACH = 100
 

@@ -61,6 +61,22 @@ def whole(low: int, high: int) -> Check[int]:
     return Check(tidy, lambda: errors.WHOLE(low=low, high=high))
 
 
+def plain(value: float) -> float:
+    """A whole number as an int, so that it is written without ".0"."""
+    return value if value % 1 else int(value)
+
+
+def halves(low: int, high: int) -> Check[float]:
+    """A whole number, or a half such as 10.5."""
+
+    def tidy(value: Any) -> float:
+        if _real(value, low, high) % 0.5:
+            raise Unfit
+        return plain(float(value))
+
+    return Check(tidy, lambda: errors.HALVES(low=low, high=high))
+
+
 def number(low: float, high: float) -> Check[float]:
     return Check(lambda value: float(_real(value, low, high)), lambda: errors.NUMBER(low=low, high=high))
 

@@ -12,6 +12,11 @@ def percent(share: float, digits: int = 2, signed: bool = False) -> str:
     return format(share, f"{'+' if signed else ''}z.{digits}%").replace("-", "−")
 
 
+def points(value: float) -> str:
+    """A card's value or a total: "7", "10½" or "½"."""
+    return f"{int(value) or ''}½" if value % 1 else str(int(value))
+
+
 def measure_text(measure: str, value: float) -> str:
     return percent(value, signed=measure == "edge")
 

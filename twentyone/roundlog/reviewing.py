@@ -12,8 +12,8 @@ import pandas as pd
 from twentyone.engine.exact import TooLarge, solve
 from twentyone.engine.exact.advice import cost_of
 from twentyone.engine.rules import Rules, as_rules
-from twentyone.engine.rules.files import label_of
-from twentyone.engine.rules.judging import highest_payoff
+from twentyone.engine.rules.judging import payoff_range
+from twentyone.engine.rules.notation import label_of
 from twentyone.helpers.checks import FLAG
 from twentyone.helpers.intervals import clustered_interval
 from twentyone.helpers.progress import progress_bar, within
@@ -61,7 +61,7 @@ def _judged(log: pd.DataFrame, progress: bool | None) -> pd.DataFrame:
         best = best_edge(rules)
         played = replay(row, None if np.isnan(best) else lambda view, hit: costs.append(cost_of(view, hit)))
         mistakes = nan if np.isnan(best) else 0.0 - sum(costs)
-        return played | {"best": best, "mistakes": mistakes, "highest": highest_payoff(rules)}
+        return played | {"best": best, "mistakes": mistakes, "highest": payoff_range(rules)[1]}
 
     judged = {}
     with progress_bar(len(log), results.ROUNDS, progress) as tick:

@@ -16,7 +16,7 @@ import pandas as pd
 
 from twentyone.engine.exact import StrategyLike, as_strategy, best, solve, strategy_name
 from twentyone.engine.rules import RulesLike, as_rules, spec_of
-from twentyone.engine.rules.model import as_arguments
+from twentyone.engine.rules.notation import as_arguments
 from twentyone.helpers.checks import brief
 from twentyone.studies.each_game import for_each_game
 from twentyone.studies.variants import Changes, tidy, variants

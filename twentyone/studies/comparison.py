@@ -12,8 +12,8 @@ from twentyone.engine.dealing.randomness import Seed, seed_from
 from twentyone.engine.dealing.shuffles import ShuffleLike, as_shuffle
 from twentyone.engine.exact import Odds, StrategyLike, as_strategy, best, solve, strategy_name
 from twentyone.engine.rules import Rules, RulesLike, as_rules, spec_of
-from twentyone.engine.rules.files import label_of
 from twentyone.engine.rules.judging import MEASURES
+from twentyone.engine.rules.notation import label_of
 from twentyone.engine.simulation.counting import Tally, count
 from twentyone.engine.simulation.players import Setup
 from twentyone.engine.simulation.runs import DEFAULT_ROUNDS, ROUNDS, run_of

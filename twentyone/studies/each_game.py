@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from twentyone.engine.exact import TooLarge
 from twentyone.engine.rules import Rules
-from twentyone.engine.rules.files import label_of
+from twentyone.engine.rules.notation import label_of
 from twentyone.helpers.progress import progress_bar, within
 from twentyone.helpers.workers import run_all
 from twentyone.texts import results

@@ -10,6 +10,7 @@ from twentyone.engine.exact.best_play import solution_of
 from twentyone.engine.rules import Rules, RulesLike, as_rules, spec_of
 from twentyone.engine.rules.judging import MEASURES
 from twentyone.engine.strategies.simple import stand_at
+from twentyone.helpers.checks import plain
 from twentyone.studies.each_game import for_each_game
 from twentyone.studies.variants import Grid, field_columns, grid_games
 from twentyone.version import __version__
@@ -39,9 +40,9 @@ def _figures(rules: Rules, progress: bool | None) -> dict[str, float]:
     return {name: getattr(odds, name) for name in MEASURES} | {"skill": skill, "stand_at": total}
 
 
-def _thresholds(rules: Rules) -> list[int]:
+def _thresholds(rules: Rules) -> list[float]:
     """Every n for which `stand_at(n)` plays differently: each total that leaves a choice, and one above them all."""
     hands = solution_of(rules).stand_values.hands
     choice = hands.state[hands.table.has_choice[hands.state]]
-    totals: list[int] = np.unique(hands.table.total[choice]).tolist()
+    totals = list(map(plain, np.unique(hands.table.total[choice]).tolist()))
     return [*totals, max(totals, default=-1) + 1]

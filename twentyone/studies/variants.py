@@ -8,7 +8,8 @@ from typing import Any, TypeAlias
 import pandas as pd
 
 from twentyone.engine.rules import Rules
-from twentyone.engine.rules.model import CHECKS, as_arguments, check_names
+from twentyone.engine.rules.fields import CHECKS, check_names
+from twentyone.engine.rules.notation import as_arguments
 from twentyone.helpers.checks import brief
 from twentyone.texts import Text
 from twentyone.texts import studies as say

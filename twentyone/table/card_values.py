@@ -9,14 +9,14 @@ from twentyone.engine.rules.cards import rank_of
 
 class Counted(NamedTuple):
     card: str
-    value: int
+    value: float
     flexible: bool  # it could count something else
 
 
 def counted(rules: Rules, cards: Sequence[str], dealer: bool) -> list[Counted]:
     """Where several ways make the total, the earlier cards count the most."""
     hand = hands.Hand()
-    ways: dict[int, tuple[int, ...]] = {0: ()}  # a sum, and one way to make it
+    ways: dict[float, tuple[float, ...]] = {0: ()}  # a sum, and one way to make it
     flexible = []
     for rank in map(rank_of, cards):
         flexible.append(len(hands.card_values(rules, rank, dealer)) > 1)

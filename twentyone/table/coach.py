@@ -65,7 +65,7 @@ def _move(hit: bool, odds: Prospects, best: bool) -> Html:
 def _review(choices: list[Choice], result: Result) -> Html:
     """Each mistake with its cost, and then the totals at which each move was right."""
     mistakes: list[Html] = []
-    right: dict[bool, list[int]] = {}
+    right: dict[bool, list[float]] = {}
     for view, hit in choices:
         if cost := cost_of(view, hit):
             size = percent(cost, 1) if cost >= 0.001 else "<0.1%"

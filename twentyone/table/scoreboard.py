@@ -1,7 +1,7 @@
 """The score as HTML: wins, ties and losses, and the running edge beside that of best play."""
 
 from twentyone.engine.rules import Outcome, Rules
-from twentyone.engine.rules.judging import highest_payoff
+from twentyone.engine.rules.judging import payoff_range
 from twentyone.helpers.display import percent
 from twentyone.helpers.intervals import mean_interval, sum_and_squares
 from twentyone.table.background import Solver
@@ -15,7 +15,7 @@ def draw_score(rules: Rules, tally: Tally, solver: Solver) -> Html:
     """Only the rounds under these rules are in `tally`: the edge of another game would not compare."""
     counts = {outcome: sum(n for (ended, _), n in tally.items() if ended == outcome) for outcome in Outcome}
     tiles = [tag("div", tag("b", f"{n:,}"), " ", say.COUNTS[outcome]()) for outcome, n in counts.items()]
-    low_end, high_end = -1.0, highest_payoff(rules)
+    low_end, high_end = payoff_range(rules)
 
     def along(edge: float) -> str:
         return f"{(edge - low_end) / (high_end - low_end):.2%}"

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from twentyone.engine.dealing import randomness
 from twentyone.engine.game import Game
 from twentyone.engine.rules import Rules
-from twentyone.engine.rules.cards import Cards, take_from_deck
+from twentyone.engine.rules.cards import Cards
+from twentyone.engine.rules.pack import take_from_deck
 from twentyone.engine.strategies.view import View
 from twentyone.roundlog.rows import row_of
 from twentyone.table.scorebook import Scorebook
@@ -31,7 +32,7 @@ class Table:
         self._next_round = 1
         self._deal_from(book.last_seed() if rng is None else randomness.seed_from(rng))
         # The stacked cards of the next round, and of the one on the table.
-        self._next_top = None if deck is None else take_from_deck(deck, rules.decks, rules.jokers)
+        self._next_top = None if deck is None else take_from_deck(rules, deck)
         self._top: tuple[str, ...] | None = None
 
     @property
@@ -93,7 +94,7 @@ class Table:
         self.rules = rules
         self._clear()
         try:
-            take_from_deck(self._next_top or (), rules.decks, rules.jokers)
+            take_from_deck(rules, self._next_top or ())
         except ValueError:  # the stacked cards are not all in the new deck
             self._next_top = None
 

@@ -9,6 +9,7 @@ BAD_VALUE = Text(
     "{name} cannot be {given}. It must be {allowed}.{hint}", "{name} 不能是 {given}，应为{allowed}。{hint}"
 )
 WHOLE = Text("a whole number from {low:,} to {high:,}", " {low:,} 到 {high:,} 之间的整数")
+HALVES = Text("a whole number or a half, from {low} to {high}", " {low} 到 {high} 之间的整数或带 0.5 的数")
 NUMBER = Text("a number from {low} to {high}", " {low} 到 {high} 之间的数")
 TRUE_OR_FALSE = Text("True or False", " True 或 False")
 ONE_OF = Text("one of {choices}", " {choices} 之一")
@@ -21,6 +22,35 @@ JOKER_VALUES = Text(
 DEALER_VALUES = Text(
     "a dict such as {{'K': 13}}, from ranks ('A', '2' … 'K') to values, each {value}",
     "形如 {{'K': 13}} 的字典，键是牌面（'A'、'2'……'K'），值是{value}",
+)
+PACK = Text(
+    "a dict such as {{'10': 0}}, from ranks ('A', '2' … 'K') to counts, each {count}. For jokers, set jokers",
+    "形如 {{'10': 0}} 的字典，键是牌面（'A'、'2'……'K'），值是{count}。王的张数请用 jokers 设置",
+)
+VALUES = Text(
+    "a dict such as {{'K': 0, '7': (7, 14)}}, from ranks ('A', '2' … 'K', 'Joker') to one value or several, "
+    "each {value}",
+    "形如 {{'K': 0, '7': (7, 14)}} 的字典，键是牌面（'A'、'2'……'K'、'Joker'），值是一个或几个{value}",
+)
+SPECIALS = Text(
+    "a list of up to {most} dicts, such as [{{'name': 'five cards', 'cards': 5, 'pays': 2}}]",
+    "至多 {most} 个字典组成的列表，如 [{{'name': '五小', 'cards': 5, 'pays': 2}}]",
+)
+SPECIAL_NAME = Text("a name of 1 to 100 characters, such as 'five cards'", " 1 到 100 个字符的名称，如 '五小'")
+RANKS = Text("a list of ranks such as ['J', 'Q', 'K']", "牌面组成的列表，如 ['J', 'Q', 'K']")
+NO_SUCH_KEY = Text(
+    "{name} has no key {given}.{hint} The keys are {choices}.",
+    "{name} 里没有 {given} 这一项。{hint}可用的有：{choices}。",
+)
+SPECIAL_NEEDS_CONDITION = Text(
+    "{name} would fit every hand. Give it at least one of cards, total and ranks.",
+    "{name} 没有任何条件。请至少给出 cards、total、ranks 中的一项。",
+)
+NO_SUCH_SETTING = Text(
+    "These rules have no setting {given!r}. Write one entry of a table as in 'pack.10', 'values.K', "
+    "'dealer_values.A' or 'specials.{example}.pays'.",
+    "这套规则里没有 {given!r}。要指定其中的一小项，请写成 'pack.10'、'values.K'、'dealer_values.A' "
+    "或 'specials.{example}.pays'。",
 )
 SEED = Text("a whole number from 0 up, a NumPy Generator, or None", "不小于 0 的整数、NumPy 的 Generator，或 None")
 LEVEL = Text("between 0 and 1, such as 0.95", " 0 和 1 之间的数，如 0.95")
@@ -46,23 +76,28 @@ A_FILE_NAME = Text(
     "{given} looks like a file's name. Read it first with load_rules({given}).",
     "{given} 像是文件名。请先用 load_rules({given}) 读入。",
 )
-ABOVE_OTHER_FIELD = Text(
-    "{name}={value} is more than {other}={limit}. Lower {name} or raise {other}.",
-    "{name}={value} 大于 {other}={limit}。请调小 {name}，或调大 {other}。",
-)
+ABOVE_OTHER_FIELD = {
+    (name, other): Text(
+        f"{{{name}}} is {{value}}, which is more than {{{other}}}, {{limit}}. Lower {{{name}}} or raise {{{other}}}.",
+        f"{{{name}}} 是 {{value}}，大于 {{{other}}} 的 {{limit}}。请调小 {{{name}}}，或调大 {{{other}}}。",
+    )
+    for name, other in [("dealer_shows", "opening_cards"), ("min_stand", "target"), ("opening_cards", "max_cards")]
+}
 BUST_NEEDS_MAX_CARDS = Text(
-    "With bust_ends_turn=False a hand could grow for ever. Set max_cards too.",
-    "bust_ends_turn=False 时可以无休止地抓牌。请同时设置 max_cards。",
+    "Without {bust_ends_turn}, a hand could grow for ever. Set {max_cards} too.",
+    "关掉 {bust_ends_turn} 后就可以无休止地抓牌。请同时设置 {max_cards}。",
 )
+EMPTY_PACK = Text("The pack has no cards. Put some back, in {pack}.", "这副牌里一张牌也没有。请在 {pack} 中加回一些。")
 ENDLESS_HAND = Text(
-    "With an endless deck and joker_scoring='once', a hand could take jokers for ever. Set max_cards or decks.",
-    "牌堆无限且 joker_scoring='once' 时，可以无休止地抓到王。请设置 max_cards 或 decks。",
+    "An endless deck could deal cards that count 0 for ever (see {values} and {joker_scoring}). "
+    "Set {max_cards} or {decks}.",
+    "牌堆无限时，可以无休止地抓到算 0 点的牌（见 {values} 和 {joker_scoring}）。请设置 {max_cards} 或 {decks}。",
 )
 DECK_RUNS_OUT = Text(
     "The deck could run out: the player may need {player} cards and the dealer {dealer}, and it has {size}. "
-    "Add decks, set max_cards, or lower target or dealer_stops_at.",
+    "Raise {decks}, add to {pack}, set {max_cards}, or lower {target} or {dealer_stops_at}.",
     "牌可能不够用：玩家最多要 {player} 张，庄家最多要 {dealer} 张，而牌堆只有 {size} 张。"
-    "请增加 decks、设置 max_cards，或调小 target、dealer_stops_at。",
+    "请增加 {decks} 或 {pack} 中的张数、设置 {max_cards}，或调小 {target}、{dealer_stops_at}。",
 )
 RULES_ARE_FINAL = Text(
     "Rules cannot be subclassed. Make a variant with rules.replace(...).",
@@ -113,6 +148,10 @@ NOT_A_CARD = Text(
 NO_JOKERS = Text(
     "These rules have no Joker in the deck. Leave it out, or set jokers=2.",
     "这套规则的牌堆里没有 Joker（王）。请去掉它，或设置 jokers=2。",
+)
+NOT_IN_PACK = Text(
+    "These rules have no {card} in the pack. Use another card, or change pack.",
+    "这套规则的牌里没有 {card}。请换一张牌，或修改 pack。",
 )
 TOO_MANY_OF_CARD = Text(
     "The deck has only {count} of {card}. Use fewer, or more decks.",

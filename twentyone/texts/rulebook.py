@@ -14,25 +14,30 @@ ENDLESS = Text(
     "The deck is endless: every card is drawn with the odds of a full pack of {size}.",
     "牌堆是无限的：每张牌都像是从一整副 {size} 张牌中抽出的。",
 )
+PACK_LACKS = Text("The pack has no {ranks}.", "每副牌里没有 {ranks}。")
+PACK_HAS = Text("The pack has {counts}.", "每副牌里有 {counts}。")
+SO_MANY = Text("{count} of rank {rank}", "{count} 张 {rank}")
 
 # What cards count
 TARGET = Text(
     "Get as close to {target} as you can. A total above {target} is bust.",
     "点数越接近 {target} 越好，超过 {target} 点就是爆牌。",
 )
-VALUES = Text(
-    "An ace counts {ace}, and 2 to 10 count their pips. {faces}", "A 算 {ace} 点，2 到 10 按牌面计点。{faces}"
-)
-EITHER = Text("{low} or {high} (whichever is better)", "{low} 点或 {high}")
-FACES_ALIKE = Text("J, Q and K each count {value}.", "J、Q、K 都算 {value} 点。")
-FACES_APART = Text("J counts {jack}, Q {queen} and K {king}.", "J 算 {jack} 点，Q 算 {queen} 点，K 算 {king} 点。")
+VALUES = Text("Card values: {values}.", "点数：{values}。")
+BETWEEN_VALUES = Text("; ", "；")
+EACH_COUNTS = Text("{rank} each count {value}", "{rank} 都算 {value} 点")
+PIPS = Text("number cards count their pips", "数字牌按牌面计点")
+OTHER_PIPS = Text("other number cards count their pips", "其余数字牌按牌面计点")
+EITHER = Text("{low} or {high} (whichever is best)", "{low} 或 {high}")
+BEST_FROM = Text("whatever is best from {low} to {high}", "{low} 到 {high} 点")
+POINTS = Text("{value}", "{value} 点")
 JOKERS_EACH = Text(
-    "Jokers in a pack: {jokers}. Each counts whatever is best from {low} to {high}.",
-    "每副牌有 {jokers} 张王，每张王可算 {low} 到 {high} 点，自动取最有利的点数。",
+    "Jokers in a pack: {jokers}. Each counts {value}.",
+    "每副牌有 {jokers} 张王，每张王可算 {value}，自动取最有利的点数。",
 )
 JOKERS_ONCE = Text(
-    "Jokers in a pack: {jokers}. All of a hand's jokers together count whatever is best from {low} to {high}, or 0.",
-    "每副牌有 {jokers} 张王。一手牌里的王合起来只算一张，可算 {low} 到 {high} 点或 0 点，自动取最有利的点数。",
+    "Jokers in a pack: {jokers}. All of a hand's jokers together count {value}, or 0.",
+    "每副牌有 {jokers} 张王。一手牌里的王合起来只算一张，可算 {value}或 0 点，自动取最有利的点数。",
 )
 DEALER_VALUES = Text("In the dealer's hand, {values}.", "在庄家手里，{values}。")
 COUNTS = Text("{rank} counts {value}", "{rank} 算 {value} 点")
@@ -64,6 +69,40 @@ HITS_SOFT = Text(
 MIN_STAND = Text("Below {total} you must draw.", "不到 {total} 点时你必须抓牌。")
 MAX_CARDS = Text("The most cards that a hand may hold: {count}.", "每手牌最多 {count} 张。")
 BUST_GOES_ON = Text("You may go on drawing when bust.", "爆牌后你仍然可以继续抓牌。")
+
+# Special hands
+SPECIALS_WIN = Text(
+    "A special hand beats any other hand. Of two special hands, the one listed first wins.",
+    "特殊牌型胜过一切普通的牌。双方都是特殊牌型时，排在前面的获胜。",
+)
+SPECIAL = {
+    "both": Text(
+        "“{name}”: {conditions}. Yours scores +{pays:g}, and the dealer's costs you {costs:g}.",
+        "“{name}”：{conditions}。你用它获胜得 {pays:g} 分，输给它扣 {costs:g} 分。",
+    ),
+    "player": Text(
+        "“{name}”, for you alone: {conditions}. It scores +{pays:g}.",
+        "“{name}”（只对你有效）：{conditions}。用它获胜得 {pays:g} 分。",
+    ),
+    "dealer": Text(
+        "“{name}”, for the dealer alone: {conditions}. It costs you {costs:g}.",
+        "“{name}”（只对庄家有效）：{conditions}。输给它扣 {costs:g} 分。",
+    ),
+}
+OF_CARDS = Text("{count} cards", "正好 {count} 张牌")
+OF_ONE_CARD = Text("one card", "只有一张牌")
+OF_RANKS = Text("nothing but {ranks}", "全是 {ranks}")
+OF_TOTAL = Text("a total of {total}", "合计 {total} 点")
+NOT_BUST = Text("not bust", "没有爆牌")
+BETWEEN_CONDITIONS = Text("; ", "，")
+BUST_COSTS_ONE = Text(
+    "If you are simply bust, the dealer's special hand costs only 1.",
+    "如果你已爆牌且不是特殊牌型，只扣 1 分。",
+)
+SAME_SPECIALS = Text(
+    "If both have the same special hand, {result}. If neither has one, the rules below decide.",
+    "双方是同一种特殊牌型时，{result}。都不是特殊牌型时，按下面的规则判定。",
+)
 
 # Who wins
 CHARLIE = Text(
@@ -98,7 +137,26 @@ NATURALS = {
 SCORE = Text("A win scores +1, a tie 0 and a loss −1.", "赢一轮得 1 分，平局得 0 分，输一轮扣 1 分。")
 NATURAL_PAYS = Text("A win with a natural scores +{pays:g}.", "用天牌获胜得 {pays:g} 分。")
 
-# Why a round ended as it did. The blanks are the two totals.
+# Why a round ended as it did. The blanks are the two totals, and the names of the two special hands.
+PLAYER_SPECIAL = Text("You have a special hand: “{ours}”.", "你拿到特殊牌型“{ours}”。")
+DEALER_SPECIAL = Text("The dealer has a special hand: “{theirs}”.", "庄家拿到特殊牌型“{theirs}”。")
+PLAYER_BETTER_SPECIAL = Text("Your “{ours}” beats the dealer's “{theirs}”.", "你的“{ours}”胜过庄家的“{theirs}”。")
+DEALER_BETTER_SPECIAL = Text("The dealer's “{theirs}” beats your “{ours}”.", "庄家的“{theirs}”胜过你的“{ours}”。")
+SAME_SPECIAL = {
+    "tie": Text("Both have “{ours}”.", "双方都是“{ours}”。"),
+    "dealer": Text("Both have “{ours}”, which goes to the dealer.", "双方都是“{ours}”，按规则算庄家赢。"),
+    "player": Text("Both have “{ours}”, which goes to you.", "双方都是“{ours}”，按规则算你赢。"),
+}
+EQUALLY_BUST = {
+    "tie": Text("Both are bust, with {player} each.", "双方都爆牌，而且都是 {player} 点。"),
+    "dealer": Text(
+        "Both are bust, with {player} each, which goes to the dealer.",
+        "双方都爆牌，而且都是 {player} 点，按规则算庄家赢。",
+    ),
+    "player": Text(
+        "Both are bust, with {player} each, which goes to you.", "双方都爆牌，而且都是 {player} 点，按规则算你赢。"
+    ),
+}
 PLAYER_CHARLIE = Text(
     "You hold enough cards to win outright, and are not bust.", "你拿满了规定的张数还没爆牌，按“五小龙”规则获胜。"
 )

@@ -5,13 +5,13 @@ its first few cards, so the picks are made one depth at a time, for a whole bloc
 A pick says "the k-th of the cards that are left". To find that card, put the earlier cards back, latest first: each
 pushes it one place on, if it goes back at or before it.
 
-Here a card is its place in a deck sorted by rank, so that one division gives its rank.
+Here a card is its place in a deck sorted by rank.
 """
 
 from collections import Counter
 from collections.abc import Callable
 from copy import copy
-from functools import cache, cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -20,17 +20,28 @@ from numpy.typing import NDArray
 from twentyone.engine.dealing import randomness
 from twentyone.engine.dealing.shuffles import Shuffle, shuffled
 from twentyone.engine.rules import Rules
-from twentyone.engine.rules.cards import RANK_NUMBER, RANKS, SUITS, new_pack, rank_of
+from twentyone.engine.rules.cards import RANK_NUMBER, rank_of
+from twentyone.engine.rules.pack import new_pack
 
 Places = NDArray[np.unsignedinteger[Any]]
 
 
-@cache
-def _sorted_deck(decks: int, jokers: int) -> tuple[tuple[str, ...], Places]:
-    """The deck's cards sorted by rank, and where each card of the new deck lies among them."""
-    new = new_pack(jokers) * decks
-    order = np.argsort([RANK_NUMBER[rank_of(card)] for card in new], kind="stable")
-    return tuple(new[place] for place in order), order.argsort().astype(np.min_scalar_type(len(new)))
+@lru_cache(maxsize=64)
+def _sorted_deck(rules: Rules) -> tuple[tuple[str, ...], Places, Callable[[Places], NDArray[np.uint8]]]:
+    """The deck's cards sorted by rank, where each card of a new deck lies among them, and the ranks at any places."""
+    new = new_pack(rules) * (rules.decks or 1)
+    ranks = np.array([RANK_NUMBER[rank_of(card)] for card in new], np.uint8)
+    order = ranks.argsort(kind="stable")
+    cards, places = tuple(new[place] for place in order), order.argsort().astype(np.min_scalar_type(len(new)))
+    each = int((ranks == ranks.min()).sum())
+
+    def by_division(places: Places) -> NDArray[np.uint8]:
+        numbers = (places // each).astype(np.uint8, copy=False)
+        numbers += 1
+        return numbers
+
+    # Where every rank has as many cards, a division does the look-up's job several times as fast.
+    return cards, places, by_division if (by_division(places) == ranks).all() else ranks[order].take
 
 
 class Decks:
@@ -38,8 +49,7 @@ class Decks:
 
     def __init__(self, rules: Rules, seed: int, rounds: range, shuffle: Shuffle | None = None) -> None:
         self.count = len(rounds)
-        self.cards, places = _sorted_deck(rules.decks or 1, rules.jokers)
-        self._per_rank, self._jokers = len(SUITS) * (rules.decks or 1), rules.jokers
+        self.cards, places, self._ranks_at = _sorted_deck(rules)
         self._seed, (self._block, first) = seed, divmod(rounds.start, randomness.BLOCK)
         self._in_block = in_block = slice(first, first + self.count)
         self._some: NDArray[np.intp] | None = None
@@ -81,9 +91,7 @@ class Decks:
 
     def ranks(self, depth: int) -> NDArray[np.uint8]:
         """The rank number of each deck's card at this depth."""
-        ranks = (self.places(depth) // self._per_rank).astype(np.uint8, copy=False)
-        ranks += 1
-        return ranks.clip(max=len(RANKS)) if self._jokers > len(SUITS) else ranks
+        return self._ranks_at(self.places(depth))
 
     def coins(self, depth: int) -> NDArray[np.float64]:
         """For each round, the number that settles a chance of hitting when so many cards have been dealt."""

@@ -120,8 +120,8 @@ _NAMED: dict[str, Strategy] = {"best": best, "copy_dealer": copy_dealer}
 def as_strategy(strategy: StrategyLike) -> Strategy:
     """Check a strategy. For the kit's own, the name that a study writes in its table will do."""
     if isinstance(strategy, str):
-        if match := re.fullmatch(r"stand_at\((\d+)\)", strategy):
-            return stand_at(int(match[1]))
+        if match := re.fullmatch(r"stand_at\((\d+\.?\d*)\)", strategy):
+            return stand_at(float(match[1]))
         if strategy not in _NAMED:
             raise TypeError(errors.NOT_A_STRATEGY(given=brief(strategy)))
         return _NAMED[strategy]

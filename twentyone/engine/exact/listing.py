@@ -9,6 +9,7 @@ import numpy as np
 from twentyone.engine.rules import Rules, hands
 from twentyone.engine.rules.arrays import Bools, Floats, HandTable, Ints
 from twentyone.engine.rules.cards import RANK_NUMBER
+from twentyone.engine.rules.pack import ranks_in_pack
 from twentyone.texts import Text, errors
 
 MOST_HANDS = 500_000
@@ -27,7 +28,7 @@ class Kinds:
     """The pack's ranks, in groups that need not be told apart."""
 
     def __init__(self, rules: Rules, alike: Callable[[str], Hashable]) -> None:
-        pack = hands.ranks_in_pack(rules)
+        pack = ranks_in_pack(rules)
         groups: dict[Hashable, list[str]] = {}
         for rank in pack:
             groups.setdefault(alike(rank), []).append(rank)
@@ -41,7 +42,7 @@ class Kinds:
     @classmethod
     def by_value(cls, rules: Rules, sides: Iterable[bool] = (False, True)) -> "Kinds":
         """Ranks that count the same in the player's hand (False), the dealer's (True), or both."""
-        return cls(rules, lambda rank: tuple(tuple(hands.card_values(rules, rank, dealer)) for dealer in sides))
+        return cls(rules, lambda rank: tuple(hands.effect(rules, rank, dealer) for dealer in sides))
 
     @classmethod
     def by_rank(cls, rules: Rules) -> "Kinds":

@@ -12,9 +12,9 @@ from twentyone.engine.exact.best_play import Solution, StrategyLike, as_strategy
 from twentyone.engine.exact.listing import Kinds, Listing, TooLarge
 from twentyone.engine.rules import Rules, RulesLike, as_rules
 from twentyone.engine.rules.arrays import Bools, Floats, Ints
-from twentyone.engine.rules.files import label_of
-from twentyone.engine.rules.hands import ranks_in_pack
 from twentyone.engine.rules.judging import MEASURES
+from twentyone.engine.rules.notation import label_of
+from twentyone.engine.rules.pack import ranks_in_pack
 from twentyone.engine.strategies.asking import OwnRandomness
 from twentyone.engine.strategies.policies import Choices, ReadsMore, Tabulated
 from twentyone.engine.strategies.simple import Strategy

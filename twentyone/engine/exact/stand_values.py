@@ -137,7 +137,8 @@ def _standings(hands: Listing) -> list[Standing]:
 def _unless_hopeless(table: HandTable, scores: Callable[[Standing], list[Score]]) -> Callable[[Ints, int], Bools]:
     """A test for `Listing`: keep a hand unless it is bust and scores just as a far larger total would."""
     hopeless = scores(_HOPELESS)
-    matters = cache(lambda standing: not standing.bust or scores(standing) != hopeless)
+    within_reach = max([table.rules.target, *(special["total"] or 0 for special in table.rules.specials)])
+    matters = cache(lambda standing: standing.total <= within_reach or scores(standing) != hopeless)
 
     def keep(states: Ints, size: int) -> Bools:
         kept: Bools = np.array([matters(standing) for standing in table.standings])[table.standing[states]]

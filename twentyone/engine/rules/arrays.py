@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 
 from twentyone.engine.rules import Rules, hands, judging
 from twentyone.engine.rules.cards import RANK_NUMBER, RANKS
+from twentyone.engine.rules.pack import ranks_in_pack
 
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.float64]
@@ -77,12 +78,12 @@ class HandTable(Steps[hands.Hand]):
     def __init__(self, rules: Rules, dealer: bool) -> None:
         self.rules, self.dealer = rules, dealer
         self.standings: list[judging.Standing] = []
-        self.size, self.total, self.standing = (np.empty(0, np.int32) for _ in range(3))
+        self.size, self.standing, self.total = np.empty(0, np.int32), np.empty(0, np.int32), np.empty(0)
         self.draws, self.must_draw, self.has_choice = (np.empty(0, bool) for _ in range(3))
         super().__init__(hands.Hand(), lambda hand, rank: hands.add(rules, hand, rank, dealer))
 
     def _note(self, number: int, state: hands.Hand) -> None:
-        standing = judging.standing(self.rules, state)
+        standing = judging.standing(self.rules, state, self.dealer)
         if standing not in self.standings:
             self.standings.append(standing)
         opening = state.size < self.rules.opening_cards
@@ -121,7 +122,7 @@ class DealerClues:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.shown = list(combinations_with_replacement(hands.ranks_in_pack(rules), rules.dealer_shows))
+        self.shown = list(combinations_with_replacement(ranks_in_pack(rules), rules.dealer_shows))
         most = hands.longest_hand(rules, dealer=True) if rules.order == "dealer_first" else rules.opening_cards
         self.counts = range(rules.opening_cards, most + 1)
         self._index = {shown: index for index, shown in enumerate(self.shown)}

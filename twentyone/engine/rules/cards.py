@@ -6,7 +6,6 @@ number: 1 for the ace to 13 for the king, and 14 for a joker. Rank 0 stands for 
 
 import re
 import unicodedata
-from collections import Counter
 from collections.abc import Iterable
 from typing import TypeAlias
 
@@ -20,14 +19,8 @@ PLAIN_RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 RANKS = (*PLAIN_RANKS, JOKER)
 RANK_NUMBER = {rank: number for number, rank in enumerate(RANKS, start=1)}
 SUITS = ("H", "S", "D", "C")
-PLAIN_PACK = tuple(rank + suit for suit in SUITS for rank in PLAIN_RANKS)
 
 Cards: TypeAlias = str | Iterable[str | int]
-
-
-def new_pack(jokers: int) -> tuple[str, ...]:
-    """One pack, as it lies when new."""
-    return PLAIN_PACK + (JOKER,) * jokers
 
 
 def rank_of(card: str) -> str:
@@ -68,23 +61,3 @@ def read_cards(cards: Cards) -> tuple[str, ...]:
         if word.upper() not in _SPELLINGS:
             raise ValueError(errors.NOT_A_CARD(given=brief(word)))
     return tuple(_SPELLINGS[word.upper()] for word in words)
-
-
-def take_from_deck(cards: Cards, decks: int | None, jokers: int) -> tuple[str, ...]:
-    """The cards, each with a suit, after checking that a deck of so many packs has them all."""
-    wanted = read_cards(cards)
-    if JOKER in wanted and not jokers:
-        raise ValueError(errors.NO_JOKERS())
-    packs = decks or len(wanted)
-    named = Counter(card for card in wanted if card not in PLAIN_RANKS)
-    for card, count in (named + Counter(rank_of(card) for card in wanted if card != JOKER)).items():
-        there = packs * (jokers if card == JOKER else len(SUITS) if card in PLAIN_RANKS else 1)
-        if count > there:
-            raise ValueError(errors.TOO_MANY_OF_CARD(card=card, count=there))
-
-    def with_suit(rank: str) -> str:
-        card = min((rank + suit for suit in SUITS), key=named.__getitem__)
-        named[card] += 1
-        return card
-
-    return tuple(with_suit(card) if card in PLAIN_RANKS else card for card in wanted)

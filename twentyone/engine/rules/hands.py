@@ -1,99 +1,120 @@
 """What a hand counts, and who may draw."""
 
-from __future__ import annotations
+from collections.abc import Hashable, Iterable, Sequence
+from typing import NamedTuple
 
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from twentyone.engine.rules.cards import JOKER, rank_of
+from twentyone.engine.rules.fields import Fields
+from twentyone.engine.rules.pack import ranks_in_pack
+from twentyone.helpers.checks import plain
 
-from twentyone.engine.rules.cards import JOKER, RANKS, SUITS, rank_of
-
-if TYPE_CHECKING:
-    from twentyone.engine.rules.model import Rules
-
-FOR_EVER = 500  # no hand that ends is this long
+FOR_EVER = 500  # no hand that ends is this long, if its deck is endless
 
 
 class Hand(NamedTuple):
     """All that the rules need to know of a hand. Many different hands of cards come to the same one."""
 
     size: int = 0
-    lowest: int = 0  # the lowest sum that the cards can make
-    extras: int = 1  # bit n is set if they can also make lowest + n, without passing the target
+    lowest: float = 0  # the lowest sum that the cards can make
+    extras: int = 1  # bit n is set if they can also make n half points more, without passing the target
     joker_counted: bool = False
+    ruled_out: int = 0  # bit n is set if a card's rank keeps the hand from being the nth special
 
     @property
-    def total(self) -> int:
+    def total(self) -> float:
         """The highest sum that is not above the target or, where there is none, the lowest."""
-        return self.lowest + self.extras.bit_length() - 1
+        return plain(self.lowest + (self.extras.bit_length() - 1) / 2)
 
     @property
     def soft(self) -> bool:
-        return self.total > self.lowest
+        return self.extras > 1
 
 
-def card_values(rules: Rules, rank: str, dealer: bool) -> Sequence[int]:
+def card_values(rules: Fields, rank: str, dealer: bool) -> Sequence[float]:
     """Everything that one card may count, lowest first."""
+    value: float | Sequence[float]
     if dealer and rank in rules.dealer_values:
-        return (rules.dealer_values[rank],)
-    if rank == JOKER:
-        low, high = rules.joker_values
-        return (0, *range(low, high + 1)) if rules.joker_scoring == "once" else range(low, high + 1)
-    if rank == "A":
-        return (rules.ace,) if isinstance(rules.ace, int) else rules.ace
-    if rank in "JQK":
-        return (rules.face if isinstance(rules.face, int) else rules.face["JQK".index(rank)],)
-    return (int(rank),)
+        value = rules.dealer_values[rank]
+    elif rank in rules.values:
+        value = rules.values[rank]
+    elif rank == JOKER:
+        value = range(rules.joker_values[0], rules.joker_values[1] + 1)
+    elif rank == "A":
+        value = rules.ace
+    elif rank in "JQK":
+        value = rules.face if isinstance(rules.face, int | float) else rules.face["JQK".index(rank)]
+    else:
+        value = int(rank)
+    values = (value,) if isinstance(value, int | float) else tuple(value)
+    return (0, *values) if _counts_once(rules, rank) and values[0] else values
 
 
-def _counts_once(rules: Rules, rank: str) -> bool:
+def has_halves(rules: Fields) -> bool:
+    """Whether a total can be a half."""
+    ranks = ranks_in_pack(rules)
+    return any(value % 1 for rank in ranks for dealer in (False, True) for value in card_values(rules, rank, dealer))
+
+
+def _counts_once(rules: Fields, rank: str) -> bool:
     return rank == JOKER and rules.joker_scoring == "once"
 
 
-def values_in(rules: Rules, hand: Hand, rank: str, dealer: bool) -> Sequence[int]:
+def _rules_out(rules: Fields, rank: str) -> int:
+    return sum(1 << n for n, special in enumerate(rules.specials) if special["ranks"] and rank not in special["ranks"])
+
+
+def effect(rules: Fields, rank: str, dealer: bool) -> Hashable:
+    """All that a card does to a hand. Two ranks with the same effect need not be told apart."""
+    return card_values(rules, rank, dealer), _counts_once(rules, rank), _rules_out(rules, rank)
+
+
+def values_in(rules: Fields, hand: Hand, rank: str, dealer: bool) -> Sequence[float]:
     """Everything that one more card may count in this hand, lowest first."""
     return (0,) if hand.joker_counted and _counts_once(rules, rank) else card_values(rules, rank, dealer)
 
 
-def add(rules: Rules, hand: Hand, rank: str, dealer: bool) -> Hand:
+def add(rules: Fields, hand: Hand, rank: str, dealer: bool) -> Hand:
     """The hand with one more card."""
     values = values_in(rules, hand, rank, dealer)
     lowest = hand.lowest + values[0]
     extras = 0
     for value in values:
-        extras |= hand.extras << (value - values[0])
-    room = max(rules.target - lowest, 0)
-    return Hand(hand.size + 1, lowest, extras % (2 << room), hand.joker_counted or _counts_once(rules, rank))
+        extras |= hand.extras << int(2 * (value - values[0]))
+    room = int(2 * max(rules.target - lowest, 0))
+    joker_counted = hand.joker_counted or _counts_once(rules, rank)
+    ruled_out = hand.ruled_out | _rules_out(rules, rank) if rules.specials else 0
+    return Hand(hand.size + 1, lowest, extras % (2 << room), joker_counted, ruled_out)
 
 
-def count(rules: Rules, cards: Iterable[str], dealer: bool) -> Hand:
+def count(rules: Fields, cards: Iterable[str], dealer: bool) -> Hand:
     hand = Hand()
     for card in cards:
         hand = add(rules, hand, rank_of(card), dealer)
     return hand
 
 
-def is_bust(rules: Rules, hand: Hand) -> bool:
+def is_bust(rules: Fields, hand: Hand) -> bool:
     return hand.lowest > rules.target
 
 
-def is_full(rules: Rules, hand: Hand) -> bool:
+def is_full(rules: Fields, hand: Hand) -> bool:
     return rules.max_cards is not None and hand.size >= rules.max_cards
 
 
-def is_charlie(rules: Rules, hand: Hand) -> bool:
+def is_charlie(rules: Fields, hand: Hand) -> bool:
     return rules.charlie is not None and hand.size >= rules.charlie and not is_bust(rules, hand)
 
 
-def can_hit(rules: Rules, hand: Hand) -> bool:
+def can_hit(rules: Fields, hand: Hand) -> bool:
     """Whether the player's turn goes on."""
     return not (is_full(rules, hand) or is_charlie(rules, hand) or (rules.bust_ends_turn and is_bust(rules, hand)))
 
 
-def must_hit(rules: Rules, hand: Hand) -> bool:
+def must_hit(rules: Fields, hand: Hand) -> bool:
     return can_hit(rules, hand) and hand.total < rules.min_stand
 
 
-def dealer_wants_card(rules: Rules, hand: Hand) -> bool:
+def dealer_wants_card(rules: Fields, hand: Hand) -> bool:
     """The dealer's stopping rule."""
     if is_bust(rules, hand) or is_full(rules, hand):
         return False
@@ -101,19 +122,13 @@ def dealer_wants_card(rules: Rules, hand: Hand) -> bool:
     return hand.total < rules.dealer_stops_at or soft_limit
 
 
-def ranks_in_pack(rules: Rules) -> dict[str, int]:
-    """How many cards of each rank one pack has."""
-    counts = {rank: rules.jokers if rank == JOKER else len(SUITS) for rank in RANKS}
-    return {rank: cards for rank, cards in counts.items() if cards}
-
-
-def longest_hand(rules: Rules, dealer: bool) -> int:
+def longest_hand(rules: Fields, dealer: bool) -> int:
     """The most cards that one side could take: the deck's smallest, each counted at its lowest."""
     dealer = dealer and rules.order != "lockstep"  # there the dealer takes as many as the player
     if not dealer and not rules.bust_ends_turn and rules.max_cards:
         return rules.max_cards  # nothing else stops a bust hand
     draws = dealer_wants_card if dealer else can_hit
-    size = total = 0
+    size, total = 0, 0.0
     for value, cards in sorted((card_values(rules, rank, dealer)[0], n) for rank, n in ranks_in_pack(rules).items()):
         for _ in range(cards * rules.decks if rules.decks else FOR_EVER):
             if size >= rules.opening_cards and not draws(rules, Hand(size, total)):

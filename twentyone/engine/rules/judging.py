@@ -1,15 +1,11 @@
-"""Who wins."""
-
-from __future__ import annotations
+"""Who wins, and what that scores."""
 
 from enum import StrEnum
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from twentyone.engine.rules import hands
+from twentyone.engine.rules.fields import Fields
 from twentyone.texts import Text, rulebook
-
-if TYPE_CHECKING:
-    from twentyone.engine.rules.model import Rules
 
 
 class Outcome(StrEnum):
@@ -23,65 +19,103 @@ class Outcome(StrEnum):
 class Standing(NamedTuple):
     """All that judging looks at in a finished hand."""
 
-    total: int
+    total: float
     bust: bool
     natural: bool = False
     charlie: bool = False
+    special: int | None = None  # its place in `rules.specials`
 
 
 class Verdict(NamedTuple):
     outcome: Outcome
+    payoff: float
     reason: Text
 
 
 _GOES_TO = {"player": Outcome.WIN, "tie": Outcome.TIE, "dealer": Outcome.LOSS}
 
 
-def standing(rules: Rules, hand: hands.Hand) -> Standing:
+def standing(rules: Fields, hand: hands.Hand, dealer: bool) -> Standing:
     return Standing(
         total=hand.total,
         bust=hands.is_bust(rules, hand),
         natural=rules.naturals != "none" and hand.size == 2 and hand.total == rules.target,
-        charlie=hands.is_charlie(rules, hand),
+        charlie=not dealer and hands.is_charlie(rules, hand),
+        special=_first_special(rules, hand, dealer) if hand.size else None,
     )
 
 
-def verdict(rules: Rules, player: Standing, dealer: Standing) -> Verdict:
+def _first_special(rules: Fields, hand: hands.Hand, dealer: bool) -> int | None:
+    for place, special in enumerate(rules.specials):
+        if (
+            special["holder"] != ("player" if dealer else "dealer")
+            and special["cards"] in (None, hand.size)
+            and (special["total"] == hand.total or (special["total"] is None and not hands.is_bust(rules, hand)))
+            and not hand.ruled_out >> place & 1
+        ):
+            return place
+    return None
+
+
+def verdict(rules: Fields, player: Standing, dealer: Standing) -> Verdict:
+    """A special hand beats any other. Without one, the totals decide."""
+    if player.special is None and dealer.special is None:
+        outcome, reason = _by_totals(rules, player, dealer)
+        pays, costs = rules.natural_pays if player.natural else 1.0, 1.0
+    else:
+        outcome, reason = _by_specials(rules, player.special, dealer.special)
+        pays = 1.0 if player.special is None else rules.specials[player.special]["pays"]
+        merely_bust = player.bust and player.special is None
+        costs = 1.0 if dealer.special is None or merely_bust else rules.specials[dealer.special]["costs"]
+    return Verdict(outcome, pays if outcome is Outcome.WIN else -costs if outcome is Outcome.LOSS else 0.0, reason)
+
+
+def _by_specials(rules: Fields, ours: int | None, theirs: int | None) -> tuple[Outcome, Text]:
+    if theirs is None:
+        return Outcome.WIN, rulebook.PLAYER_SPECIAL
+    if ours is None:
+        return Outcome.LOSS, rulebook.DEALER_SPECIAL
+    if ours < theirs:
+        return Outcome.WIN, rulebook.PLAYER_BETTER_SPECIAL
+    if ours > theirs:
+        return Outcome.LOSS, rulebook.DEALER_BETTER_SPECIAL
+    return _GOES_TO[rules.equal_totals], rulebook.SAME_SPECIAL[rules.equal_totals]
+
+
+def _by_totals(rules: Fields, player: Standing, dealer: Standing) -> tuple[Outcome, Text]:
     """The first line that applies decides."""
     if player.charlie:
-        return Verdict(Outcome.WIN, rulebook.PLAYER_CHARLIE)
+        return Outcome.WIN, rulebook.PLAYER_CHARLIE
     if player.natural and not dealer.natural:
-        return Verdict(Outcome.WIN, rulebook.PLAYER_NATURAL)
+        return Outcome.WIN, rulebook.PLAYER_NATURAL
     if rules.naturals == "both" and dealer.natural and not player.natural:
-        return Verdict(Outcome.LOSS, rulebook.DEALER_NATURAL)
+        return Outcome.LOSS, rulebook.DEALER_NATURAL
     if player.bust and dealer.bust:
         if rules.both_bust != "closest":
-            return Verdict(_GOES_TO[rules.both_bust], rulebook.BOTH_ARE_BUST[rules.both_bust])
+            return _GOES_TO[rules.both_bust], rulebook.BOTH_ARE_BUST[rules.both_bust]
         if player.total < dealer.total:
-            return Verdict(Outcome.WIN, rulebook.PLAYER_CLOSER)
+            return Outcome.WIN, rulebook.PLAYER_CLOSER
         if player.total > dealer.total:
-            return Verdict(Outcome.LOSS, rulebook.DEALER_CLOSER)
-    elif rules.target_ties_bust and (player.bust or dealer.bust) and rules.target in (player.total, dealer.total):
-        return Verdict(Outcome.TIE, rulebook.TARGET_AGAINST_BUST)
-    elif player.bust:
-        return Verdict(Outcome.LOSS, rulebook.PLAYER_BUST)
-    elif dealer.bust:
-        return Verdict(Outcome.WIN, rulebook.DEALER_BUST)
-    elif player.total > dealer.total:
-        return Verdict(Outcome.WIN, rulebook.PLAYER_HIGHER)
-    elif player.total < dealer.total:
-        return Verdict(Outcome.LOSS, rulebook.DEALER_HIGHER)
-    return Verdict(_GOES_TO[rules.equal_totals], rulebook.TOTALS_ARE_EQUAL[rules.equal_totals])
+            return Outcome.LOSS, rulebook.DEALER_CLOSER
+        return _GOES_TO[rules.equal_totals], rulebook.EQUALLY_BUST[rules.equal_totals]
+    if rules.target_ties_bust and (player.bust or dealer.bust) and rules.target in (player.total, dealer.total):
+        return Outcome.TIE, rulebook.TARGET_AGAINST_BUST
+    if player.bust:
+        return Outcome.LOSS, rulebook.PLAYER_BUST
+    if dealer.bust:
+        return Outcome.WIN, rulebook.DEALER_BUST
+    if player.total > dealer.total:
+        return Outcome.WIN, rulebook.PLAYER_HIGHER
+    if player.total < dealer.total:
+        return Outcome.LOSS, rulebook.DEALER_HIGHER
+    return _GOES_TO[rules.equal_totals], rulebook.TOTALS_ARE_EQUAL[rules.equal_totals]
 
 
-def payoff(rules: Rules, player: Standing, outcome: Outcome) -> float:
-    if outcome is Outcome.WIN:
-        return rules.natural_pays if player.natural else 1.0
-    return -1.0 if outcome is Outcome.LOSS else 0.0
-
-
-def highest_payoff(rules: Rules) -> float:
-    return 1.0 if rules.naturals == "none" else rules.natural_pays
+def payoff_range(rules: Fields) -> tuple[float, float]:
+    """The lowest and the highest score that the rules name for a round."""
+    costs = [special["costs"] for special in rules.specials if special["holder"] != "player"]
+    pays = [special["pays"] for special in rules.specials if special["holder"] != "dealer"]
+    return -max([1.0, *costs]), max([1.0 if rules.naturals == "none" else rules.natural_pays, *pays])
 
 
 class Score(NamedTuple):
@@ -98,7 +132,6 @@ class Score(NamedTuple):
 MEASURES = Score._fields
 
 
-def score(rules: Rules, player: Standing, dealer: Standing) -> Score:
-    outcome = verdict(rules, player, dealer).outcome
-    win, tie, loss = (outcome is each for each in Outcome)
-    return Score(win, tie, loss, payoff(rules, player, outcome), player.bust, dealer.bust)
+def score(rules: Fields, player: Standing, dealer: Standing) -> Score:
+    payoff = verdict(rules, player, dealer).payoff
+    return Score(payoff > 0, payoff == 0, payoff < 0, payoff, player.bust, dealer.bust)

@@ -1,49 +1,89 @@
-"""The named games. Stored logs name them, so a released preset never changes."""
+"""The named games, as changes to the defaults. Stored logs name them, so a released preset never changes."""
 
-from collections.abc import Mapping
-from types import MappingProxyType
 from typing import Any
 
-from twentyone.engine.rules.model import Rules, differences
+from twentyone.engine.rules.fields import Fields, differences
+from twentyone.engine.rules.hands import has_halves
 from twentyone.helpers.checks import brief
 from twentyone.texts import did_you_mean, errors, listed
 
-_FACE_ONE = Rules()
-_JOKER = Rules(jokers=2, face=(11, 12, 13), opening_cards=3, order="player_first", both_bust="closest")
-_CLASSIC = Rules(
-    ace=(1, 11),
-    face=10,
-    opening_cards=2,
-    order="player_first",
-    dealer_shows=1,
-    dealer_stops_at=17,
-    both_bust="dealer",
-    naturals="both",
-    natural_pays=1.5,
-)
 
-PRESETS: Mapping[str, Rules] = MappingProxyType(
-    {
-        "face_one": _FACE_ONE,
-        "face_one_java": _FACE_ONE.replace(dealer_values={"10": 1, "J": 11, "Q": 12, "K": 13}, min_stand=10),
-        "joker": _JOKER,
-        "joker_flowchart": _JOKER.replace(dealer_shows=3, both_bust="tie", equal_totals="dealer"),
-        "joker_java": _JOKER.replace(order="lockstep", max_cards=5, bust_ends_turn=False, joker_scoring="once"),
-        "classic": _CLASSIC,
-        "sutton_barto": _CLASSIC.replace(decks=None, naturals="player", natural_pays=1.0),
-    }
-)
+def _times(score: int, name: str, **conditions: Any) -> dict[str, Any]:
+    """A special hand that wins, and costs, so many times the usual score."""
+    return {"name": name, "pays": score, "costs": score, **conditions}
 
 
-def preset(name: str, /, **changes: Any) -> Rules:
-    """A named game, with any fields changed: `preset("joker", dealer_stops_at=17)`."""
-    if not isinstance(name, str) or name not in PRESETS:
-        raise ValueError(
-            errors.NO_SUCH_PRESET(given=brief(name), hint=did_you_mean(name, PRESETS), choices=listed(PRESETS))
-        )
-    return PRESETS[name].replace(**changes) if changes else PRESETS[name]
+_JOKER = dict(jokers=2, face=(11, 12, 13), opening_cards=3, order="player_first", both_bust="closest")
+_CASINO = dict(ace=(1, 11), face=10, opening_cards=2, order="player_first", dealer_stops_at=17, both_bust="dealer")
+_CLASSIC = dict(_CASINO, dealer_shows=1, naturals="both", natural_pays=1.5)
+_BANKER = dict(opening_cards=1, order="player_first", both_bust="dealer", equal_totals="dealer")
+
+_CHANGES: dict[str, dict[str, Any]] = {
+    "face_one": {},
+    "face_one_java": dict(dealer_values={"10": 1, "J": 11, "Q": 12, "K": 13}, min_stand=10),
+    "joker": _JOKER,
+    "joker_flowchart": dict(_JOKER, dealer_shows=3, both_bust="tie", equal_totals="dealer"),
+    "joker_java": dict(_JOKER, order="lockstep", max_cards=5, bust_ends_turn=False, joker_scoring="once"),
+    "classic": _CLASSIC,
+    "sutton_barto": dict(_CLASSIC, decks=None, naturals="player", natural_pays=1.0),
+    "ten_and_a_half": dict(
+        _BANKER,
+        target=10.5,
+        face=0.5,
+        max_cards=5,
+        dealer_stops_at=7,
+        specials=[
+            _times(5, "five faces", cards=5, ranks=["J", "Q", "K"]),
+            _times(4, "king of heaven", cards=5, total=10.5),
+            _times(3, "five small", cards=5),
+            _times(2, "ten and a half", total=10.5),
+        ],
+    ),
+    "sette_e_mezzo": dict(
+        _BANKER,
+        target=7.5,
+        face=0.5,
+        pack={"8": 0, "9": 0, "10": 0, "K": 3},
+        jokers=1,  # the wild king
+        values={"Joker": (0.5, 1, 2, 3, 4, 5, 6, 7)},
+        dealer_stops_at=5,
+        specials=[_times(2, "reale", cards=2, total=7.5)],
+    ),
+    "ochko": dict(
+        _BANKER,
+        pack={"2": 0, "3": 0, "4": 0, "5": 0},
+        ace=11,
+        face=(2, 3, 4),
+        dealer_shows=1,
+        dealer_stops_at=17,
+        specials=[
+            _times(1, "two aces", cards=2, ranks=["A"], total=22),
+            _times(1, "twenty-one", total=21, holder="player"),
+        ],
+    ),
+    "pontoon": dict(
+        _CASINO,
+        equal_totals="dealer",
+        min_stand=15,
+        max_cards=5,
+        specials=[_times(2, "pontoon", cards=2, total=21), _times(2, "five-card trick", cards=5)],
+    ),
+}
+PRESET_FIELDS = {name: Fields(**changes) for name, changes in _CHANGES.items()}
 
 
-def nearest_preset(rules: Rules) -> tuple[str, dict[str, Any]]:
-    """The preset that needs the fewest changes to become these rules, and those changes."""
-    return min(((name, differences(rules, start)) for name, start in PRESETS.items()), key=lambda pair: len(pair[1]))
+def fields_of_preset(name: object) -> Fields:
+    if not isinstance(name, str) or name not in PRESET_FIELDS:
+        hint = did_you_mean(name, PRESET_FIELDS)
+        raise ValueError(errors.NO_SUCH_PRESET(given=brief(name), hint=hint, choices=listed(PRESET_FIELDS)))
+    return PRESET_FIELDS[name]
+
+
+def nearest_preset(rules: Fields) -> tuple[str, dict[str, Any]]:
+    """The preset that needs the fewest changes to become these rules, and those changes.
+
+    Rules of plain twenty-one never start from one of its relatives, so that any release can read their files.
+    """
+    relative = bool(rules.pack or rules.values or rules.specials) or has_halves(rules)
+    starts = ((name, start) for name, start in PRESET_FIELDS.items() if relative or not start.specials)
+    return min(((name, differences(rules, start)) for name, start in starts), key=lambda pair: len(pair[1]))

@@ -1,78 +1,100 @@
-"""Checks on the fields that say what cards count. Each value has one standard form, so equal rules compare equal."""
+"""Checks on the fields that are about cards. Each value has one standard form, so equal rules compare equal."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any, TypeVar
 
 import numpy as np
 
-from twentyone.engine.rules.cards import PLAIN_RANKS, read_cards
-from twentyone.helpers.checks import Check, Unfit, whole
+from twentyone.engine.rules.cards import PLAIN_RANKS, RANKS, SUITS, read_cards
+from twentyone.helpers.checks import Check, Unfit, halves, whole
 from twentyone.texts import errors
 
-VALUE = whole(1, 30)
+T = TypeVar("T")
+
+VALUE = halves(0, 30)
+_JOKER_VALUE = whole(1, 30)
+_COUNT = whole(0, 32)
 
 
-class RankValues(Mapping[str, int]):
-    """A dict of ranks' values that cannot be changed, and so can be hashed."""
+class FrozenDict(Mapping[str, T]):
+    """A dict that cannot be changed, and so can be hashed."""
 
-    def __init__(self, values: Mapping[str, int]) -> None:
-        self._values = {rank: values[rank] for rank in PLAIN_RANKS if rank in values}
+    def __init__(self, entries: Mapping[str, T]) -> None:
+        self._entries = dict(entries)
 
-    def __getitem__(self, rank: str) -> int:
-        return self._values[rank]
+    def __getitem__(self, key: str) -> T:
+        return self._entries[key]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._values)
+        return iter(self._entries)
 
     def __len__(self) -> int:
-        return len(self._values)
+        return len(self._entries)
 
     def __hash__(self) -> int:
-        return hash(tuple(self._values.items()))
+        return hash(tuple(self._entries.items()))
 
     def __repr__(self) -> str:
-        return repr(self._values)
+        return repr(self._entries)
 
 
-def _several(value: Any, count: int) -> tuple[int, ...]:
-    value = value.tolist() if isinstance(value, np.ndarray) else value
-    if not isinstance(value, list | tuple) or len(value) != count:
+def rank_from(given: Any, allowed: Sequence[str] = RANKS) -> str:
+    """A rank in its standard spelling."""
+    try:
+        rank = " ".join(read_cards(given))
+    except ValueError:
+        raise Unfit from None
+    if rank not in allowed:
         raise Unfit
-    return tuple(map(VALUE.tidy, value))
+    return rank
 
 
-def _one_or_several(value: Any, count: int) -> int | tuple[int, ...]:
-    if not isinstance(value, list | tuple | np.ndarray):
+def _each(value: Any, check: Check[T], count: int | None = None) -> tuple[T, ...]:
+    value = value.tolist() if isinstance(value, np.ndarray) else value
+    if not isinstance(value, list | tuple | range) or not 0 < len(value) <= 100 or count not in (None, len(value)):
+        raise Unfit
+    return tuple(map(check.tidy, value))
+
+
+def _one_or_several(value: Any, count: int | None = None) -> float | tuple[float, ...]:
+    if not isinstance(value, list | tuple | range | np.ndarray):
         return VALUE.tidy(value)
-    values = _several(value, count)
+    values = _each(value, VALUE, count)
     return values[0] if len(set(values)) == 1 else values
 
 
-def _ace(value: Any) -> int | tuple[int, ...]:
-    values = _one_or_several(value, 2)
-    return values if isinstance(values, int) else tuple(sorted(values))
+def _best_of(value: Any, count: int | None = None) -> float | tuple[float, ...]:
+    """Values of which the best counts, so that their order means nothing."""
+    values = _one_or_several(value, count)
+    return tuple(sorted(set(values))) if isinstance(values, tuple) else values
 
 
 def _joker_values(value: Any) -> tuple[int, int]:
-    low, high = _several(value, 2)
+    low, high = _each(value, _JOKER_VALUE, 2)
     if low > high:
         raise Unfit
     return low, high
 
 
-def _dealer_values(value: Any) -> RankValues:
-    if not isinstance(value, Mapping):
+def _by_rank(given: Any, tidy: Callable[[Any], T], ranks: Sequence[str]) -> FrozenDict[T]:
+    if not isinstance(given, Mapping):
         raise Unfit
-    try:
-        values = {" ".join(read_cards(rank)): VALUE.tidy(worth) for rank, worth in value.items()}
-    except ValueError:
-        raise Unfit from None
-    if len(values) < len(value) or not set(values) <= set(PLAIN_RANKS):
+    entries = {rank_from(rank, ranks): tidy(value) for rank, value in given.items()}
+    if len(entries) < len(given):
         raise Unfit
-    return RankValues(values)
+    return FrozenDict({rank: entries[rank] for rank in ranks if rank in entries})
 
 
-ACE = Check(_ace, lambda: errors.ACE(value=VALUE.allowed()))
+def _pack(given: Any) -> FrozenDict[int]:
+    counts = _by_rank(given, _COUNT.tidy, PLAIN_RANKS)
+    return FrozenDict({rank: count for rank, count in counts.items() if count != len(SUITS)})
+
+
+ACE = Check(lambda value: _best_of(value, 2), lambda: errors.ACE(value=VALUE.allowed()))
 FACE = Check(lambda value: _one_or_several(value, 3), lambda: errors.FACE(value=VALUE.allowed()))
-JOKER_VALUES = Check(_joker_values, lambda: errors.JOKER_VALUES(value=VALUE.allowed()))
-DEALER_VALUES = Check(_dealer_values, lambda: errors.DEALER_VALUES(value=VALUE.allowed()))
+JOKER_VALUES = Check(_joker_values, lambda: errors.JOKER_VALUES(value=_JOKER_VALUE.allowed()))
+PACK = Check(_pack, lambda: errors.PACK(count=_COUNT.allowed()))
+VALUES = Check(lambda given: _by_rank(given, _best_of, RANKS), lambda: errors.VALUES(value=VALUE.allowed()))
+DEALER_VALUES = Check(
+    lambda given: _by_rank(given, VALUE.tidy, PLAIN_RANKS), lambda: errors.DEALER_VALUES(value=VALUE.allowed())
+)

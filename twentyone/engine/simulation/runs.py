@@ -8,8 +8,8 @@ from twentyone.engine.dealing.randomness import Seed, seed_from
 from twentyone.engine.dealing.shuffles import ShuffleLike, as_shuffle
 from twentyone.engine.exact import StrategyLike, as_strategy, best, strategy_name
 from twentyone.engine.rules import Rules, RulesLike, as_rules
-from twentyone.engine.rules.files import label_of
-from twentyone.engine.rules.judging import MEASURES, Score, highest_payoff
+from twentyone.engine.rules.judging import MEASURES, Score, payoff_range
+from twentyone.engine.rules.notation import label_of
 from twentyone.engine.simulation.counting import count
 from twentyone.engine.simulation.players import Setup
 from twentyone.helpers.checks import name_of, one_of, whole
@@ -42,7 +42,7 @@ class Run(Displayed):
         """A confidence interval (low, high): Wilson's for a rate, and a normal one for the edge."""
         value = getattr(self, one_of(*MEASURES)("measure", measure))
         if measure == "edge":
-            payoffs = (-1.0, highest_payoff(self.rules))
+            payoffs = payoff_range(self.rules)
             low, high = mean_interval(value * self.rounds, self._squares, self.rounds, level, payoffs)
         else:
             low, high = rate_interval(round(value * self.rounds), self.rounds, level)

@@ -11,6 +11,7 @@ from twentyone.engine.dealing.decks import Decks
 from twentyone.engine.rules import Rules, hands
 from twentyone.engine.rules.arrays import WIDTH, Ints
 from twentyone.engine.rules.cards import RANK_NUMBER
+from twentyone.engine.rules.pack import ranks_in_pack
 from twentyone.engine.simulation.block import few
 from twentyone.engine.simulation.positions import Positions
 from twentyone.engine.simulation.scoring import Scorer
@@ -30,7 +31,7 @@ class Shortcut:
 
     def __init__(self, rules: Rules, policy: Policy) -> None:
         self.scorer = Scorer(rules)
-        ranks = np.array([RANK_NUMBER[rank] for rank in hands.ranks_in_pack(rules)], np.uint8)
+        ranks = np.array([RANK_NUMBER[rank] for rank in ranks_in_pack(rules)], np.uint8)
         rows = [np.arange(ENDS).repeat(WIDTH).reshape(ENDS, WIDTH)]
         positions, [self._start] = self._settle(Positions(rules, policy, 1), first_row=ENDS)
         for _ in range(hands.longest_hand(rules, dealer=False) + hands.longest_hand(rules, dealer=True)):
@@ -54,6 +55,8 @@ class Shortcut:
         positions.playing = positions.playing & possible
         live = positions.decide(views=lambda positions, some: [], coins=lambda depth: np.zeros(1)) & possible
         rows = self.scorer(positions)
+        if len(self.scorer.scores) > UNSURE:
+            raise NoShortcut
         if isinstance(policy, Recalled) and policy.unsure is not None:
             rows[policy.unsure] = UNSURE
             live &= ~policy.unsure

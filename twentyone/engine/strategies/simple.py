@@ -10,7 +10,7 @@ import numpy as np
 
 from twentyone.engine.rules import hands
 from twentyone.engine.strategies.view import View, in_words
-from twentyone.helpers.checks import brief, name_of, whole
+from twentyone.helpers.checks import brief, halves, name_of
 from twentyone.texts import errors
 
 Strategy: TypeAlias = Callable[[View], bool | float | np.bool_]
@@ -18,7 +18,7 @@ Strategy: TypeAlias = Callable[[View], bool | float | np.bool_]
 
 @dataclass(frozen=True, repr=False)
 class StandAt:
-    total: int
+    total: float
 
     def __call__(self, view: View) -> bool:
         return view.total < self.total
@@ -27,14 +27,14 @@ class StandAt:
         return f"stand_at({self.total})"
 
 
-def stand_at(total: int) -> Strategy:
+def stand_at(total: float) -> Strategy:
     """The strategy that hits below a total, and stands from there on."""
-    return StandAt(whole(0, 1000)("total", total))
+    return StandAt(halves(0, 1000)("total", total))
 
 
 def copy_dealer(view: View) -> bool:
     """Hit where the dealer's stopping rule would, on the player's total."""
-    like_ours = hands.Hand(lowest=view.total - view.soft, extras=0b11 if view.soft else 0b1)
+    like_ours = hands.Hand(lowest=view.total - view.soft / 2, extras=0b11 if view.soft else 0b1)
     return hands.dealer_wants_card(view.rules, like_ours)
 
 

@@ -16,7 +16,7 @@ class View:
 
     rules: Rules
     cards: tuple[str, ...]
-    total: int
+    total: float  # an int, unless it is a half
     soft: bool  # an ace or a joker is counted above its lowest value
     dealer_cards: tuple[str, ...]  # the face-up ones
     dealer_count: int  # how many cards the dealer holds

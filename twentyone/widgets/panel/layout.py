@@ -9,7 +9,7 @@ from typing import Any
 import ipywidgets as widgets
 import pandas as pd
 
-from twentyone.engine.rules.files import label_of
+from twentyone.engine.rules.notation import label_of
 from twentyone.table.about import draw_about
 from twentyone.table.background import Solver
 from twentyone.table.coach import draw_coach

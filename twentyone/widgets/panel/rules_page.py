@@ -6,7 +6,8 @@ from typing import Any
 import ipywidgets as widgets
 
 from twentyone.engine.rules import PRESETS, Rules
-from twentyone.engine.rules.model import CHECKS, as_arguments
+from twentyone.engine.rules.fields import CHECKS
+from twentyone.engine.rules.notation import as_arguments
 from twentyone.engine.rules.presets import nearest_preset
 from twentyone.helpers.display import percent
 from twentyone.table.background import Solver

@@ -1,0 +1,37 @@
+"""Fields that are each allowed, but make no game together."""
+
+from twentyone.engine.rules import hands
+from twentyone.engine.rules.fields import Fields
+from twentyone.engine.rules.pack import new_pack
+from twentyone.texts import Text, errors, names
+
+
+class Conflict(ValueError):
+    """Its message names the fields as code does. `in_words` says the same to someone who sees only their labels."""
+
+    in_words: str
+
+
+def _conflict(text: Text, **blanks: object) -> Conflict:
+    """Each text has a blank for every field that it names."""
+    conflict = Conflict(text(**{name: name for name in names.FIELDS}, **blanks))
+    labels = {name: names.QUOTED(words=words) for name, words in names.FIELDS.items()}
+    conflict.in_words = text(**labels, **blanks)
+    return conflict
+
+
+def check_together(rules: Fields) -> None:
+    for (name, other), text in errors.ABOVE_OTHER_FIELD.items():
+        value, limit = getattr(rules, name), getattr(rules, other)
+        if limit is not None and value > limit:
+            raise _conflict(text, value=value, limit=limit)
+    if not rules.bust_ends_turn and rules.max_cards is None:
+        raise _conflict(errors.BUST_NEEDS_MAX_CARDS)
+    if not (pack := new_pack(rules)):
+        raise _conflict(errors.EMPTY_PACK)
+    player, dealer = hands.longest_hand(rules, dealer=False), hands.longest_hand(rules, dealer=True)
+    if rules.decks is None:
+        if max(player, dealer) >= hands.FOR_EVER:
+            raise _conflict(errors.ENDLESS_HAND)
+    elif player + dealer > (size := rules.decks * len(pack)):
+        raise _conflict(errors.DECK_RUNS_OUT, player=player, dealer=dealer, size=size)
