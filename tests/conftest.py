@@ -2,17 +2,19 @@ import os
 
 import matplotlib
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 import twentyone as t21
 
 matplotlib.use("Agg")
 
-# HYPOTHESIS_PROFILE=wide tries many new cases; the default tries the same few every time.
+# HYPOTHESIS_PROFILE=wide tries many new cases, and makes a failing one small. The default tries the same few each time.
 settings.register_profile(
-    "quick", derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
+    "wide", database=None, deadline=None, max_examples=600, suppress_health_check=list(HealthCheck)
 )
-settings.register_profile("wide", settings.get_profile("quick"), derandomize=False, max_examples=600)
+settings.register_profile(
+    "quick", settings.get_profile("wide"), derandomize=True, max_examples=40, phases=[Phase.explicit, Phase.generate]
+)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 
