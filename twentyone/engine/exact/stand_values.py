@@ -20,6 +20,7 @@ from twentyone.engine.exact.listing import Kinds, Listing, check_size
 from twentyone.engine.rules import Rules
 from twentyone.engine.rules.arrays import Bools, Floats, HandTable, Ints, dealer_clues, hand_table
 from twentyone.engine.rules.judging import MEASURES, Score, Standing, score
+from twentyone.helpers import stopping
 from twentyone.helpers.blas import one_thread
 from twentyone.helpers.progress import Progress, progress_bar
 from twentyone.texts import errors, results
@@ -128,6 +129,7 @@ class StandValues:
             ours = scores[self.hands.table.standing[self.hands.state[part]]] * self.hands.chance[part, None, None]
             np.matmul(ours, np.ascontiguousarray(weights.transpose(2, 0, 1)), out=out[part])
             tick(part.stop - start)
+            stopping.check()
 
 
 def _standings(hands: Listing) -> list[Standing]:
