@@ -11,7 +11,8 @@ dependencies:
   - ipywidgets>=8
   - tqdm>=4.66
   - cloudpickle>=3.0
-  - threadpoolctl>=3.1
+  - threadpoolctl>=3.5
+  - beautifulsoup4>=4.13
   - jupyterlab>=4.2
   - voila>=0.5.8
   - pip

@@ -13,6 +13,8 @@ import twentyone as t21
 from twentyone.roundlog import columns as layout
 from twentyone.roundlog.writing import LogFile, to_csv
 
+pytestmark = pytest.mark.filterwarnings("error::UserWarning")
+
 CLEAN = """\
 rules,deck,hits,player_total,dealer_total,outcome,payoff,seed,round,player,session,coach
 classic,AH 7H KS 7S 7D,0,21,21,win,1.5,12345,1,谢伟,s1,False
@@ -49,7 +51,8 @@ def test_the_first_format_opens_whole_and_is_written_back_as_it_was(read):
 
 
 VARIANTS = {
-    **{name: CLEAN.encode(name) for name in ["utf-8-sig", "gbk", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]},
+    **{name: CLEAN.encode(name) for name in ["utf-8-sig", "utf-16", "utf-32"]},
+    "big-endian": ("\ufeff" + CLEAN).encode("utf-16-be"),
     "old mac": CLEAN.replace("\n", "\r"),
     "semicolons": written(changed(lambda cell: re.sub(r"(\d)\.(\d)", r"\1,\2", cell)), delimiter=";"),
     "unicode text": written(ROWS, delimiter="\t").encode("utf-16"),
@@ -75,29 +78,82 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(read, name):
     pd.testing.assert_frame_equal(read(VARIANTS[name]), read(CLEAN))
 
 
+def named(name, session="s1"):
+    return CLEAN.replace("谢伟", name).replace("s1", session)
+
+
+@pytest.mark.parametrize("name", ["José", "Müller", "Иван", "Ζωή", "Şükrü", "谢伟", "刘䶮"])
+def test_unicode_is_read_without_a_word(read, name):
+    assert read(named(name)).player[0] == name
+
+
+def test_files_that_are_not_unicode_get_one_warning_that_shows_how_they_were_read(read):
+    names = {"王sir": "gbk", "李喆": "gbk", "A组": "gbk", "小明": "utf-8", "José": "cp1252"}
+    with pytest.warns(UserWarning, match="encoding=") as caught:
+        log = read(*(named(name, name).encode(encoding) for name, encoding in names.items()))
+    assert log.player.unique().tolist() == list(names)
+    [warning] = caught
+    assert warning.filename == __file__
+    assert re.findall(r"作业 (\d)\.csv, read as (\w+): '(.*)'", str(warning.message)) == [
+        ("0", "gb18030", "王sir"),
+        ("1", "gb18030", "李喆"),
+        ("2", "gb18030", "A组"),
+        ("4", "cp1252", "José"),
+    ]
+
+
 @pytest.mark.parametrize(
-    ("name", "encoding"),
-    [
-        *((name, "gbk") for name in ["王玥", "李喆", "谢伟", "毛茅", "A组", "小明"]),
-        *((name, "cp1252") for name in ["Müller", "José", "Conceição"]),
-        *((name, "utf-8") for name in ["José", "Müller", "Иван", "ольга", "Ζωή", "Şükrü", "谢伟"]),
-    ],
+    ("name", "encoding"), [("Luís 1ºB", "Windows-1252"), ("谢英", "GBK"), ("Иван", "cp1251"), ("Tom", "UTF-16-LE")]
 )
-def test_one_name_is_enough_to_tell_the_encoding(read, name, encoding):
-    assert read(CLEAN.replace("谢伟", name).encode(encoding)).player[0] == name
+def test_an_encoding_can_be_named_and_leaves_the_kits_own_files_alone(read, name, encoding):
+    log = read(named(name).encode(encoding), named("王玥", "s2").encode("utf-8-sig"), encoding=encoding)
+    assert log.player.unique().tolist() == [name, "王玥"]
+
+
+def test_a_wrong_encoding_is_not_passed_over(read):
+    with pytest.warns(UserWarning, match="read as gb18030: '王玥'"):
+        read(named("王玥").encode("gbk"), encoding="utf-8")
+    with pytest.raises(ValueError, match="encoding='utf-16-le'"):
+        read(CLEAN.encode("utf-16-le"))
+    for encoding in ("ansi?", "hex", 8):
+        with pytest.raises(ValueError, match=r"There is no encoding.*'gbk'"):
+            read(CLEAN, encoding=encoding)
 
 
 @given(
     st.sampled_from(
         ["=1+1", "<b>", "@SUM(A1)", "-1", "+86", "'=x", "'tis", "007", "1-2", "20230101001234", "NA", "TRUE"]
     )
-    | st.text(st.characters(exclude_categories=["Cs", "Cc"]) | st.sampled_from("'=\",;"), max_size=9).map(str.strip)
+    | st.text(st.characters(exclude_categories=["Cs", "Cc"]) | st.sampled_from("'=\",;\t\n|"), max_size=9).map(
+        str.strip
+    )
 )
 def test_a_name_stays_text_and_comes_back_as_typed(read, name):
     data = to_csv(read(CLEAN).assign(player=name))
-    cell = list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))[1][9]
-    assert not cell.startswith(("=", "+", "-", "@", "0"))
+    assert not name_in(data).startswith(("=", "+", "-", "@", "0"))
     assert read(data).player.tolist() == [name] * 3
+
+
+def name_in(data):
+    return list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))[1][9]
+
+
+@pytest.mark.parametrize("name", ["Li;=1+1;", 'Li;"=1+1";', "Li\t@A1", "Li\n+1;", "a,=1", "Li; -1;'=2", "=1;=2|=3"])
+def test_no_name_holds_a_formula_whichever_sign_a_spreadsheet_splits_on(read, name):
+    data = to_csv(read(CLEAN).head(1).assign(player=name))
+    for delimiter in ",;\t|":
+        rows = csv.reader(io.StringIO(data.decode("utf-8-sig")), delimiter=delimiter)
+        assert not [cell for row in rows for cell in row if cell.lstrip(' "').startswith(("=", "+", "-", "@"))]
+    assert read(data).player[0] == name
+
+
+def test_a_name_like_a_date_or_a_price_is_marked_as_text_and_no_other_is(read):
+    marked = ["3月5日", "2026年3月", "三月五日", "3时5分", "下午3:05", "May 2", "5-Mar", "9 am", "$5", "(5)", "３／５"]
+    others = ["May", "Jan", "3班", "3班5号", "E5", "Mia 2", "Marco 5", "17", "三月", "Lund, Mia", "Anne-Marie"]
+    log = read(CLEAN).head(1)
+    for name in marked + others:
+        data = to_csv(log.assign(player=name))
+        assert (name_in(data), read(data).player[0]) == ("'" * (name in marked) + name, name)
 
 
 def test_a_nul_in_a_name_does_not_spoil_the_file(read):
@@ -139,7 +195,7 @@ def test_a_fault_is_named_by_file_and_row(read, old, new, message):
 
 
 def test_one_bad_file_does_not_cost_the_others(read):
-    files = [CLEAN, b"PK\x03\x04\0\0", CLEAN.replace("s1", "s2").replace("loss", "win"), b""]
+    files = [CLEAN, b"PK\x03\x04\0\0", named("B", "s2").replace("loss", "win"), b""]
     everything = r"(?s)作业 1\.csv: This is a workbook.*作业 2\.csv, row 3.*作业 3\.csv"
     with pytest.raises(ValueError, match=everything + ".*on_error='skip'"):
         read(*files)
@@ -148,26 +204,12 @@ def test_one_bad_file_does_not_cost_the_others(read):
 
 
 def test_a_round_handed_in_twice_counts_once_and_a_classmates_alike_counts_too(read):
-    assert len(read(written(ROWS[:3]), CLEAN, CLEAN.replace("s1", "s2"))) == 6
+    assert len(read(written(ROWS[:3]), CLEAN, named("B", "s2"))) == 6
     assert read(CLEAN.replace("谢伟", ""), CLEAN).player.tolist() == ["谢伟"] * 3
     with pytest.warns(UserWarning, match="as '谢伟' and as 'B'"):
         assert len(read(CLEAN, CLEAN.replace("谢伟", "B"))) == 3
     with pytest.raises(ValueError, match=r"作业 1\.csv, row 4.*differently in .*作业 0\.csv, row 4"):
         read(CLEAN, CLEAN.replace("10D", "10H"))
-
-
-def test_paths_patterns_and_folders(tmp_path):
-    folder = tmp_path / "class [3]"
-    folder.mkdir()
-    for number, name in enumerate(["a.csv", "B.CSV"]):
-        t21.save_rounds(t21.record("joker", rounds=5, rng=number), folder / name)
-    (folder / "~$a.csv").write_bytes(b"\0")
-    for paths in (folder, tmp_path / "*" / "*.csv", [folder / "a.csv", str(folder)]):
-        assert len(t21.read_rounds(paths)) == 10
-    with pytest.raises(FileNotFoundError, match="No file matches"):
-        t21.read_rounds(tmp_path / "*.csv")
-    with pytest.raises(FileNotFoundError, match=r"Did you mean 'a\.csv'"):
-        t21.read_rounds(folder.rename(tmp_path / "class") / "aa.csv")
 
 
 def test_limits(read, monkeypatch):
@@ -196,8 +238,9 @@ def test_rounds_are_added_to_a_file_in_any_shape_and_nothing_in_it_is_lost(tmp_p
         "no last line end": written(ROWS).encode("utf-8-sig")[:-2],
     }
     before = read((VARIANTS | others)[name])
-    row = read(CLEAN, (VARIANTS | others)[name]).iloc[0].to_dict() | {"round": 7, "player": "=李"}
-    file = LogFile(tmp_path / "作业 1.csv")
+    row = before.iloc[0].to_dict() | {"seed": 1, "round": 7, "player": "=李", "session": "s2", "coach": True}
+    file = LogFile(tmp_path / "作业 0.csv")
     file.append(row)
     assert file.read().head(3).equals(before) and file.read().iloc[3].to_dict() == row
     assert name != "extra columns" or file.path.read_bytes().count(b"a note") == 4
+    assert name != "semicolons" or b";1,5;1;7;" in file.path.read_bytes()

@@ -1,27 +1,27 @@
 """Text files as people really save them, and writing that cannot leave half a file."""
 
 import codecs
+import errno
 import os
-import re
 import shutil
-import unicodedata
 import uuid
+import warnings
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
+from twentyone.helpers.checks import brief
 from twentyone.texts import did_you_mean, errors
 
 FileName: TypeAlias = str | os.PathLike[str]
 
-_MARKS = [
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-]
-_ACCENTS = re.compile(rb"[\x8a\x8e\x92\x9a\x9e\xc0-\xd6\xd8-\xf6\xf8-\xff]{1,2}")
-_HANZI = re.compile(rb"(?:[\xb0-\xf7][\xa1-\xfe])+")
+ENCODINGS = ["utf-8", "gb18030", "cp1252"]  # tried in this order; GB18030 includes GBK
+
+
+class Decoded(NamedTuple):
+    text: str
+    guess: str | None  # the encoding, if it is neither Unicode nor the one that was asked for
 
 
 def existing_file(name: FileName) -> Path:
@@ -33,39 +33,35 @@ def existing_file(name: FileName) -> Path:
     return path
 
 
-def decode(data: bytes) -> str:
-    """The text in a file's bytes: UTF-8, UTF-16 or UTF-32, or else the Chinese or the Western Windows code page."""
-    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
-    if not encodings and b"\0" in data:
-        encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
-    for encoding in encodings or _likeliest(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return text
-    raise ValueError(errors.NOT_TEXT())
+def check_encoding(encoding: str | None) -> str | None:
+    """Python's own name for an `encoding=` argument."""
+    if encoding is None:
+        return None
+    try:
+        "".encode(encoding)
+    except (LookupError, TypeError, ValueError):
+        raise ValueError(errors.NO_SUCH_ENCODING(given=brief(encoding))) from None
+    return codecs.lookup(encoding).name
 
 
-def _likeliest(data: bytes) -> list[str]:
-    """The encodings to try on a file with no mark. A single name may be all that tells them apart."""
-    runs = set(re.findall(rb"([A-Za-z]?)([\x80-\xff]+)([A-Za-z]?)", data[:1_000_000]))
-    # "Müller" in the Western code page is valid GBK too, and "谢伟" in GBK is valid UTF-8, as "лΰ".
-    western = all((before or after) and _ACCENTS.fullmatch(run) for before, run, after in runs)
-    if western:
-        return ["utf-8", "cp1252", "gb18030"]
-    if all(_HANZI.fullmatch(run) for _, run, _ in runs) and any(
-        not (before or after) and _is_jumble(run.decode(errors="replace")) for before, run, after in runs
-    ):
-        return ["gb18030", "utf-8", "cp1252"]
-    return ["utf-8", "gb18030", "cp1252"]
+def decode(data: bytes, encoding: str | None = None) -> Decoded:
+    """A file's text: by its byte-order mark, or else in the first of `encoding` and `ENCODINGS` that fits it."""
+    from bs4 import UnicodeDammit
+
+    if data in (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE):
+        return Decoded("", None)
+    read = UnicodeDammit(data, user_encodings=[encoding, *ENCODINGS] if encoding else ENCODINGS)
+    text, used = read.unicode_markup, str(read.original_encoding)
+    if text is None or "\0" in text or read.contains_replacement_characters:
+        raise ValueError(errors.NOT_TEXT())
+    return Decoded(text, None if used == encoding or used.startswith("utf") else used)
 
 
-def _is_jumble(word: str) -> bool:
-    """Whether a word is from no one alphabet. One that is all accented Latin letters is from none."""
-    scripts = {unicodedata.name(letter, "?").split()[0] for letter in word}
-    return len(word) > 1 and max(word) < "\u0800" and (len(scripts) > 1 or scripts == {"LATIN"} or not word.isalpha())
+def warn_of_guesses(guesses: Mapping[Path, tuple[str, str]], stacklevel: int) -> None:
+    """One warning for the files whose encoding was guessed. Each comes with the guess, and some words as read."""
+    lines = [errors.READ_AS(path=path, encoding=guess, words=brief(words)) for path, (guess, words) in guesses.items()]
+    if lines:
+        warnings.warn(errors.NOT_UNICODE(files="\n".join(lines)), stacklevel=stacklevel + 1)
 
 
 def write_whole(name: FileName, data: bytes) -> None:
@@ -74,13 +70,40 @@ def write_whole(name: FileName, data: bytes) -> None:
     if not path.parent.is_dir():
         raise FileNotFoundError(errors.NO_SUCH_FOLDER(path=name))
     draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
-    try:
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
+    with _saving(name):
+        if path.exists() and not os.access(path, os.W_OK):
+            raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+        try:
+            with draft.open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            if path.exists():
+                shutil.copymode(path, draft)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def append_whole(path: Path, data: bytes) -> None:
+    """Add to the end of a file. If not all of it can be written, as on a full disk, none of it stays."""
+    with _saving(path), path.open("ab", buffering=0) as file:
+        size = file.tell()
+        try:
+            while data:
+                data = data[file.write(data) :]
             os.fsync(file.fileno())
-        if path.exists():
-            shutil.copymode(path, draft)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+        except BaseException:
+            file.truncate(size)
+            raise
+
+
+@contextmanager
+def _saving(name: FileName) -> Iterator[None]:
+    """Make a failure speak of the user's file, and of what to do."""
+    try:
+        yield
+    except OSError as problem:
+        failure = type(problem)(errors.CANNOT_SAVE(path=name, cause=problem.strerror or problem))
+        failure.errno = problem.errno
+        raise failure from None

@@ -7,29 +7,43 @@ from decimal import Decimal
 
 from twentyone.engine.rules import Outcome
 from twentyone.helpers.checks import brief
-from twentyone.roundlog.rows import REQUIRED, Row
+from twentyone.roundlog.rows import REQUIRED, TOTALS, Row
 from twentyone.texts import LANGUAGES, results
 from twentyone.texts import roundlog as say
 
-# A spreadsheet takes these for a formula, or for a number, date or truth value that it would write back differently.
-_AT_RISK = re.compile(
-    r"'*(?:\s*[=+\-@＝＋－＠].*|(?![1-9]\d{0,10}\Z)\.?\d[\d.,:/%\-+e ]*|true|false)", re.DOTALL | re.IGNORECASE
+_FORMULA = r"[=+\-@＝＋－＠]"
+_MONTHS = (
+    "jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|sep(t|tember)?|oct(ober)?|(nov|dec)(ember)?"
 )
+# A spreadsheet would not write these back as they were.
+_NOT_TEXT = [
+    rf"\s*{_FORMULA}.*",
+    r"\.?\d[\d.,:/%\-+e ]*",  # 007, 1-2, 1e5
+    rf"(?=.*\d)([\d.,:/%\- ()／：．$€£¥￥年月日时分秒]|[上下]午|[ap]m|{_MONTHS})+",  # 3月5日, May 2, 9 am, $5
+    r"([〇一二三四五六七八九十]+[年月日]){2,3}",
+    r"true|false",
+]
+_AT_RISK = re.compile(rf"'*+(?![1-9]\d{{0,10}}\Z)({'|'.join(_NOT_TEXT)})", re.DOTALL | re.IGNORECASE)
+# One that splits on another sign than the file's own starts a new cell in the middle of this one.
+_INNER_FORMULA = rf"""(?='*+[\s"]{{0,100}}{_FORMULA})"""
+_SPLIT = r"(?<=[;,|\t\r\n])"
 _NUMBER = re.compile(r"[+-]?(\d{1,100}\.?\d{0,100}|\.\d{1,100})(e[+-]?\d\d?)?")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([,. '’_])\d{3}(\1\d{3})*(?:(?!\1)[.,]0+)?")
 _SHORTENED_FROM = 10**11  # a spreadsheet writes larger numbers as 1.23457E+11
 OUTCOMES = {results.MEASURES[each](language): each.value for each in Outcome for language in LANGUAGES}
 _FLAGS = dict.fromkeys(["true", "1", "1.0", "1,0", "yes", "y", "是", "wahr", "vrai", "verdadero"], True)
 _FLAGS |= dict.fromkeys(["false", "0", "0.0", "0,0", "no", "n", "否", "falsch", "faux", "falso"], False)
+_TEXTS = ("rules", "deck", "player", "session", "shuffle")
 _MISSING = {"", "na", "n/a", "nan", "none", "null", "<na>", "#n/a", "-"}
 
 
 def guarded(text: str) -> str:
-    """Text with an apostrophe before it, if a spreadsheet would not take it for text."""
-    return f"'{text}" if _AT_RISK.fullmatch(text) else text
+    """Text with an apostrophe before whatever a spreadsheet would not take for text."""
+    return re.sub(_SPLIT + _INNER_FORMULA, "'", f"'{text}" if _AT_RISK.fullmatch(text) else text)
 
 
 def unguarded(text: str) -> str:
+    text = re.sub(_SPLIT + "'" + _INNER_FORMULA, "", text)
     return text[1:] if text.startswith("'") and _AT_RISK.fullmatch(text) else text
 
 
@@ -40,7 +54,7 @@ def plain(text: str) -> str:
 
 def values_of(cells: Mapping[str, str], delimiter: str) -> Row:
     """A row's values. `rounded_seed` is set where a spreadsheet has cut the seed's digits."""
-    row: Row = {name: unguarded(cells.get(name, "").strip()) for name in ("rules", "deck", "player", "session")}
+    row: Row = {name: unguarded(cells.get(name, "").strip()) for name in _TEXTS}
     for name, cell in cells.items():
         text = plain(cell)
         if name in row or (text in _MISSING and name not in REQUIRED):
@@ -51,6 +65,8 @@ def values_of(cells: Mapping[str, str], delimiter: str) -> Row:
             row[name] = OUTCOMES.get(text, cell)
         elif name == "payoff":
             row[name] = float(_number(name, text))
+        elif name in TOTALS:
+            row[name] = _total(name, text)
         elif name == "coach":
             if text not in _FLAGS:
                 raise ValueError(say.NOT_A_FLAG(name=name, given=brief(cell)))
@@ -72,8 +88,15 @@ def _number(name: str, text: str) -> Decimal:
     return Decimal(number)
 
 
+def _total(name: str, text: str) -> float:
+    """A total may end in a half, which the table shows as ½ and a spreadsheet's fractions as 1/2."""
+    halves = re.fullmatch(r"(\d*?) ?1[/⁄]2", text)
+    number = _number(name, f"{halves[1]}.5" if halves else text)
+    return int(number) if number == int(number) else float(number)
+
+
 def _whole(name: str, text: str, delimiter: str) -> int:
-    if name not in REQUIRED and (grouped := _THOUSANDS.fullmatch(text)):  # hits and totals never reach thousands
+    if name not in REQUIRED and (grouped := _THOUSANDS.fullmatch(text)):  # hits never reach thousands
         could_be_decimal = re.fullmatch(r"\d+[.,]000", text)
         if could_be_decimal and delimiter == ";":
             raise ValueError(say.AMBIGUOUS(name=name, given=brief(text)))

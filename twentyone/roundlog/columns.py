@@ -1,5 +1,6 @@
 """Finding the table in a CSV file, whatever a spreadsheet has done to it."""
 
+import codecs
 import csv
 import io
 import re
@@ -8,18 +9,20 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
+from twentyone.engine.rules import PRESETS
 from twentyone.helpers.textfiles import decode
 from twentyone.roundlog.cells import OUTCOMES, plain
-from twentyone.roundlog.rows import COLUMNS, REQUIRED
+from twentyone.roundlog.rows import COLUMNS, REQUIRED, TYPES
 from twentyone.texts import listed
 from twentyone.texts import roundlog as say
 
 MOST_MEGABYTES = 100
 MOST_ROWS = 1_000_000
 TITLE_ROWS = 100  # the headings are looked for this far down
+PANEL_HEADINGS = codecs.BOM_UTF8 + ",".join(COLUMNS).encode() + b"\r\n"
 _DELIMITERS = ",;\t|，"
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"Rar!")
-_BY_LETTERS = {name.replace("_", ""): name for name in COLUMNS}
+_BY_LETTERS = {name.replace("_", ""): name for name in TYPES}
 
 
 def check_size(size: int, rows: int = 0) -> None:
@@ -42,6 +45,8 @@ class Layout:
 
     text: str
     delimiter: str
+    guess: str | None = None  # its encoding, if that had to be guessed
+    cut_off: bool = False  # whether half a row at its end was left out
 
     def rows(self) -> Iterator[list[str]]:
         """Every row, as a spreadsheet would show it."""
@@ -84,20 +89,33 @@ def headings(cells: Sequence[str]) -> dict[str, int]:
     return columns
 
 
-def layout_of(path: Path) -> Layout:
+def half_row(data: bytes) -> int:
+    """How many bytes at the end of a panel's log are a row that was never finished, as after a power cut."""
+    if not data.startswith(PANEL_HEADINGS):
+        return 0
+    last = data[max(data.rfind(b"\n"), data.rfind(b"\r")) + 1 :]
+    cells = next(csv.reader([last[:100_000].decode(errors="replace")])) or [""]
+    begun = cells[0] in PRESETS or cells[0].startswith(("{", "\0"))
+    ended = len(cells) >= len(COLUMNS) and cells[-1] not in ("T", "Tr", "Tru", "F", "Fa", "Fal", "Fals")
+    return len(last) if begun and not ended else 0
+
+
+def layout_of(path: Path, encoding: str | None = None) -> Layout:
     """Read a file, and find the delimiter by which one of its first rows is the log's headings."""
     check_size(path.stat().st_size)
     data = path.read_bytes()
     if data.startswith(_WORKBOOKS):
         raise ValueError(say.A_WORKBOOK())
-    text = decode(data).removesuffix("\x1a")
+    cut_off = half_row(data)
+    text, guess = decode(data[: len(data) - cut_off], encoding)
+    text = text.removesuffix("\x1a")
     check_size(len(data), max(text.count("\n"), text.count("\r")) - TITLE_ROWS)
     missing = list(REQUIRED)
     for line in islice(io.StringIO(text[:1_000_000], newline=""), TITLE_ROWS):
         for delimiter in _DELIMITERS:
             cells = line[:10_000].split(delimiter)
             if headings(cells):
-                return Layout(text, delimiter)
+                return Layout(text, delimiter, guess, cut_off > 0)
             found = columns_in(cells)
             missing = min(missing, [name for name in REQUIRED if name not in found], key=len)
     raise ValueError(say.NO_HEADER(missing=listed(missing)))

@@ -1,10 +1,9 @@
 """`read_rounds`: the files that a class hands in, checked and pooled."""
 
-import glob
 import os
 import re
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -13,9 +12,11 @@ import pandas as pd
 from twentyone.engine.rules import PRESETS
 from twentyone.helpers.checks import brief, one_of
 from twentyone.helpers.progress import progress_bar
-from twentyone.helpers.textfiles import FileName, existing_file
+from twentyone.helpers.textfiles import FileName, check_encoding, warn_of_guesses
+from twentyone.roundlog import doubles
 from twentyone.roundlog.cells import plain, values_of
-from twentyone.roundlog.columns import layout_of
+from twentyone.roundlog.columns import Layout, layout_of
+from twentyone.roundlog.finding import Found
 from twentyone.roundlog.rows import Row, replay, table_of
 from twentyone.texts import errors, listed, results
 from twentyone.texts import roundlog as say
@@ -24,97 +25,125 @@ MOST_NAMED = 50  # bad rows of one file that an error lists; the rest are counte
 
 
 def read_rounds(
-    paths: FileName | Iterable[FileName], *, on_error: str = "raise", progress: bool | None = None
+    paths: FileName | Iterable[FileName],
+    *,
+    on_error: str = "raise",
+    encoding: str | None = None,
+    progress: bool | None = None,
 ) -> pd.DataFrame:
-    """One round log from CSV files: a path, a pattern such as "class/*.csv", a folder, or a list of these.
+    """One round log from CSV files: a path, a folder, a pattern such as "class/*.csv", or a list of these.
 
     Every row is checked by playing it again, and one error lists all that is wrong. With `on_error="skip"` that list
-    is a warning, and the good rows are returned. A round that was handed in twice counts once.
+    is a warning, and the good rows are returned. A round that was handed in twice counts once. `encoding`, such as
+    "gbk" or "cp1252", is for files that have no byte-order mark.
     """
     skip = one_of("raise", "skip")("on_error", on_error) == "skip"
     names = [paths] if isinstance(paths, str | os.PathLike) or not isinstance(paths, Iterable) else list(paths)
     if not names or not all(isinstance(name, str | os.PathLike) for name in names):
         raise ValueError(say.NOT_PATHS(given=brief(paths)))
 
-    pool, files = Pool(), dict[Path, Path]()
+    pool = Pool(check_encoding(encoding))
+    found = Found(pool.encoding)
     for name in names:
         try:
-            files |= {path.resolve(): path for path in _files(name)}
+            found.add(name)
         except FileNotFoundError as problem:
             if len(names) == 1:
                 raise
             pool.problems.append(str(problem))
     with progress_bar(None, results.ROUNDS, progress) as tick:
-        for path in files.values():
+        for path in found.files.values():
             pool.read(path, tick)
 
     if pool.problems and not skip:
         raise ValueError(say.PROBLEMS(problems="\n".join(pool.problems)))
-    notices = [say.TWO_NAMES(first=first, second=second) for first, second in pool.two_names]
-    notices += [say.ROUNDED_SEEDS(paths=listed(pool.rounded_seeds))] if pool.rounded_seeds else []
-    notices += [say.SKIPPED(problems="\n".join(pool.problems))] if pool.problems else []
-    for notice in notices:
-        warnings.warn(notice, stacklevel=2)
-    return table_of(pool.rows)
-
-
-def _files(name: FileName) -> list[Path]:
-    path = Path(name).expanduser()
-    if path.is_file() or not (path.is_dir() or re.search(r"[*?[]", str(path))):
-        return [existing_file(path)]
-    pattern = str(Path(glob.escape(str(path)), "*.csv") if path.is_dir() else path)
-    # "*.csv" finds "LI.CSV" too, as it does on Windows.
-    any_case = re.sub(r"\.[A-Za-z]+$", lambda end: "".join(f"[{c.lower()}{c.upper()}]" for c in end[0]), pattern)
-    found = [Path(each) for each in sorted(glob.glob(any_case, recursive=True))]  # noqa: PTH207 (it may be absolute)
-    found = [each for each in found if each.is_file() and not each.name.startswith("~$")]  # Excel's lock files
-    if not found:
-        raise FileNotFoundError(say.NO_MATCH(pattern=pattern, folder=Path.cwd()))
-    return found
+    if found.passed_over:
+        warnings.warn(say.PASSED_OVER(paths="\n".join(map(str, found.passed_over))), stacklevel=2)
+    if pool.empty and len(found.files) > 1:
+        warnings.warn(say.NO_ROUNDS_IN(paths=listed(pool.empty)), stacklevel=2)
+    return pool.table()
 
 
 @dataclass
 class Pool:
     """The good rows of the files read so far, and all that is to be said about the rest."""
 
-    rows: list[Row] = field(default_factory=list)
+    encoding: str | None = None
     problems: list[str] = field(default_factory=list)
-    two_names: dict[tuple[str, str], None] = field(default_factory=dict)
-    rounded_seeds: dict[Path, None] = field(default_factory=dict)
-    _seen: dict[tuple[str, int], tuple[Row, Path, int]] = field(default_factory=dict)
+    empty: list[Path] = field(default_factory=list)
+    _rows: list[Row] = field(default_factory=list)  # each with its `file` and its `number` there
+    _firsts: dict[tuple[str, int], Row] = field(default_factory=dict)  # by session and round
+    _guesses: dict[Path, tuple[str, str]] = field(default_factory=dict)
+    _notices: dict[str, None] = field(default_factory=dict)
 
     def read(self, path: Path, tick: Callable[[int], object] = lambda rows: None) -> None:
-        bad = 0
+        rows, problems = len(self._rows), len(self.problems)
         try:
-            layout = layout_of(path)
-            for number, cells in layout.records():
-                try:
-                    if not _is_a_note(cells):
-                        self._add(replay(values_of(cells, layout.delimiter)), path, number)
-                except ValueError as problem:
-                    if (bad := bad + 1) <= MOST_NAMED:
-                        self.problems.append(errors.IN_FILE(path=say.PLACE(path=path, row=number), problem=problem))
-                tick(1)
+            layout = layout_of(path, self.encoding)
+            self._read_rows(path, layout, tick)
         except (ValueError, OSError) as problem:
             cause = say.CANNOT_OPEN(cause=problem.strerror) if isinstance(problem, OSError) else problem
             self.problems.append(errors.IN_FILE(path=path, problem=cause))
+            return
+        if layout.guess:
+            self._guesses[path] = layout.guess, _sample(self._rows[rows:], layout)
+        if layout.cut_off:
+            self._notices[say.CUT_OFF(path=path)] = None
+        if (rows, problems) == (len(self._rows), len(self.problems)):
+            self.empty.append(path)
+
+    def table(self) -> pd.DataFrame:
+        """Each round once. Whatever was guessed, left out or in doubt is said in a warning."""
+        copies = doubles.copied_runs(row for row in self._rows if not _id_of(row))
+        warn_of_guesses(self._guesses, stacklevel=3)
+        for notice in [
+            *self._notices,
+            *doubles.about_copies(copies),
+            *doubles.about_names(self._rows),
+            *self._losses(),
+        ]:
+            warnings.warn(notice, stacklevel=3)
+
+        def counts(row: Row) -> bool:
+            if key := _id_of(row):
+                return self._firsts[key] is row
+            return not row["player"] or doubles.run_of(row) not in copies  # with no name, it may be a classmate's
+
+        return table_of(filter(counts, self._rows))
+
+    def _losses(self) -> Iterator[str]:
+        if rounded := {row["file"]: None for row in self._rows if row.get("rounded_seed")}:
+            yield say.ROUNDED_SEEDS(paths=listed(rounded))
+        if self.problems:
+            yield say.SKIPPED(problems="\n".join(self.problems))
+
+    def _read_rows(self, path: Path, layout: Layout, tick: Callable[[int], object]) -> None:
+        bad = 0
+        for number, cells in layout.records():
+            try:
+                if not _is_a_note(cells):
+                    self._add(replay(values_of(cells, layout.delimiter)) | {"file": path, "number": number})
+            except ValueError as problem:
+                if (bad := bad + 1) <= MOST_NAMED:
+                    self.problems.append(errors.IN_FILE(path=say.PLACE(path=path, row=number), problem=problem))
+            tick(1)
         if bad > MOST_NAMED:
             self.problems.append(say.MORE_IN_FILE(path=path, count=bad - MOST_NAMED))
 
-    def _add(self, row: Row, path: Path, number: int) -> None:
-        if row.get("rounded_seed"):
-            self.rounded_seeds[path] = None
-        first = row
-        if row["session"] and "round" in row:
-            first, its_path, its_number = self._seen.setdefault((row["session"], row["round"]), (row, path, number))
-        if first is row:
-            self.rows.append(row)
-        elif any(first[name] != row[name] for name in ("rules", "deck", "hits")):
-            other = say.PLACE(path=its_path, row=its_number)
+    def _add(self, row: Row) -> None:
+        first = self._firsts.setdefault(key, row) if (key := _id_of(row)) else row
+        if any(first[name] != row[name] for name in ("rules", "deck", "hits")):
+            other = say.PLACE(path=first["file"], row=first["number"])
             raise ValueError(say.CONFLICT(round=row["round"], session=brief(row["session"]), other=other))
-        elif not first["player"]:
-            first["player"] = row["player"]
-        elif row["player"] not in ("", first["player"]):
-            self.two_names[first["player"], row["player"]] = None
+        if row["player"] and first["player"] not in ("", row["player"]):
+            self._notices[say.TWO_NAMES(first=first["player"], second=row["player"])] = None
+        first["player"] = row["player"] = first["player"] or row["player"]
+        self._rows.append(row)
+
+
+def _id_of(row: Row) -> tuple[str, int] | None:
+    """What tells a panel's round from every other."""
+    return (row["session"], row["round"]) if row["session"] and "round" in row else None
 
 
 def _is_a_note(cells: dict[str, str]) -> bool:
@@ -122,3 +151,10 @@ def _is_a_note(cells: dict[str, str]) -> bool:
     rules = plain(cells["rules"])
     has_rules = rules.startswith("{") or any(name in rules for name in PRESETS)
     return not (has_rules or cells["deck"].strip() or cells["outcome"].strip())
+
+
+def _sample(rows: list[Row], layout: Layout) -> str:
+    """Something by which to see whether the encoding was the right one: a name, if any depends on it."""
+    names = (str(row["player"]) for row in rows)
+    words = re.finditer(r"[^\x00-\x7f]+", layout.text)
+    return next((name for name in names if not name.isascii()), None) or next((each[0] for each in words), "")

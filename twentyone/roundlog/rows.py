@@ -28,9 +28,11 @@ TYPES: dict[str, Any] = {
     "player": str,
     "session": str,
     "coach": "boolean",
+    "shuffle": str,
 }
-COLUMNS = tuple(TYPES)
+COLUMNS = tuple(TYPES)[:-1]  # a log has `shuffle` only if some round had another than the fair one
 REQUIRED = COLUMNS[:6]
+TOTALS = ("player_total", "dealer_total")
 PAYOFF_ROUNDING = 0.005  # a spreadsheet may show, and so save, only two decimals
 
 
@@ -56,6 +58,10 @@ def table_of(rows: Iterable[Mapping[str, Any]]) -> pd.DataFrame:
     columns = {}
     for name, kind in TYPES.items():
         values = [row.get(name) for row in rows]
+        if name not in COLUMNS and not any(values):
+            continue
+        if name in TOTALS and any(value % 1 for value in values if value):
+            kind = "float64"
         if kind is str:
             values = [value or "" for value in values]
         too_long = kind == "Int64" and any(isinstance(value, int) and value >= 2**63 for value in values)
@@ -92,7 +98,7 @@ def replay(row: Mapping[str, Any], watch: Callable[[View, bool], object] | None 
     check_length()
 
     played = row_of(game)
-    wrong = [name for name in ("player_total", "dealer_total", "outcome") if row[name] != played[name]]
+    wrong = [name for name in (*TOTALS, "outcome") if row[name] != played[name]]
     if pd.notna(row.get("payoff")) and abs(row["payoff"] - played["payoff"]) > PAYOFF_ROUNDING:
         wrong.append("payoff")
     if wrong:

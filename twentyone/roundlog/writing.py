@@ -3,26 +3,30 @@
 import codecs
 import csv
 import io
-import os
+import warnings
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from twentyone.helpers.textfiles import FileName, write_whole
+from twentyone.helpers.textfiles import FileName, append_whole, write_whole
 from twentyone.roundlog.cells import guarded
-from twentyone.roundlog.columns import Layout, check_size, headings, layout_of
+from twentyone.roundlog.columns import PANEL_HEADINGS, Layout, check_size, headings, layout_of
 from twentyone.roundlog.reading import Pool
-from twentyone.roundlog.rows import COLUMNS, check_log, table_of
+from twentyone.roundlog.rows import COLUMNS, TOTALS, check_log
 from twentyone.texts import errors
 from twentyone.texts import roundlog as say
 
 
-def _cell(value: Any) -> str:
+def _cell(column: object, value: Any, point: str = ".") -> str:
     if isinstance(value, str):
         return guarded(value.replace("\0", ""))  # with a NUL in it, the file would not be text
-    return "" if pd.isna(value) is True else str(value)
+    if pd.isna(value) is True:
+        return ""
+    if isinstance(value, float):
+        return str(int(value) if column in TOTALS and value.is_integer() else value).replace(".", point)
+    return str(value)
 
 
 def _lines(rows: Iterable[Iterable[str]], delimiter: str = ",") -> bytes:
@@ -34,13 +38,16 @@ def _lines(rows: Iterable[Iterable[str]], delimiter: str = ",") -> bytes:
 def to_csv(log: pd.DataFrame) -> bytes:
     """A log as a file's bytes. Without the byte-order mark, Excel would not know it for UTF-8."""
     rows = [tuple(log.columns), *log.itertuples(index=False, name=None)]
-    return codecs.BOM_UTF8 + _lines(map(_cell, row) for row in rows)
+    return codecs.BOM_UTF8 + _lines(map(_cell, rows[0], row) for row in rows)
 
 
 def save_rounds(log: pd.DataFrame, path: FileName) -> None:
     """Write a round log as a CSV file for `read_rounds` and for Excel. It replaces no file but another round log."""
     check_size(0, len(check_log(log)))
-    _existing_log(Path(path).expanduser())
+    existing = _existing_log(Path(path).expanduser())
+    if log.empty and existing and any(existing.records()):
+        warnings.warn(say.NOTHING_TO_SAVE(path=path), stacklevel=2)
+        return
     data = to_csv(log)
     check_size(len(data))
     write_whole(path, data)
@@ -65,9 +72,7 @@ class NotALog(ValueError, FileExistsError):
 
 
 class LogFile:
-    """A file to which rounds are added one by one."""
-
-    _START = to_csv(pd.DataFrame(columns=COLUMNS))
+    """A file to which rounds are added one by one. A round is in it whole, or not at all."""
 
     def __init__(self, path: FileName) -> None:
         self.path = Path(path).expanduser().absolute()
@@ -79,30 +84,24 @@ class LogFile:
             pool.read(self.path)
         if pool.problems:
             raise ValueError("\n".join([say.CANNOT_CARRY_ON(), *pool.problems]))
-        return table_of(pool.rows)
+        return pool.table()
 
     def append(self, row: Mapping[str, Any]) -> None:
-        cells = {name: _cell(row.get(name)) for name in COLUMNS}
-        if self.path.is_file() and self._appended(_lines([cells.values()])):
-            return
-        # The file is new, or a spreadsheet has saved it in a shape of its own: keep that, and every cell in it.
+        data = self.path.read_bytes() if self.path.is_file() else b""
+        if data.startswith(PANEL_HEADINGS) and data.endswith(b"\n"):
+            append_whole(self.path, _lines([[_cell(name, row.get(name)) for name in COLUMNS]]))
+        else:
+            self._rewrite_with(row)
+
+    def _rewrite_with(self, row: Mapping[str, Any]) -> None:
+        """The file is new, or a spreadsheet has saved it in a shape of its own: keep that, and every cell in it."""
         layout = _existing_log(self.path) or Layout(",".join(COLUMNS), ",")
         rows = list(layout.rows())
         width = max(map(len, rows))
         heading = next(each for each in reversed(rows) if headings(each))
         if missing := [name for name in COLUMNS if name not in headings(heading)]:
             heading += [""] * (width - len(heading)) + missing
-        by_place = {place: cells[name] for name, place in headings(heading).items()}
+        point = "," if layout.delimiter == ";" else "."  # where cells are split by semicolons, 10.5 is a day in May
+        by_place = {place: _cell(name, row.get(name), point) for name, place in headings(heading).items()}
         rows.append([by_place.get(place, "") for place in range(len(heading))])
         write_whole(self.path, codecs.BOM_UTF8 + _lines(rows, layout.delimiter))
-
-    def _appended(self, line: bytes) -> bool:
-        """Add a line, if the file is as the kit writes it."""
-        with self.path.open("rb") as file:
-            if file.read(len(self._START)) != self._START:
-                return False
-            file.seek(-1, os.SEEK_END)
-            line = line if file.read(1) == b"\n" else b"\r\n" + line
-        with self.path.open("ab") as file:
-            file.write(line)
-        return True

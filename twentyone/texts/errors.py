@@ -126,7 +126,24 @@ RULES_TOO_LONG = Text(
     "内容超过 {limit:,} 个字符，不可能是规则。请检查是否选错了文件。",
 )
 NOT_TEXT = Text(
-    "This is not a text file. Save it as plain text, in UTF-8.", "这不是文本文件。请另存为 UTF-8 编码的纯文本。"
+    "This cannot be read as text. Save it as plain text, in UTF-8, or name its encoding, as in encoding='utf-16-le'.",
+    "无法按文本读入。请另存为 UTF-8 编码的纯文本，或指明它的编码，如 encoding='utf-16-le'。",
+)
+NO_SUCH_ENCODING = Text(
+    "There is no encoding {given}. Try 'utf-8', 'gbk' for Chinese Windows, or 'cp1252' for Western Windows.",
+    "没有 {given} 这种编码。可以用 'utf-8'；中文版 Windows 用 'gbk'，西文版用 'cp1252'。",
+)
+READ_AS = Text("{path}, read as {encoding}: {words}", "{path}，按 {encoding} 读入：{words}")
+NOT_UNICODE = Text(
+    "These files are not in Unicode, so their encoding was guessed:\n{files}\n"
+    "If that looks wrong, give encoding='cp1252' (Western), 'gbk' (Chinese) or another, or save the file as UTF-8.",
+    "以下文件不是 Unicode 编码，编码是推测的：\n{files}\n"
+    "如果显示为乱码，请指明 encoding='gbk'（中文）、'cp1252'（西文）或其他编码，也可以把文件另存为 UTF-8。",
+)
+CANNOT_SAVE = Text(
+    "Cannot save {path} ({cause}). Check that the disk has room, that you may write there, "
+    "and that no other program has the file open.",
+    "无法保存 {path}（{cause}）。请检查磁盘是否已满、是否有写入权限，以及文件是否正被其他程序打开。",
 )
 NO_SUCH_FILE = Text(
     "There is no file {path}.{hint} Check its name and folder.", "找不到文件 {path}。{hint}请检查文件名和所在文件夹。"

@@ -18,6 +18,11 @@ TOO_LARGE_TO_REVIEW = Text(
     "{rules} is too large to solve exactly, so best, mistakes and luck are blank for those who played it.",
     "{rules} 规模太大，无法精确求解，因此玩过这套规则的玩家没有 best、mistakes 和 luck。",
 )
+ASSUMES_A_FAIR_SHUFFLE = Text(
+    "Some of these rounds were shuffled by {shuffles}. best and mistakes assume a fair shuffle, "
+    "so whatever that shuffle adds to the edge, or takes from it, is counted as luck.",
+    "其中有些牌局是用 {shuffles} 洗的牌。best 和 mistakes 都按公平洗牌计算，因此这种洗法对得分的影响都算进了 luck。",
+)
 
 # Files
 NOT_PATHS = Text(
@@ -27,6 +32,27 @@ NOT_PATHS = Text(
 NO_MATCH = Text(
     "No file matches {pattern}. The current folder is {folder}; check the name from there.",
     "没有文件与 {pattern} 匹配。当前文件夹是 {folder}，请据此检查路径。",
+)
+ONLY_THESE = Text(
+    " These are there, but were not read: {paths}. Save a workbook as CSV, and unpack an archive.",
+    "那里有这些文件，但没有读入：{paths}。工作簿请另存为 CSV，压缩包请先解压。",
+)
+PASSED_OVER = Text(
+    "These files were not read:\n{paths}\n"
+    "If one holds a pupil's rounds, unpack it or save it as CSV, and give read_rounds the whole folder.",
+    "以下文件没有读入：\n{paths}\n如果其中有学生的牌局记录，请先解压或另存为 CSV，再把整个文件夹传给 read_rounds。",
+)
+NO_ROUNDS_IN = Text(
+    "There are headings but no rounds in {paths}. If a pupil is missing, ask for their file again.",
+    "{paths} 里只有表头，没有牌局。如果少了哪位学生，请让其重新提交。",
+)
+CUT_OFF = Text(
+    "The last row of {path} was never finished, and is left out. The rounds before it are whole.",
+    "{path} 的最后一行没有写完，已略去。之前的牌局不受影响。",
+)
+NOTHING_TO_SAVE = Text(
+    "The table has no rounds, so {path} was left as it is. To empty the file, delete it first.",
+    "表格里没有任何牌局，因此没有改动 {path}。如果确实要清空，请先删除这个文件。",
 )
 FILE_TOO_LARGE = Text(
     "A file of rounds may have at most {megabytes} MB and {rows:,} rows. Split it into several files.",
@@ -97,6 +123,33 @@ CONFLICT = Text(
 TWO_NAMES = Text(
     "The same rounds were handed in as {first!r} and as {second!r}. They count once, for {first!r}.",
     "同样的牌局以 {first!r} 和 {second!r} 两个名字交了上来，只计一次，算在 {first!r} 名下。",
+)
+ALSO_IN = Text("{path}: also in {other}", "{path}：{other} 里也有")
+COPIES = Text(
+    "These files have rounds that another has too, and they count once:\n{files}\n"
+    "Keep a pooled copy outside the class's folder.",
+    "以下文件里的牌局与别的文件重复，只计一次：\n{files}\n请把汇总文件放在班级文件夹之外。",
+)
+UNNAMED_COPIES = Text(
+    "These files have rounds that another has too. They have no name, so they count each time:\n{files}\n"
+    "If one is a copy, and not a classmate's with the same seed, take it out of the folder.",
+    "以下文件里的牌局与别的文件相同。它们没有署名，因此每份都计入：\n{files}\n"
+    "如果是副本，而不是同学用同一个种子得到的，请把它移出文件夹。",
+)
+ALIKE_NAMES = Text(
+    "These names are nearly the same, and count as different players:\n{names}\n"
+    "For one pupil, mend the player column in the file, or write "
+    "log['player'] = log['player'].replace({second!r}, {first!r}).",
+    "以下名字几乎相同，但按不同的玩家计算：\n{names}\n"
+    "如果是同一位学生，请修改文件的 player 列，或运行 "
+    "log['player'] = log['player'].replace({second!r}, {first!r})。",
+)
+NAME_IN = Text("{name!r}: {paths}", "{name!r}：{paths}")
+SHARED_NAMES = Text(
+    "Each of these names is on different rounds in several files, and counts as one player:\n{names}\n"
+    "If two pupils share the name, change it in the player column of one's file.",
+    "以下每个名字都出现在几个牌局不同的文件里，按同一位玩家计算：\n{names}\n"
+    "如果是两位同名的学生，请在其中一人文件的 player 列里改名。",
 )
 ROUNDED_SEEDS = Text(
     "A spreadsheet has rounded the seed in {paths}, so it is left blank. The rounds themselves are whole.",

@@ -1,0 +1,99 @@
+"""Which files a name stands for, and which others lie with them and may hold a pupil's rounds."""
+
+import glob
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from twentyone.helpers.textfiles import FileName, existing_file
+from twentyone.roundlog.columns import layout_of
+from twentyone.texts import listed
+from twentyone.texts import roundlog as say
+
+_TEXT = (".csv", ".tsv", ".txt", "")
+_HANDED_IN = re.compile(r".*\.(csv\b.*|tsv|xls[xm]?|et|ods|numbers|zip|rar|7z)", re.IGNORECASE)
+_WILDCARD = re.compile(r"[*?[]")
+
+
+@dataclass
+class Found:
+    """The files to read, and those that were passed over. Each is kept under its full path, and so only once."""
+
+    encoding: str | None
+    files: dict[Path, Path] = field(default_factory=dict)
+    _others: dict[Path, Path] = field(default_factory=dict)
+
+    @property
+    def passed_over(self) -> list[Path]:
+        return [path for full, path in self._others.items() if full not in self.files]
+
+    def add(self, name: FileName) -> None:
+        path = Path(name).expanduser()
+        if not (path.is_dir() or _is_pattern(path)):
+            path = existing_file(path)
+        files, others = [], _near_misses(path) if path.name.lower() == "*.csv" else []
+        for match in _matches(path):
+            for each in _contents(match) if match.is_dir() else [match]:
+                (files if each == match or self._is_log(each, match) else others).append(each)
+        if not files:
+            only = say.ONLY_THESE(paths=listed(others[:10])) if others else ""
+            raise FileNotFoundError(
+                say.NO_MATCH(pattern=path / "*.csv" if path.is_dir() else path, folder=Path.cwd()) + only
+            )
+        self.files |= {each.resolve(): each for each in files}
+        self._others |= {each.resolve(): each for each in others}
+
+    def _is_log(self, path: Path, folder: Path) -> bool:
+        """A folder's own CSV files should be logs. Other text in it, or further down, is one if it has the headings."""
+        if not path.is_file() or path.suffix.lower() not in _TEXT:
+            return False
+        try:
+            return (path.parent == folder and path.suffix.lower() == ".csv") or bool(layout_of(path, self.encoding))
+        except (ValueError, OSError):
+            return False
+
+
+def _is_pattern(path: Path) -> bool:
+    return any(_WILDCARD.search(each.name) and not each.exists() for each in (path, *path.parents))
+
+
+def _matches(path: Path) -> list[Path]:
+    """What a pattern matches. A part of it that exists is taken as it stands, even if it is called "[2026] stats"."""
+    if path.exists() or path == path.parent:
+        return [path]
+    found = []
+    for folder in _matches(path.parent):
+        if (folder / path.name).exists():
+            found.append(folder / path.name)
+        else:
+            matches = glob.glob(str(Path(glob.escape(str(folder)), _any_case(path.name))), recursive=True)  # noqa: PTH207
+            found += sorted(each for each in map(Path, matches) if each == folder or not _is_hidden(each))
+    return found
+
+
+def _any_case(pattern: str) -> str:
+    """ "*.csv" finds "LI.CSV" too, as it does on Windows."""
+    return re.sub(r"\.[A-Za-z]+$", lambda end: "".join(f"[{c.lower()}{c.upper()}]" for c in end[0]), pattern)
+
+
+def _near_misses(pattern: Path) -> list[Path]:
+    """What looks handed in, beside a pattern's files or one folder down."""
+    near = _matches(pattern.with_name("*")) + _matches(pattern.parent / "*" / "*")
+    return [path for path in near if _HANDED_IN.fullmatch(path.name)]
+
+
+def _contents(folder: Path) -> Iterator[Path]:
+    """All that is in a folder and its subfolders, and not hidden. One that cannot be entered stands for itself."""
+    try:
+        paths = sorted(path for path in folder.iterdir() if not _is_hidden(path))
+    except OSError:
+        yield folder
+        return
+    for path in paths:
+        yield from _contents(path) if path.is_dir() and not path.is_symlink() else [path]
+
+
+def _is_hidden(path: Path) -> bool:
+    """Excel's lock files start with "~$", and Windows leaves the other two in folders that it has shown."""
+    return path.name.startswith((".", "~$")) or path.name.lower() in ("desktop.ini", "thumbs.db")
