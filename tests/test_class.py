@@ -26,7 +26,11 @@ def test_forty_students_hand_in_twenty_rounds_each(tmp_path):
     table = t21.review(log).set_index("player").loc[names]
     assert len(log) == 800 and (table.rounds == 20).all()
     assert table.edge.tolist() == pytest.approx(edges)
-    assert (table.best + table.mistakes + table.luck).tolist() == pytest.approx(edges)
+    # Each keeps to a threshold, so the solver knows what they would score with no luck. Luck is ±0.2 for each of them.
+    deserved = [t21.solve("classic", t21.stand_at(total)).edge for total in range(12, 19)]
+    luck = [edge - deserved[number % 7] for number, edge in enumerate(edges)]
+    assert table.luck.tolist() == pytest.approx(luck, abs=0.1)
+    assert table.luck.mean() == pytest.approx(sum(luck) / 40, abs=0.01)
 
     ax = charts.review(table.reset_index())
     ax.figure.savefig(tmp_path / "class.png")

@@ -3,13 +3,14 @@ import pandas as pd
 import pytest
 
 import twentyone as t21
+from twentyone.roundlog.deals import clustered_interval
 
 
 def played(name, rules, strategy, **options):
     return t21.record(rules, strategy, **options).assign(player=name)
 
 
-def test_the_parts_add_up_and_best_play_makes_no_mistakes():
+def test_best_play_makes_no_mistakes_so_its_luck_is_its_distance_from_the_exact_edge():
     log = pd.concat(
         [
             played("best", "face_one_java", t21.best, rounds=100, rng=1),
@@ -20,7 +21,7 @@ def test_the_parts_add_up_and_best_play_makes_no_mistakes():
     table = t21.review(log)
     assert (table.player.tolist(), table.rounds.tolist()) == (["best", "=1+1"], [100, 200])
     assert table.edge.tolist() == pytest.approx(log.groupby("player", sort=False).payoff.mean().tolist())
-    assert (table.best + table.mistakes + table.luck).tolist() == pytest.approx(table.edge.tolist())
+    assert table.luck[0] == pytest.approx(log.payoff.head(100).mean() - t21.solve("face_one_java").edge)
     assert table.best[1] == pytest.approx(0.25 * t21.solve("classic").edge + 0.75 * t21.solve("joker_java").edge)
     assert table.mistakes[0] == 0 > table.mistakes[1]
 
@@ -36,10 +37,13 @@ def test_a_mistake_costs_what_advise_says():
     assert (table.player[0], table.mistakes[0]) == ("(no name)", pytest.approx(cost))
 
 
-def test_in_the_long_run_mistakes_are_the_strategys_exact_shortfall():
-    table = t21.review(t21.record("classic", t21.stand_at(17), rounds=8000, rng=1))
-    shortfall = t21.solve("classic", t21.stand_at(17)).edge - t21.solve("classic").edge
-    assert table.mistakes[0] == pytest.approx(shortfall, abs=0.004)
+def test_in_the_long_run_mistakes_are_the_strategys_exact_shortfall_and_luck_is_the_samples_error():
+    timid = t21.stand_at(12)
+    table = t21.review(t21.record("classic", timid, rounds=3000, rng=3))
+    exact, sample = t21.solve("classic", timid).edge, t21.simulate("classic", timid, rounds=3000, rng=3).edge
+    assert table.mistakes[0] == pytest.approx(exact - t21.solve("classic").edge, abs=0.004)
+    assert table.luck[0] == pytest.approx(sample - exact, abs=0.004)
+    assert min(abs(table.mistakes[0]), abs(table.luck[0])) > 0.01  # or 0 would pass for either
 
 
 @pytest.mark.parametrize("known", [["seed", "round"], []], ids=["by seed", "by cards"])
@@ -57,10 +61,46 @@ def test_a_class_on_the_same_deals_knows_no_more_than_one_player(known):
 def test_the_pooled_interval_covers_the_exact_edge():
     strategies = [t21.stand_at(total) for total in (13, 15, 17)]
     exact = np.mean([t21.solve("classic", each).edge for each in strategies])
-    logs = [t21.record("classic", each, rounds=6000, rng=1) for each in strategies]
-    classes = (pd.concat(log.iloc[start : start + 20] for log in logs) for start in range(0, 6000, 20))
+    logs = [t21.record("classic", each, rounds=2000, rng=1) for each in strategies]
+    classes = (pd.concat(log.iloc[start : start + 10] for log in logs) for start in range(0, 2000, 10))
     tables = pd.concat(t21.review(each, pooled=True) for each in classes)
     assert ((tables.edge_low < exact) & (exact < tables.edge_high)).mean() == pytest.approx(0.95, abs=0.04)
+
+
+def test_three_deals_that_a_class_shared_count_as_few_beside_one_players_forty():
+    one = t21.record("classic", rounds=43, rng=1)
+    table = t21.review(pd.concat([one] + [one.head(3)] * 29), pooled=True)
+    six = t21.simulate("classic", rounds=6, rng=1).interval()
+    assert table.edge_high[0] - table.edge_low[0] == pytest.approx(six[1] - six[0], rel=0.15)
+
+
+@pytest.mark.parametrize(
+    ("natural_pays", "shared", "own"), [(1.5, 3, 40), (1.5, 3, 300), (1.5, 10, 200), (10, 3, 40), (10, 20, 0)]
+)
+def test_the_interval_covers_however_unevenly_deals_are_shared(natural_pays, shared, own):
+    """Thirty pupils who play alike share some deals, and one of them plays on."""
+    rules, strategy, deals = t21.preset("classic", natural_pays=natural_pays), t21.stand_at(17), shared + own
+    payoffs = t21.record(rules, strategy, rounds=300 * deals, rng=1).payoff.to_numpy().reshape(300, deals)
+    deal = np.repeat(range(deals), [30] * shared + [1] * own)
+    classes = (pd.DataFrame({"deal": deal, "payoff": each[deal]}) for each in payoffs)
+    low, high = np.transpose([clustered_interval(each, (-1, natural_pays)) for each in classes])
+    exact = t21.solve(rules, strategy).edge
+    assert ((low < exact) & (exact < high)).mean() >= 0.92
+
+
+def test_a_log_names_its_shuffle_and_review_says_what_it_assumes(tmp_path):
+    fair = t21.record("classic", rounds=20, rng=1)
+    swapped = t21.record("classic", rounds=20, rng=1, shuffle=t21.swap_shuffle(52))
+    assert list(swapped) == [*fair, "shuffle"]
+    t21.save_rounds(pd.concat([fair, swapped]), tmp_path / "both.csv")
+    log = t21.read_rounds(tmp_path / "both.csv")
+    assert log.shuffle.tolist() == [""] * 20 + ["swap_shuffle(52)"] * 20
+    row = log.iloc[-1]
+    again = t21.Game(row.rules, rng=row.seed, round=row["round"], shuffle=row.shuffle).play()
+    assert sorted(again.player_cards + again.dealer_cards) == sorted(row.deck.split())
+    with pytest.warns(UserWarning, match=r"swap_shuffle\(52\).*assume a fair shuffle"):
+        table = t21.review(log)
+    assert table.equals(t21.review(log.drop(columns="shuffle").assign(round=range(1, 41))))  # forty deals, not twenty
 
 
 def test_rounds_played_before_a_name_was_typed_are_that_players():

@@ -46,14 +46,3 @@ def mean_interval(
     half = z * np.sqrt(((squares + z**2) / padded - centre**2) / padded)
     mean = total / rounds
     return np.clip(centre - half, within[0], mean), np.clip(centre + half, mean, within[1])
-
-
-def clustered_interval(sums: Any, sizes: Any, within: tuple[float, float]) -> tuple[float, float]:
-    """The 95% interval for a mean payoff, when rounds come in clusters and only the clusters are independent.
-
-    Each cluster counts as one round, which lies as far from the mean as the cluster pulls the mean.
-    """
-    mean = sums.sum() / sizes.sum()
-    pulls = mean + (sums - sizes * mean) / sizes.mean()
-    low, high = mean_interval(mean * len(sums), (pulls**2).sum(), len(sums), within=within)
-    return float(low), float(high)

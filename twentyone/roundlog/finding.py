@@ -32,7 +32,8 @@ class Found:
         path = Path(name).expanduser()
         if not (path.is_dir() or _is_pattern(path)):
             path = existing_file(path)
-        files, others = [], _near_misses(path) if path.name.lower() == "*.csv" else []
+        files = list[Path]()
+        others = _near_misses(path) if path.name.lower() == "*.csv" else []
         for match in _matches(path):
             for each in _contents(match) if match.is_dir() else [match]:
                 (files if each == match or self._is_log(each, match) else others).append(each)

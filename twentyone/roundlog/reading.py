@@ -109,7 +109,7 @@ class Pool:
                 return self._firsts[key] is row
             return not row["player"] or doubles.run_of(row) not in copies  # with no name, it may be a classmate's
 
-        return table_of(filter(counts, self._rows))
+        return table_of(row for row in self._rows if counts(row))
 
     def _losses(self) -> Iterator[str]:
         if rounded := {row["file"]: None for row in self._rows if row.get("rounded_seed")}:

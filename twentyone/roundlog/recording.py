@@ -14,6 +14,7 @@ from twentyone.engine.simulation.counting import warn_of_own_randomness
 from twentyone.engine.simulation.players import Player, Setup, blocks_of
 from twentyone.engine.simulation.runs import ROUNDS, setup_of
 from twentyone.engine.simulation.scoring import Scorer
+from twentyone.helpers.checks import name_of
 from twentyone.helpers.progress import progress_bar, within
 from twentyone.roundlog.rows import COLUMNS
 from twentyone.texts import results
@@ -31,7 +32,10 @@ def record(
     shuffle: ShuffleLike = None,
     progress: bool | None = None,
 ) -> pd.DataFrame:
-    """The round log of the very rounds that `simulate` counts, given the same arguments."""
+    """The round log of the very rounds that `simulate` counts, given the same arguments.
+
+    With `shuffle=`, a last column names it, since the seed alone would deal other cards.
+    """
     setup, rounds = setup_of(rules, strategy, rng, shuffle), ROUNDS("rounds", rounds)
     if rounds > MOST_ROUNDS:
         raise ValueError(say.TOO_MANY_TO_RECORD(limit=MOST_ROUNDS))
@@ -43,7 +47,8 @@ def record(
     if player.has_own_randomness:
         warn_of_own_randomness(setup)
     log = pd.concat(blocks, ignore_index=True).assign(rules=spec_of(setup.rules), seed=setup.seed)
-    return log[[name for name in COLUMNS if name in log]]
+    log = log[[name for name in COLUMNS if name in log]]
+    return log if setup.shuffle is None else log.assign(shuffle=name_of(setup.shuffle))
 
 
 def _block(setup: Setup, player: Player, rounds: range) -> pd.DataFrame:

@@ -15,10 +15,10 @@ from twentyone.engine.rules import Rules, as_rules
 from twentyone.engine.rules.judging import payoff_range
 from twentyone.engine.rules.notation import label_of
 from twentyone.helpers.checks import FLAG
-from twentyone.helpers.intervals import clustered_interval
 from twentyone.helpers.progress import progress_bar, within
+from twentyone.roundlog.deals import clustered_interval, deal_numbers
 from twentyone.roundlog.rows import REQUIRED, check_log, replay
-from twentyone.texts import errors, results
+from twentyone.texts import errors, listed, results
 from twentyone.texts import roundlog as say
 
 _COLUMNS = ("player", "rounds", "edge", "edge_low", "edge_high", "best", "mistakes", "luck")
@@ -29,18 +29,20 @@ def review(log: pd.DataFrame, *, pooled: bool = False, progress: bool | None = N
 
     `best` is the exact edge of best play, and `mistakes` what the player's choices gave up in a round, on average.
     `edge_low` and `edge_high` are a 95% interval, in which rounds played on the same deal count as one.
+    `best` and `mistakes` assume a fair shuffle, and a warning says so if the log names another.
     """
     log, pooled = check_log(log), FLAG("pooled", pooled)
     if log.empty:
         return pd.DataFrame(columns=_COLUMNS)
     rounds = _judged(log, progress)
+    if shuffles := dict.fromkeys(filter(None, _column(log, "shuffle"))):
+        warnings.warn(say.ASSUMES_A_FAIR_SHUFFLE(shuffles=listed(shuffles)), stacklevel=2)
     rounds["player"] = say.EVERYONE() if pooled else _names(log)
-    rounds["deal"] = _deals(log, rounds["deck"].tolist())
+    rounds["deal"] = deal_numbers(rounds["deck"].tolist(), _deal_keys(log))
     rows = []
     for player, played in rounds.groupby("player", sort=False):
         edge, best, mistakes = (played[name].mean(skipna=False) for name in ("payoff", "best", "mistakes"))
-        deals = played.groupby("deal")["payoff"]
-        low, high = clustered_interval(deals.sum().to_numpy(), deals.size().to_numpy(), (-1, played["highest"].max()))
+        low, high = clustered_interval(played, (-1, played["highest"].max()))
         rows.append((player, len(played), edge, low, high, best, mistakes, edge - best - mistakes))
     return pd.DataFrame(rows, columns=_COLUMNS)
 
@@ -92,17 +94,7 @@ def _names(log: pd.DataFrame) -> list[str]:
     return [str(at_panel[session] if name is None else name) for name, session in pairs]
 
 
-def _deals(log: pd.DataFrame, decks: list[str]) -> list[int]:
-    """A number for each round's deal: by its seed and round or, where those are not known, by its cards.
-
-    Two rounds from one deck begin with the same cards, and differ only in how many of them were dealt.
-    """
-    keys = [None if None in key else key for key in zip(_column(log, "seed"), _column(log, "round"), strict=True)]
-    shortest, start = {}, None
-    for deck in sorted(set(decks)):
-        start = start if start and deck.startswith(f"{start} ") else deck
-        shortest[deck] = start
-    known: dict[str, object] = {shortest[deck]: key for deck, key in zip(decks, keys, strict=True) if key}
-    numbers: dict[object, int] = {}
-    deals = (key or known.get(shortest[deck], shortest[deck]) for deck, key in zip(decks, keys, strict=True))
-    return [numbers.setdefault(deal, len(numbers)) for deal in deals]
+def _deal_keys(log: pd.DataFrame) -> list[object]:
+    """What dealt each round, where that is known."""
+    keys = zip(_column(log, "seed"), _column(log, "round"), _column(log, "shuffle"), strict=True)
+    return [None if None in key[:2] else key for key in keys]

@@ -1,0 +1,38 @@
+"""Rounds on the same deal rise and fall together, so a class that shares its deals knows less than it seems to."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+
+from twentyone.helpers.intervals import mean_interval
+
+
+def deal_numbers(decks: Sequence[str], keys: Sequence[object]) -> list[int]:
+    """A number for each round's deal: by its key (its seed and round) or, where that is None, by its cards.
+
+    Two rounds from one deck begin with the same cards, and differ only in how many of them were dealt.
+    """
+    shortest, start = {}, None
+    for deck in sorted(set(decks)):
+        start = start if start and deck.startswith(f"{start} ") else deck
+        shortest[deck] = start
+    known: dict[str, object] = {shortest[deck]: key for deck, key in zip(decks, keys, strict=True) if key}
+    numbers: dict[object, int] = {}
+    deals = (key or known.get(shortest[deck], shortest[deck]) for deck, key in zip(decks, keys, strict=True))
+    return [numbers.setdefault(deal, len(numbers)) for deal in deals]
+
+
+def clustered_interval(rounds: pd.DataFrame, within: tuple[float, float]) -> tuple[float, float]:
+    """The 95% interval for the mean `payoff`, when only rounds with a different `deal` are independent.
+
+    The mean is a weighted mean of the deals' own. With weights w that add up to 1, it varies as a plain mean of
+    n = 1/Σw² deals does (Kish's effective sample size): three deals that thirty pupils played, and forty that one
+    did, count as six. Each deal adds to the variance in proportion to w². A few heavy deals may happen to agree, so the
+    variance is taken to be no less than that of all the deals, unweighted.
+    """
+    deals, mean = rounds.groupby("deal")["payoff"], rounds["payoff"].mean()
+    means, squared_weights = deals.mean(), (deals.size() / len(rounds)) ** 2
+    count = 1 / squared_weights.sum()
+    variance = max(count * (squared_weights * (means - mean) ** 2).sum(), means.var(ddof=0))
+    low, high = mean_interval(count * mean, count * (variance + mean**2), count, within=within)
+    return float(low), float(high)
