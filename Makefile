@@ -2,8 +2,11 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
+QUICK = -m "not slow and not browser" -n auto --maxprocesses 4
+TOOLS = .venv-tools
+LOWEST = .venv-lowest
 
-.PHONY: lab test bench notebooks
+.PHONY: lab test test-windows test-lowest bench notebooks
 
 # For Chinese: make lab ARGS="--language zh"
 lab: $(VENV)/.has-lab
@@ -16,6 +19,17 @@ test: $(VENV)/.has-dev
 	$(BIN)/lint-imports
 	$(BIN)/python -m pytest -n auto --maxprocesses 4 $(ARGS)
 
+# The quick tests and tests/test_windows.py, on a Windows Python. It needs Wine.
+test-windows: $(TOOLS)/.made
+	$(TOOLS)/bin/python .ci/windows.py $(QUICK) $(ARGS)
+
+# The quick tests, with each "name>=1.2" of pyproject.toml installed as exactly 1.2.
+test-lowest: $(TOOLS)/.made
+	$(TOOLS)/bin/uv venv --quiet --clear --python $(TOOLS)/bin/python $(LOWEST)
+	grep -oE '"[A-Za-z][^"]*>=[0-9.]+' pyproject.toml | sed 's/"//; s/>=/==/' > $(LOWEST)/lowest.txt
+	$(TOOLS)/bin/uv pip install --quiet --python $(LOWEST) --all-extras -r pyproject.toml -r $(LOWEST)/lowest.txt -e .
+	$(LOWEST)/bin/python -m pytest --disable-warnings $(QUICK) $(ARGS)
+
 bench: $(VENV)/.has-dev
 	$(BIN)/python benchmarks/bench.py
 
@@ -26,4 +40,9 @@ $(VENV)/.has-%: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'
 	test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
 	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	touch $@
+
+$(TOOLS)/.made: Makefile
+	$(PYTHON) -m venv $(TOOLS)
+	$(TOOLS)/bin/python -m pip install --quiet uv "py-rattler==0.30.*"
 	touch $@

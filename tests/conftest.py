@@ -1,4 +1,5 @@
 import os
+import sys
 
 import matplotlib
 import pytest
@@ -7,6 +8,8 @@ from hypothesis import HealthCheck, Phase, settings
 import twentyone as t21
 
 matplotlib.use("Agg")
+
+collect_ignore = [] if sys.platform == "win32" else ["test_windows.py"]
 
 # HYPOTHESIS_PROFILE=wide tries many new cases, and makes a failing one small. The default tries the same few each time.
 settings.register_profile(
