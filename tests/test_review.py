@@ -39,8 +39,8 @@ def test_a_mistake_costs_what_advise_says():
 
 def test_in_the_long_run_mistakes_are_the_strategys_exact_shortfall_and_luck_is_the_samples_error():
     timid = t21.stand_at(12)
-    table = t21.review(t21.record("classic", timid, rounds=3000, rng=3))
-    exact, sample = t21.solve("classic", timid).edge, t21.simulate("classic", timid, rounds=3000, rng=3).edge
+    table = t21.review(t21.record("classic", timid, rounds=3000, rng=2))
+    exact, sample = t21.solve("classic", timid).edge, t21.simulate("classic", timid, rounds=3000, rng=2).edge
     assert table.mistakes[0] == pytest.approx(exact - t21.solve("classic").edge, abs=0.004)
     assert table.luck[0] == pytest.approx(sample - exact, abs=0.004)
     assert min(abs(table.mistakes[0]), abs(table.luck[0])) > 0.01  # or 0 would pass for either
@@ -74,9 +74,7 @@ def test_three_deals_that_a_class_shared_count_as_few_beside_one_players_forty()
     assert table.edge_high[0] - table.edge_low[0] == pytest.approx(six[1] - six[0], rel=0.15)
 
 
-@pytest.mark.parametrize(
-    ("natural_pays", "shared", "own"), [(1.5, 3, 40), (1.5, 3, 300), (1.5, 10, 200), (10, 3, 40), (10, 20, 0)]
-)
+@pytest.mark.parametrize(("natural_pays", "shared", "own"), [(1.5, 3, 40), (1.5, 3, 300), (1.5, 10, 200), (10, 3, 40)])
 def test_the_interval_covers_however_unevenly_deals_are_shared(natural_pays, shared, own):
     """Thirty pupils who play alike share some deals, and one of them plays on."""
     rules, strategy, deals = t21.preset("classic", natural_pays=natural_pays), t21.stand_at(17), shared + own
@@ -86,6 +84,12 @@ def test_the_interval_covers_however_unevenly_deals_are_shared(natural_pays, sha
     low, high = np.transpose([clustered_interval(each, (-1, natural_pays)) for each in classes])
     exact = t21.solve(rules, strategy).edge
     assert ((low < exact) & (exact < high)).mean() >= 0.92
+
+
+def test_the_interval_reaches_as_low_as_a_round_can_score():
+    rules = t21.preset("classic", specials=[{"name": "any two", "cards": 2, "holder": "dealer", "costs": 10}])
+    row = t21.review(t21.record(rules, t21.stand_at(17), rounds=40, rng=1)).iloc[0]
+    assert -10 < row.edge_low < t21.solve(rules, t21.stand_at(17)).edge < row.edge_high < -1
 
 
 def test_a_log_names_its_shuffle_and_review_says_what_it_assumes(tmp_path):

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 
+import generators
 import pandas as pd
 import pytest
 from hypothesis import given
@@ -154,6 +155,45 @@ def test_a_name_like_a_date_or_a_price_is_marked_as_text_and_no_other_is(read):
     for name in marked + others:
         data = to_csv(log.assign(player=name))
         assert (name_in(data), read(data).player[0]) == ("'" * (name in marked) + name, name)
+
+
+@given(generators.rules(most_shown=1), st.sampled_from([",", ";"]))
+def test_a_log_of_any_rules_comes_back_from_its_file_and_from_a_spreadsheet_with_decimal_commas(read, rules, delimiter):
+    log = t21.record(rules, t21.copy_dealer, rounds=8, rng=1)
+    rows = list(csv.reader(io.StringIO(to_csv(log).decode("utf-8-sig"))))
+    if delimiter == ";":
+        rows = [[row[0], *(cell.replace(".", ",") for cell in row[1:])] for row in rows]
+    back = read(written(rows, delimiter=delimiter))
+    pd.testing.assert_frame_equal(back[log.columns].astype({"seed": "int64", "round": "int64"}), log)
+    assert t21.Game(back.rules[0]).rules == rules
+
+
+HALVES = """\
+rules,deck,hits,player_total,dealer_total,outcome,payoff
+ten_and_a_half,10H 7S KD,1,10.5,7,win,2.0
+ten_and_a_half,QH 10S,0,0.5,10,loss,-1.0
+ten_and_a_half,9H KS 10D,0,9,10.5,loss,-2.0
+"""
+
+
+def test_a_half_is_read_as_it_is_written_or_shown_and_whole_totals_stay_whole(read):
+    log = read(HALVES)
+    assert (log.player_total.tolist(), log.payoff.tolist()) == ([10.5, 0.5, 9], [2, -1, -2])
+    assert to_csv(log.iloc[:, :7]) == HALVES.replace("\n", "\r\n").encode("utf-8-sig")
+    for half in ("½", " 1/2", ".50"):
+        assert read(HALVES.replace(".5", half)).equals(log)
+    assert read(CLEAN).player_total.dtype == "int64"
+    with pytest.raises(ValueError, match=r"row 2: player_total is 11, but .* give 10\.5"):
+        read(HALVES.replace("10.5", "11", 1))
+
+
+@pytest.mark.parametrize(
+    "name", ["Big ONE", "五小（大），【Ａ】", 'a "b", ‘c’', "x;=1+1;", "win\\outcome", "name = 'X'"]
+)
+def test_a_specials_name_comes_back_from_a_log(read, name):
+    rules = t21.Rules(specials=[{"name": name, "cards": 2, "pays": 10, "costs": 4 / 3}])
+    log = read(to_csv(t21.record(rules, t21.stand_at(12), rounds=30, rng=1)))
+    assert t21.Game(log.rules[0]).rules == rules and {10, -4 / 3} < set(log.payoff)
 
 
 def test_a_nul_in_a_name_does_not_spoil_the_file(read):

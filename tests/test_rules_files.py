@@ -26,7 +26,7 @@ def test_any_rules_come_back_from_their_file(tmp_path, rules):
 @pytest.mark.parametrize(
     "data",
     [
-        *(TEXT.encode(encoding) for encoding in ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "gbk"]),
+        *(TEXT.encode(encoding) for encoding in ["utf-8", "utf-8-sig", "utf-16"]),
         TEXT.replace("\n", "\r\n").encode(),
         TEXT.replace("\n", "\r").encode(),
         TEXT.upper().encode(),
@@ -38,6 +38,48 @@ def test_any_rules_come_back_from_their_file(tmp_path, rules):
 def test_a_file_as_people_save_it(tmp_path, data):
     (tmp_path / "house.toml").write_bytes(data)
     assert t21.load_rules(tmp_path / "house.toml") == HOUSE
+
+
+def loaded(folder, text, saved_as="utf-8", **options):
+    (folder / "house.toml").write_bytes(text.encode(saved_as))
+    return t21.load_rules(folder / "house.toml", **options)
+
+
+def test_a_chinese_keyboards_signs(tmp_path):
+    text = "ace ＝ 【1，11】\nface = 【２、３、４】\ntarget = 20。5\npack = ｛10 = 0｝"
+    assert loaded(tmp_path, text) == t21.Rules(ace=(1, 11), face=(2, 3, 4), target=20.5, pack={"10": 0})
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ('"Five Small"', "Five Small"),
+        ("'五小（大），【Ａ】'", "五小（大），【Ａ】"),
+        ('"The “Big” One"', "The “Big” One"),
+        ("“The “Big” One”", "The “Big” One"),
+        ("‘King’s Hand’", "King’s Hand"),
+        ('"Big”', "Big"),
+        ('"""Big"""', "Big"),
+        ('"None"', "None"),
+    ],
+    ids=range(8),
+)
+def test_a_specials_name_stays_as_typed(tmp_path, typed, name):
+    for text in (f"Specials = 【{{Name ＝ {typed}，Cards = 5}}】", f"[[specials]]\nname = {typed}\ncards = 5"):
+        assert loaded(tmp_path, text) == t21.Rules(specials=[{"name": name, "cards": 5}])
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_file_that_is_not_unicode_shows_how_it_was_read_unless_its_encoding_is_named(tmp_path):
+    text = '# 家规\n[[specials]]\nname = "五小"\ncards = 5'
+    with pytest.warns(UserWarning, match=r"(?s)house\.toml, read as gb18030: .*五小.*encoding=") as caught:
+        assert loaded(tmp_path, text, "gbk").specials[0]["name"] == "五小"
+    assert [warning.filename for warning in caught] == [__file__]
+    HOUSE.save(tmp_path / "house.toml")
+    western = '[[specials]]\nname = "Grüße"\ncards = 5'
+    assert loaded(tmp_path, western, "cp1252", encoding="cp1252").specials[0]["name"] == "Grüße"
+    with pytest.raises(ValueError, match="no encoding 'ansi"):
+        loaded(tmp_path, TEXT, encoding="ansi?")
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from twentyone.engine.simulation.runs import ROUNDS, setup_of
 from twentyone.engine.simulation.scoring import Scorer
 from twentyone.helpers.checks import name_of
 from twentyone.helpers.progress import progress_bar, within
-from twentyone.roundlog.rows import COLUMNS
+from twentyone.roundlog.rows import COLUMNS, with_whole_totals
 from twentyone.texts import results
 from twentyone.texts import roundlog as say
 
@@ -47,7 +47,7 @@ def record(
     if player.has_own_randomness:
         warn_of_own_randomness(setup)
     log = pd.concat(blocks, ignore_index=True).assign(rules=spec_of(setup.rules), seed=setup.seed)
-    log = log[[name for name in COLUMNS if name in log]]
+    log = with_whole_totals(log[[name for name in COLUMNS if name in log]])
     return log if setup.shuffle is None else log.assign(shuffle=name_of(setup.shuffle))
 
 
@@ -61,8 +61,8 @@ def _block(setup: Setup, player: Player, rounds: range) -> pd.DataFrame:
         {
             "deck": _cards_dealt(decks, ours.size[ends.player] + theirs.size[ends.dealer]),
             "hits": ours.size[ends.player].astype(np.int64) - setup.rules.opening_cards,
-            "player_total": ours.total[ends.player].astype(np.int64),
-            "dealer_total": theirs.total[ends.dealer].astype(np.int64),
+            "player_total": ours.total[ends.player],
+            "dealer_total": theirs.total[ends.dealer],
             "outcome": np.array(outcomes, object)[places],
             "payoff": np.array([score.edge for score in scorer.scores])[places],
             "round": np.arange(rounds.start, rounds.stop, dtype=np.int64) + 1,

@@ -42,7 +42,7 @@ def review(log: pd.DataFrame, *, pooled: bool = False, progress: bool | None = N
     rows = []
     for player, played in rounds.groupby("player", sort=False):
         edge, best, mistakes = (played[name].mean(skipna=False) for name in ("payoff", "best", "mistakes"))
-        low, high = clustered_interval(played, (-1, played["highest"].max()))
+        low, high = clustered_interval(played, (played["lowest"].min(), played["highest"].max()))
         rows.append((player, len(played), edge, low, high, best, mistakes, edge - best - mistakes))
     return pd.DataFrame(rows, columns=_COLUMNS)
 
@@ -63,7 +63,8 @@ def _judged(log: pd.DataFrame, progress: bool | None) -> pd.DataFrame:
         best = best_edge(rules)
         played = replay(row, None if np.isnan(best) else lambda view, hit: costs.append(cost_of(view, hit)))
         mistakes = nan if np.isnan(best) else 0.0 - sum(costs)
-        return played | {"best": best, "mistakes": mistakes, "highest": payoff_range(rules)[1]}
+        lowest, highest = payoff_range(rules)
+        return played | {"best": best, "mistakes": mistakes, "lowest": lowest, "highest": highest}
 
     judged = {}
     with progress_bar(len(log), results.ROUNDS, progress) as tick:

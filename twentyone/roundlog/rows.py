@@ -19,8 +19,8 @@ TYPES: dict[str, Any] = {
     "rules": str,
     "deck": str,
     "hits": "int64",
-    "player_total": "int64",
-    "dealer_total": "int64",
+    "player_total": "float64",
+    "dealer_total": "float64",
     "outcome": str,
     "payoff": "float64",
     "seed": "Int64",
@@ -60,13 +60,16 @@ def table_of(rows: Iterable[Mapping[str, Any]]) -> pd.DataFrame:
         values = [row.get(name) for row in rows]
         if name not in COLUMNS and not any(values):
             continue
-        if name in TOTALS and any(value % 1 for value in values if value):
-            kind = "float64"
         if kind is str:
             values = [value or "" for value in values]
         too_long = kind == "Int64" and any(isinstance(value, int) and value >= 2**63 for value in values)
         columns[name] = pd.Series(values, dtype=object if too_long else kind)
-    return pd.DataFrame(columns)
+    return with_whole_totals(pd.DataFrame(columns))
+
+
+def with_whole_totals(log: pd.DataFrame) -> pd.DataFrame:
+    """Totals are integers, unless one of them ends in a half."""
+    return log if (log[list(TOTALS)] % 1 != 0).any(axis=None) else log.astype(dict.fromkeys(TOTALS, "int64"))
 
 
 def check_log(log: object) -> pd.DataFrame:

@@ -82,9 +82,12 @@ def preset(name: str, /, **changes: Any) -> Rules:
     return Rules(**fields | changes) if changes else PRESETS[name]
 
 
-def load_rules(path: FileName) -> Rules:
-    """Read a rules file: an optional `preset = "joker"` to start from, then fields by name."""
-    return files.read(path, Rules)
+def load_rules(path: FileName, *, encoding: str | None = None) -> Rules:
+    """Read a rules file: an optional `preset = "joker"` to start from, then fields by name.
+
+    `encoding`, such as "gbk" or "cp1252", is for a file that has no byte-order mark.
+    """
+    return files.read(path, Rules, encoding)
 
 
 def as_rules(rules: RulesLike) -> Rules:

@@ -15,8 +15,16 @@ from twentyone.helpers.checks import brief
 from twentyone.texts import errors
 
 MOST_CHARACTERS = 100_000
-_SIGNS = str.maketrans("“”‘’【】", "\"\"''[]")
-_NAME = re.compile(r"""(?i)(\bname["']?[^\S\n]*[=＝][^\S\n]*)("(?:[^"\\\n]|\\.)*"|'[^'\n]*'|[“”＂][^“”＂\n]*[“”＂])""")
+_SIGNS = str.maketrans("“”‘’【】、。", "\"\"''[],.")
+_QUOTED = [
+    r'""".*?"""',
+    r"'''.*?'''",
+    r'"(?:[^"\\\n]|\\.)*"',
+    r"'[^'\n]*'",
+    r'[“”＂"].*?[“”＂"](?=\s*(?:[,，、}｝#]|$))',  # curly quotes, which may hold others
+    r"[‘’＇'].*?[‘’＇'](?=\s*(?:[,，、}｝#]|$))",
+]
+_NAME = re.compile(rf"""(?im)(\bname["'”’]?[^\S\n]*[=＝][^\S\n]*)({"|".join(_QUOTED)})""")
 
 
 def as_arguments(changes: Mapping[str, object]) -> str:
