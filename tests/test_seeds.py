@@ -3,6 +3,7 @@
 import pytest
 
 import twentyone as t21
+from twentyone.engine.game import dealt_in
 
 
 @pytest.mark.parametrize(
@@ -20,7 +21,7 @@ import twentyone as t21
 def test_the_cards(rules, shuffle, number, cards):
     game = t21.Game(rules, rng=2024, round=number, shuffle=shuffle)
     game.play(t21.stand_at(21))
-    assert game._dealt == cards.split()
+    assert dealt_in(game).cards == tuple(cards.split())
 
 
 @pytest.mark.parametrize(

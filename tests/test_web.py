@@ -74,7 +74,8 @@ def test_two_visitors_play_the_same_deal_and_cannot_run_code(tmp_path):
             expect(page.get_by_role("group", name="玩家")).to_contain_text(f"{game.view.total} 点")
         game.stand()
         first.get_by_role("button", name="本轮结束").click()
-        expect(first.get_by_role("status")).to_contain_text(game.result._reason_in("zh"))
+        t21.set_language("zh")
+        expect(first.get_by_role("status")).to_contain_text(game.result.reason)
         expect(second.get_by_role("button", name="本轮结束")).to_be_enabled()
         assert answered and all(url.startswith((site.url, "data:", "blob:")) for url in answered)
 

@@ -1,6 +1,7 @@
 """One round, step by step."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from twentyone.engine.dealing import randomness
 from twentyone.engine.dealing.decks import OneDeck
@@ -12,7 +13,7 @@ from twentyone.engine.rules.notation import label_of
 from twentyone.engine.rules.pack import take_from_deck
 from twentyone.engine.strategies.simple import ask
 from twentyone.engine.strategies.view import View, view_of
-from twentyone.helpers.checks import whole
+from twentyone.helpers.checks import name_of, whole
 from twentyone.helpers.display import Displayed, Sheet, points
 from twentyone.texts import Text, errors, names, results
 
@@ -35,12 +36,9 @@ class Result(Displayed):
     @property
     def reason(self) -> str:
         """Why, in a sentence."""
-        return self._reason_in(None)
-
-    def _reason_in(self, language: str | None) -> str:
-        ours, theirs = (names.special(name, language) for name in self._specials)
+        ours, theirs = map(names.special, self._specials)
         player, dealer = points(self.player_total), points(self.dealer_total)
-        return self._why(language, player=player, dealer=dealer, ours=ours, theirs=theirs)
+        return self._why(player=player, dealer=dealer, ours=ours, theirs=theirs)
 
     def _sheet(self) -> Sheet:
         title = results.VERDICT(outcome=results.OUTCOMES[self.outcome], reason=self.reason)
@@ -73,7 +71,8 @@ class Game(Displayed):
         self._rules = rules = as_rules(rules)
         self._seed, self._round = randomness.seed_from(rng), ROUND_NUMBER("round", round)
         top = () if deck is None else take_from_deck(rules, deck)
-        self._deck = OneDeck(rules, self._seed, self._round, as_shuffle(shuffle, rules), top)
+        self._shuffle = as_shuffle(shuffle, rules)
+        self._deck = OneDeck(rules, self._seed, self._round, self._shuffle, top)
         self._stacked = bool(top)
         self._dealt: list[str] = []
         self._player, self._dealer = _Side(dealer=False), _Side(dealer=True)
@@ -200,6 +199,23 @@ class Game(Displayed):
         hidden = ("?",) * (len(self._dealer.cards) - self.rules.dealer_shows)
         rows = _rows(self.player_cards, self._player.hand.total, self.dealer_cards + hidden, None)
         return Sheet(label_of(self.rules), rows, results.YOUR_MOVE())
+
+
+class Dealt(NamedTuple):
+    """What a game has dealt so far, face down or not. It is for the kit's logs and tables, and not for a player."""
+
+    cards: tuple[str, ...]  # in the order of dealing
+    hits: int
+    stacked: bool  # some cards were laid on top, so the seed alone does not deal this round
+    shuffle: str | None  # its name, unless it is the fair one
+    player_special: str  # the name of a special hand, once the round is over, or ""
+    dealer_special: str
+
+
+def dealt_in(game: Game) -> Dealt:
+    shuffle = name_of(game._shuffle) if game._shuffle else None
+    specials = game._result._specials if game._result else ("", "")
+    return Dealt(tuple(game._dealt), game._hits, game._stacked, shuffle, *specials)
 
 
 def _rows(player: tuple[str, ...], ours: float, dealer: tuple[str, ...], theirs: float | None) -> list[tuple[str, ...]]:

@@ -15,6 +15,7 @@ from twentyone.engine.simulation.players import Setup
 from twentyone.helpers.checks import name_of, one_of, whole
 from twentyone.helpers.display import Displayed, Sheet, measure_text
 from twentyone.helpers.intervals import mean_interval, rate_interval, sum_and_squares
+from twentyone.helpers.payoffs import HasPayoffs, shares_of
 from twentyone.texts import results
 
 DEFAULT_ROUNDS = 1_000_000
@@ -22,7 +23,7 @@ ROUNDS = whole(1, 10**12)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Run(Displayed):
+class Run(Displayed, HasPayoffs):
     """The six measures over some simulated rounds, and what it takes to get the same rounds again."""
 
     win: float
@@ -89,5 +90,6 @@ def run_of(setup: Setup, scores: Mapping[Score, int]) -> Run:
         rounds=rounds,
         seed=setup.seed,
         _shuffle=name_of(setup.shuffle) if setup.shuffle else None,
+        _shares=shares_of(((score.edge, times) for score, times in scores.items()), out_of=rounds),
         _squares=sums["edge"][1],
     )

@@ -1,0 +1,37 @@
+"""The spread of one round's score, for any result that knows the share of each score."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import fsum, sqrt
+from typing import TYPE_CHECKING, TypeAlias
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Shares: TypeAlias = tuple[tuple[float, float], ...]  # each score and its share, lowest score first
+
+
+def shares_of(weights: Iterable[tuple[float, float]], out_of: float = 1) -> Shares:
+    """Add up the weights of each score, and leave out the scores that have none."""
+    sums: dict[float, float] = {}
+    for score, weight in weights:
+        sums[float(score)] = sums.get(score, 0) + weight
+    return tuple((score, float(weight / out_of)) for score, weight in sorted(sums.items()) if weight > 0)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class HasPayoffs:
+    _shares: Shares
+
+    @property
+    def payoffs(self) -> "pd.Series[float]":
+        """Each score that comes up, and its share of the rounds."""
+        import pandas as pd
+
+        return pd.Series(dict(self._shares), name="chance").rename_axis("payoff")
+
+    @property
+    def sd(self) -> float:
+        """The standard deviation of one round's score."""
+        mean = fsum(score * share for score, share in self._shares)
+        return sqrt(fsum((score - mean) ** 2 * share for score, share in self._shares))
