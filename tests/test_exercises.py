@@ -12,7 +12,8 @@ import pytest
 
 import twentyone as t21
 from twentyone import exercises
-from twentyone.exercises import check
+from twentyone.exercises import calling, check, hints
+from twentyone.exercises.cell_errors import advice_on
 from twentyone.exercises.checking import EXERCISES
 from twentyone.texts import Text
 
@@ -65,9 +66,9 @@ def test_dots_are_not_an_attempt(exercise):
     [
         (lambda rate, rounds: ..., "in place of each `...`"),
         (lambda rate, rounds: print(rate), "returned nothing"),
-        (lambda rate, rounds: rate * ..., "still a `...`"),
+        (lambda rate, rounds: rate * ..., "in place of each `...`"),
         (lambda rate, rounds: rate / 0, "ZeroDivisionError"),
-        (lambda rate, rounds: rate / 0, "on the line `(lambda rate, rounds: rate / 0"),
+        (lambda rate, rounds: rate / 0, "See the line `(lambda rate, rounds: rate / 0"),
         (lambda rate, rounds: sqrt(rate), "Check the spelling"),  # noqa: F821
         (lambda rate, rounds: rate > 0, "not True or False"),
         (lambda rate, rounds: "0.1", "should return one number"),
@@ -101,13 +102,72 @@ def test_a_check_that_is_called_wrongly_says_how():
     assert 'check("1.2", with_tens, with_jokers)' in check("1.2", 0.54).message
 
 
-def test_feedback_is_printed_once_without_the_functions_own_prints(capsys):
+def test_the_first_lines_that_a_function_prints_come_before_the_feedback(capsys):
     def luck_of(edge, best, mistakes):
-        print("working")
+        print("edge", edge)
         return edge - best - mistakes
 
+    def chatty(rate, rounds):
+        while True:
+            print("again")
+
     feedback = check("6.2", luck_of)
-    assert capsys.readouterr().out == f"Exercise 6.2: right. {feedback.message}\n"
+    assert capsys.readouterr().out == f"edge 0.3\nedge -0.2\nedge 0.1\nExercise 6.2: right. {feedback.message}\n"
+    check("2.4", chatty)
+    assert capsys.readouterr().out.splitlines()[:11] == ["again"] * 10 + [hints.MORE_PRINTED()]
+
+
+def test_an_endless_loop_in_another_cell_is_stopped():
+    notebook = {}
+    exec(compile("def helper():\n while True: x = 0", "<cell 1>", "exec"), notebook)
+    exec(compile("def margin(rate, rounds): return helper()", "<cell 2>", "exec"), notebook)
+    assert "does not seem to end" in check("2.4", notebook["margin"]).message
+
+
+def test_an_endless_loop_of_slow_lines_is_stopped_by_the_clock(monkeypatch):
+    def best_threshold(rules):
+        while True:
+            t21.solve(rules, t21.stand_at(12))
+
+    monkeypatch.setattr(calling, "MOST_SECONDS", 0.2)
+    assert "does not seem to end" in check("3.2", best_threshold).message
+
+
+def test_an_endless_loop_that_only_the_solver_meets_is_stopped(monkeypatch):
+    def my_strategy(view):
+        while view.total == 5:
+            view.soft  # noqa: B018
+        return view.total < 17
+
+    monkeypatch.setattr(calling, "MOST_SECONDS", 2)
+    assert "does not seem to end" in check("3.3", my_strategy).message
+
+
+@pytest.mark.parametrize(
+    ("cell", "words"),
+    [
+        ("x = 15／50", "第 1 行的 `／` 是全角或中文符号，Python 不认识。请切换到英文输入法，把它改成 `/`。"),
+        ("x = 1\nif x：\n  pass", "第 2 行的 `：`"),
+        ("x = 10，000", "改成 `,`"),
+        ("x = 0。3", "改成 `.`"),
+        ("x = “K”", '改成 `"`'),
+        ("x = １５", "改成 `1`"),
+        ("if 1:\n\u3000pass", "全角空格"),
+        ("x = 30%", "百分号"),
+        ("if 1:\npass", "第 2 行的缩进"),
+        ("t21.play()", "上面的单元格"),
+        ("import twentyone; twentyone.solve(...)", "还是 `...`"),
+    ],
+)
+def test_an_error_that_stops_a_cell_gets_advice(cell, words):
+    t21.set_language("zh")
+    with pytest.raises((SyntaxError, NameError, TypeError)) as raised:
+        exec(cell, {})
+    assert words in advice_on(raised.value)
+
+
+def test_other_cells_get_none():
+    assert advice_on(None) == advice_on(ZeroDivisionError()) == advice_on(KeyboardInterrupt()) == ""
 
 
 def test_an_answer_stays_text_in_the_box():

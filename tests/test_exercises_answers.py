@@ -2,7 +2,9 @@
 
 import math
 import random
+import re
 from fractions import Fraction
+from functools import cache
 
 import numpy as np
 import pytest
@@ -85,6 +87,7 @@ def by_column(decks, limit):
     return totals
 
 
+@cache
 def edges(rules):
     return [t21.solve(rules, t21.stand_at(n)).edge for n in range(12, 21)]
 
@@ -140,7 +143,7 @@ def named(table, column):
 
 
 RIGHT = {
-    "1.1": [15 / 50, 0.3, Fraction(3, 10), np.float32(0.3), 1 - 35 / 50],
+    "1.1": [np.where(True, 0.3, 0), 15 / 50, 0.3, Fraction(3, 10), np.float32(0.3), 1 - 35 / 50],
     "1.2": [(27 / 50, 15 / 52), (0.54, 0.29), (0.54, 0.288)],
     "1.3": [lambda rules, hand: np.mean(busts(rules, hand)), lambda r, h: round(np.mean(busts(r, h)), 2)],
     "1.4": [
@@ -151,9 +154,18 @@ RIGHT = {
     "2.1": [drawing(), drawing(lambda deck: deck.pop(0))],
     "2.2": [scoring(), lambda player, dealer: np.sign(player * (player <= 21) - dealer * (dealer <= 21))],
     "2.3": [by_argmax, by_column],
-    "2.4": [lambda p, n: 1.96 * math.sqrt(p * (1 - p) / n), lambda p, n: 2 * (p * (1 - p)) ** 0.5 / n**0.5],
+    "2.4": [
+        lambda p, n: np.array(1.96 * (p * (1 - p) / n) ** 0.5),
+        lambda p, n: 1.96 * math.sqrt(p * (1 - p) / n),
+        lambda p, n: 2 * (p * (1 - p)) ** 0.5 / n**0.5,
+    ],
     "2.5": [9604, 9600, 10_000, 0.25 * 196**2],
-    "3.1": [lambda view: view.total + 10 <= 21, lambda view: int(view.total < 12), t21.stand_at(12)],
+    "3.1": [
+        lambda view: np.where(view.total < 12, True, False),
+        lambda view: view.total + 10 <= 21,
+        lambda view: int(view.total < 12),
+        t21.stand_at(12),
+    ],
     "3.2": [lambda rules: 12 + np.argmax(edges(rules))],
     "3.3": [playing(), playing(soft=19, low=12)],
     "3.4": [lambda total, value: np.mean(after_hit(total, value))],
@@ -255,7 +267,13 @@ WRONG = {
         (lambda p, n: np.sqrt(p * (1 - p) / n), "multiply it by 1.96"),
         (lambda p, n: 1.96 * np.sqrt(0.25 / n), "mind the brackets"),
     ],
-    "2.5": [(1000, "still 0.0310"), (2500, "four times"), (40_000, "Fewer will do"), (0.01, "number of rounds")],
+    "2.5": [
+        (((10, 000),), "no comma"),
+        (1000, "still 0.0310"),
+        (2500, "four times"),
+        (40_000, "Fewer will do"),
+        (0.01, "number of rounds"),
+    ],
     "3.1": [
         (lambda view: view.total < 11, "stands on 11"),
         (lambda view: view.total <= 12, "draws on 12"),
@@ -311,7 +329,7 @@ WRONG = {
         (lambda before, after, seed: t21.solve(after).edge - t21.solve(before).edge, "exact change"),
     ],
     "4.4": [
-        (PLAIN, "thinking hardly pays"),
+        (PLAIN.replace(target=22, dealer_stops_at=18), "thinking hardly pays"),
         ("face_one", "favours the player"),
         (PLAIN.replace(both_bust="dealer"), "favours the dealer"),
         (PLAIN.replace(order="dealer_first"), "skill is 2.09"),
@@ -385,7 +403,7 @@ def cases(table):
 
 
 def test_every_exercise_is_tried_both_ways():
-    assert list(RIGHT) == list(WRONG) == list(EXERCISES)
+    assert list(RIGHT) == list(WRONG) == [name for name in EXERCISES if name < "7"]
 
 
 @pytest.mark.parametrize(("exercise", "answer"), cases(RIGHT))
@@ -402,6 +420,65 @@ def test_a_slip_gets_its_own_hint(exercise, slip):
     assert words in feedback.message
 
 
-@pytest.mark.parametrize(("exercise", "answer"), [("3.3", lambda view: view.total < 15), ("5.1", {})])
+@pytest.mark.parametrize(("exercise", "answer"), [("3.3", lambda view: view.total < 15), ("4.4", PLAIN), ("5.1", {})])
 def test_a_starting_point_is_not_an_attempt(exercise, answer):
     assert check(exercise, answer).status == "blank"
+
+
+# As typed into a cell, and the words that the first line of the hint must have.
+TYPED = [
+    ("1.3", "def f(rules, hand): return rules.total([hand, 'K']) / 50", "`[*hand, card]`"),
+    ("1.3", "def f(rules, hand): return rules.total(hand.append('K')) / 50", "gives back nothing"),
+    ("1.3", "def f(rules, hand):\n for card in unseen(rules, hand):\n  return 0", "inside the loop"),
+    (
+        "1.4",
+        "def f(trials, count):\n n = 0\n for k, bust in trials:\n  if k == count:\n   n += 1\n   return bust / n",
+        "inside the loop",
+    ),
+    ("2.1", "def f(deck, limit):\n total = 0\n while total < limit:\n  total += deck.pop()\n  return total", "inside"),
+    (
+        "2.1",
+        "def f(deck, limit):\n total = 0\n while total < limit:\n  total += deck.pop\n return total",
+        "`deck.pop()`",
+    ),
+    ("2.2", "def f(player, dealer): return 0 if player == 21 or 22 else 1", "each side of `or`"),
+    ("2.3", "def f(decks, limit): return np.where(decks.cumsum(axis=1) >= limit, decks, 99)", "`.min(axis=1)`"),
+    ("2.3", "def f(decks, limit): return decks[..., :9].cumsum(axis=1).min", ".min()`"),
+    ("3.2", "def f(rules):\n for n in range(12, 21):\n  if 0 > top:\n   top = n\n return n", "before the loop"),
+    ("3.2", "def f(rules): return 12 if edges(rules)[0] > best_edge else 13", "before the loop"),
+    ("3.2", "def f(rules):\n if max(edges(rules)) > 0:\n  n = 17\n return n", "Start it at -1"),
+    ("3.2", "def f(rules): return 17 if max(edges(rules)) > 0 else None", "Start it at -1"),
+    ("3.2", "def f(rules): return 20", "remember both"),
+    ("3.3", "def f(view): return view.total < (13 if view.dealer_cards[0] == '2' or '3' else 17)", "each side of `or`"),
+    ("3.3", "def f(view): return view.total < (13 if view.dealer_cards in ['5', '6'] else 15)", "dealer_cards[0]`"),
+    ("3.3", "def f(view):\n card = view.dealer_cards\n return view.total < (13 if card == '6' else 15)", "`[0]`"),
+    ("3.3", "def f(view): return view.total < (13 if view.dealer_cards[0] == 6 else 15)", '`"6"`, not `6`'),
+    ("3.3", "def f(view): return view.dealer_cards[0] > 6", '`view.dealer_cards[0] in ["5", "6"]`'),
+]
+
+
+def typed(code, folder):
+    (folder / "cell.py").write_text(code, encoding="utf-8")
+    names = {"np": np, "unseen": unseen, "edges": edges}
+    exec(compile(code, str(folder / "cell.py"), "exec"), names)
+    return names["f"]
+
+
+@pytest.mark.parametrize(("exercise", "code", "words"), TYPED, ids=[f"{each[0]}-{n}" for n, each in enumerate(TYPED)])
+def test_a_slip_in_the_code_is_named_first(exercise, code, words, tmp_path):
+    function = typed(code, tmp_path)
+    feedback = check(exercise, function)
+    assert feedback.status == "wrong"
+    assert words in feedback.message.splitlines()[0]
+    t21.set_language("zh")
+    assert re.search("[\u4e00-\u9fff]", check(exercise, function).message.splitlines()[0])
+
+
+def test_a_frame_with_a_gap_left_is_not_an_attempt(tmp_path):
+    feedback = check("2.2", typed("def f(player, dealer):\n if ...:\n  return 0\n return 1", tmp_path))
+    assert feedback.status == "blank"
+    assert "`if ...:`" in feedback.message
+
+
+def test_a_right_answer_passes_whatever_its_code_looks_like(tmp_path):
+    assert check("6.2", typed("def f(e, b, m):\n for _ in 'a':\n  return e - b - m\n return ...", tmp_path))

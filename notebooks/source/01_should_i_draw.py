@@ -23,6 +23,7 @@ from build import tr
 import random
 
 import matplotlib.pyplot as plt
+import pandas as pd
 
 import twentyone as t21
 from twentyone import charts
@@ -36,15 +37,18 @@ rules.describe()
 # ## Predict, then play
 #
 # With 10 and 5, how often does the next card bust you: one time in ten, one in three, or one in two? Write your guess
-# down.
-#
-# Then play five rounds. Click **Start**, **Draw** until you dare not go on, and **End round**. At which total do you
-# begin to hesitate?
+# in the next cell.
 # --- zh
 # ## 先猜，再玩
 #
-# 拿着 10 和 5，下一张牌让你爆牌的可能性有多大：十分之一，三分之一，还是一半？把你的猜测写下来。
-#
+# 拿着 10 和 5，下一张牌让你爆牌的可能性有多大：十分之一，三分之一，还是一半？把你的猜测写在下一个单元格里。
+
+# %% guess
+
+# %% [markdown]
+# Then play five rounds. Click **Start**, **Draw** until you dare not go on, and **End round**. At which total do you
+# begin to hesitate?
+# --- zh
 # 然后玩五轮：点**开始游戏**，再点**玩家抓牌**，不敢再抓时点**本轮结束**。到多少点你开始犹豫？
 
 # %%
@@ -116,9 +120,8 @@ def unseen(rules, hand):
 
 hand = ["10", "5"]
 print(tr("Unseen cards:", "没见过的牌的张数："), len(unseen(rules, hand)))
-print(
-    tr("With a king:", "再抓一张 K 的点数："), rules.total([*hand, "K"])
-)  # [*hand, "K"] is ["10", "5", "K"] || [*hand, "K"] 就是 ["10", "5", "K"]
+longer = [*hand, "K"]  # a new list: the cards of the hand, and a king || 一个新列表：原来的手牌，再加一张 K
+print(longer, tr("counts", "的点数是"), rules.total(longer))
 
 # %% [markdown]
 # **Exercise 1.3.** Finish `bust_chance`, so that it works for any rules and any hand. Try each unseen card in turn,
@@ -169,17 +172,12 @@ games = {
     tr("J, Q, K count 1", "J、Q、K 算 1 点"): you_first,
     tr("J, Q, K count 1, two jokers", "J、Q、K 算 1 点，加大小王"): you_first.replace(jokers=2),
 }
+risks = pd.DataFrame(index=range(12, 21))  # a 10 and one more card || 一张 10 和另一张牌
+for name, game in games.items():
+    risks[name] = [100 * coach(game, [10, total - 10]).bust_chance for total in risks.index]
 
-# %%
-ax = charts.axes(
-    title=tr("You hold a 10 and one more card", "手里有一张 10 和另一张牌"),
-    xlabel=tr("Your total", "你的点数"),
-    ylabel=tr("Chance of going bust (%)", "下一张爆牌的概率（%）"),
-)
-for (name, variant), style in zip(games.items(), ["s-", "o-", "^--"], strict=True):
-    risks = [100 * coach(variant, [10, second]).bust_chance for second in range(2, 11)]
-    ax.plot(range(12, 21), risks, style, label=name)
-ax.legend(fontsize="large")
+ax = charts.axes(xlabel=tr("Your total", "你的点数"), ylabel=tr("Chance of going bust (%)", "爆牌的概率（%）"))
+risks.plot(ax=ax, style=["s-", "o-", "^--"]).legend(fontsize="large")
 plt.show()
 
 # %% guard
@@ -187,42 +185,46 @@ tens, ones, jokers = (coach(variant, hand).bust_chance for variant in games.valu
 assert [f"{tens:.0%}", f"{ones:.0%}", f"{jokers:.1%}"] == ["54%", "30%", "28.8%"]
 assert tens - ones > 10 * (ones - jokers) > 0
 
-# %% [markdown]
+# %% [markdown] folded
 # What J, Q and K count matters far more: they are twelve cards, and the jokers only two.
-#
+# --- zh
+# J、Q、K 的影响大得多：它们有十二张，王只有两张。
+
+# %% [markdown]
 # ## The coach disagrees
 #
 # In the real game the dealer draws first, face down, until reaching 15. Suppose that the dealer stops at **two
-# cards**, and you then draw 10 and 5. Counting says 30%. What does the coach say?
+# cards**, and you then draw 10 and 5. Does the coach agree with your answer to 1.1?
 # --- zh
-# J、Q、K 的影响大得多：它们有十二张，王只有两张。
-#
 # ## 教练有不同意见
 #
-# 真正玩的时候，是庄家先抓牌，牌面朝下，抓到 15 点或以上才停。假设庄家**只抓了两张**就停了，随后你抓到 10 和 5。数牌的
-# 结果是 30%，教练怎么说？
+# 真正玩的时候，是庄家先抓牌，牌面朝下，抓到 15 点或以上才停。假设庄家**只抓了两张**就停了，随后你抓到 10 和 5。教练的
+# 答案和你在练习 1.1 中数出来的一样吗？
 
 # %%
 advice = coach(rules, "9 8 10 5")  # the coach cannot see the dealer's 9 and 8 || 教练看不到庄家的 9 和 8
 advice
 
 # %% [markdown]
-# 27.7%, or about 28%. The coach has not peeked: it knows only that the dealer holds two cards. Can that matter?
-# **Predict:** if the dealer held six cards, would your risk be above 30% or below?
+# It does not. The coach has not peeked: it knows only that the dealer holds two cards. Can that matter? **Predict:**
+# if the dealer held six cards, would your risk be higher than you counted, or lower?
 #
 # (The table's *edge* is your mean score: +1 for a win, 0 for a tie, −1 for a loss. It is written as a percentage: a
 # mean of 0.1 is 10%. To *hit* is to draw, and to *stand* is to stop.)
+# --- zh
+# 不一样。教练没有偷看，它只知道庄家有两张牌。这也有关系吗？**猜一猜**：如果庄家有六张牌，你爆牌的概率比数出来的
+# 大还是小？
 #
+# （表中的“玩家优势”是你平均每轮的得分：赢得 1 分，平得 0 分，输扣 1 分。它写成百分数，平均 0.1 分就是 10%。）
+
+# %% guess
+
+# %% [markdown]
 # ## Simulate
 #
 # Let us try it 100,000 times. Each trial sets your 10 and 5 aside, deals the dealer's hand from the other cards, and
 # turns up the next one. It notes how many cards the dealer took, and whether that next card busts you.
 # --- zh
-# 27.7%，约为 28%。教练没有偷看，它只知道庄家有两张牌。这也有关系吗？**猜一猜**：如果庄家有六张牌，你爆牌的概率比 30%
-# 大还是小？
-#
-# （表中的“玩家优势”是你平均每轮的得分：赢得 1 分，平得 0 分，输扣 1 分。它写成百分数，平均 0.1 分就是 10%。）
-#
 # ## 模拟
 #
 # 做 10 万次试验，用频率估计概率。每次试验先把你的 10 和 5 放在一边，用其余的牌给庄家发牌，再翻开下一张，记下庄家抓了几
@@ -239,34 +241,39 @@ for _ in range(100_000):
         dealer.append(deck.pop())
     trials.append((len(dealer), 15 + deck.pop() > 21))
 
-print(tr("The first trials:", "前几次试验："), trials[:5])
+for taken, bust in trials[:3]:  # a trial is a pair, and this gives each half a name || 每次试验是一对值，这里分别起名
+    print(tr("The dealer took", "庄家的张数："), taken, tr("cards. Bust:", "你爆牌了吗："), bust)
 print(tr("Share of busts:", "爆牌的频率："), sum(bust for taken, bust in trials) / len(trials))
 
 # %% [markdown]
-# Over all the trials, counting was right: about 30%. But you know that you are in one of the trials where the dealer
+# Over all the trials, counting was right. But you know that you are in one of the trials where the dealer
 # took two cards. A chance among only the cases that fit what you know is a **conditional probability**.
 #
 # **Exercise 1.4.** Finish `bust_given`. Of the trials in which the dealer took `count` cards, what share busted you?
-# Each trial is a pair, such as `(4, True)`: how many cards the dealer took, and whether you went bust. Loop with
-# `for taken, bust in trials:`.
+# Each trial is a pair, such as `(4, True)`: how many cards the dealer took, and whether you went bust.
+# Fill in the three `...`.
 # --- zh
-# 从全部试验来看，数牌的结果没错，大约是 30%。可是你已经知道庄家只抓了两张，应该只看这样的试验。在事件 $A$ 发生的条件
+# 从全部试验来看，数牌的结果没错。可是你已经知道庄家只抓了两张，应该只看这样的试验。在事件 $A$ 发生的条件
 # 下，事件 $B$ 发生的概率叫作**条件概率**，它可以用频率来估计：
 #
 # $$P(B \mid A) \approx \frac{n(AB)}{n(A)}$$
 #
 # **练习 1.4**　补全 `bust_given`：在庄家抓了 `count` 张牌的试验中，爆牌的占多大比例？每次试验记成 `(4, True)` 的形
-# 式：前面是庄家抓的张数，后面是你有没有爆牌。可以用 `for taken, bust in trials:` 遍历。
+# 式：前面是庄家抓的张数，后面是你有没有爆牌。请填好三处 `...`。
 
 
 # %%
 def bust_given(trials, count):
-    # solution
-    kept = [bust for taken, bust in trials if taken == count]
-    return sum(kept) / len(kept)
-    # student
-    # return ...
-    # end
+    kept = 0
+    busts = 0
+    for taken, bust in trials:
+        # Did the dealer take `count` cards? Test with ==. || 庄家抓的是 count 张吗？用 == 判断。
+        if taken == count:  # blank
+            kept += 1
+            # And did you go bust? || 这次你爆牌了吗？
+            if bust:  # blank
+                busts += 1
+    return busts / kept  # blank
 
 
 if check("1.4", bust_given):
@@ -281,16 +288,12 @@ if check("1.4", bust_given):
 
 # %%
 dealer_hands = {2: "9 8", 3: "7 6 4", 4: "4 3 2 8", 5: "A 2 3 4 6", 6: "A 2 J 3 4 6", 7: "A 2 J 3 Q 4 6"}
-risks = [100 * coach(rules, cards + " 10 5").bust_chance for cards in dealer_hands.values()]
+by_count = [100 * coach(rules, cards + " 10 5").bust_chance for cards in dealer_hands.values()]
 
 ax = charts.axes(
-    title=tr("You hold 10 and 5", "手里有 10 和 5"),
-    xlabel=tr("Cards that the dealer holds", "庄家的张数"),
-    ylabel=tr("Chance of going bust (%)", "下一张爆牌的概率（%）"),
+    xlabel=tr("The dealer's cards", "庄家的张数"), ylabel=tr("Chance of going bust (%)", "爆牌的概率（%）")
 )
-ax.plot(list(dealer_hands), risks, "o-", label=tr("knowing how many the dealer holds", "已知庄家的张数"))
-ax.axhline(30, color="grey", linestyle="--", label=tr("counting only your own cards", "只看自己的牌"))
-ax.legend(fontsize="large")
+ax.plot(list(dealer_hands), by_count, "o-")
 plt.show()
 
 # %% [markdown]
@@ -311,23 +314,24 @@ plt.show()
 after_peeking = 13 / 48  # blank
 check("1.5", after_peeking)
 
-# %% [markdown]
+# %% [markdown] folded
 # A dealer who stops at two cards holds two of your bust cards, as here, or just one, as with 10 and 6, which leaves a
 # risk of 29.2%. The coach weighs all such hands, and its 27.7% lies between the two answers. A dealer who needed six
 # cards took mostly small ones, and left the big ones for you: 32.1%.
-#
-# The cards in the deck did not change when you counted the dealer's. **A probability depends on what you know.**
-#
-# **To discuss.** Look at the coach's table again. Drawing may bust you and standing cannot, so why does it tell you to
-# draw? And would the coach's 27.7% change if the dealer's hidden cards were 10 and 6?
 # --- zh
 # 两张就停的庄家，要么像这样拿走了两张会让你爆牌的牌，要么只拿走一张（比如 10 和 6），后一种情况下你爆牌的概率是
 # 29.2%。教练按**全概率公式**对所有情况加权平均，所以 27.7% 介于两者之间。抓了六张的庄家拿的多是小牌，大牌留给了你，概
 # 率就升到 32.1%。
+
+# %% [markdown]
+# The cards in the deck did not change when you counted the dealer's. **A probability depends on what you know.**
 #
+# **To discuss.** Look at the coach's table again. Drawing may bust you and standing cannot, so why does it tell you to
+# draw? And would the coach's figure change if the dealer's hidden cards were 10 and 6?
+# --- zh
 # 数一数庄家有几张牌，并没有改变牌堆。**已知的条件不同，概率就不同。**
 #
-# **讨论**：再看一眼教练的表。抓牌可能爆牌，停牌不会，为什么它仍然建议抓牌？如果庄家扣着的是 10 和 6，教练给出的 27.7%
+# **讨论**：再看一眼教练的表。抓牌可能爆牌，停牌不会，为什么它仍然建议抓牌？如果庄家扣着的是 10 和 6，教练给出的概率
 # 会变吗？
 
 # %% [markdown] solved
@@ -339,7 +343,7 @@ check("1.5", after_peeking)
 # 只看爆牌的概率。庄家换成 10 和 6，教练的数不会变，因为它知道的仍然只是“两张牌”。
 
 # %% guard
-assert [f"{advice.bust_chance:.1%}", f"{advice.bust_chance:.0%}", f"{risks[4]:.1f}%"] == ["27.7%", "28%", "32.1%"]
+assert [f"{advice.bust_chance:.1%}", f"{by_count[4]:.1f}%"] == ["27.7%", "32.1%"]
 assert [f"{after_peeking:.1%}", f"{14 / 48:.1%}", f"{advice.hit.win:.1%}"] == ["27.1%", "29.2%", "47.6%"]
 assert coach(rules, "10 6 10 5").bust_chance == advice.bust_chance
 assert advice.should_hit and advice.stand.win == 0

@@ -1,4 +1,4 @@
-# ruff: noqa: I001
+# ruff: noqa: I001, SIM108
 from build import tr
 
 
@@ -21,6 +21,7 @@ from build import tr
 
 # %%
 import matplotlib.pyplot as plt
+import pandas as pd
 
 import twentyone as t21
 from twentyone import charts
@@ -34,13 +35,15 @@ face_one.describe()
 # ## Predict, then play
 #
 # The simplest strategy is a **threshold**: draw below some total, and *stand*, or stop drawing, from there on. Which
-# threshold is best in this game? Write your guess down, then try it for five rounds with **Start**, **Draw** and
-# **End round**.
+# threshold is best in this game? Write your guess in the next cell, then try it for five rounds with **Start**,
+# **Draw** and **End round**.
 # --- zh
 # ## 先猜，再玩
 #
 # 最简单的策略是定一个**停牌点数**：不到这个点数就抓牌，到了就停。在这个游戏里，停牌点数定为多少最好？写下你的猜测，再
 # 用**开始游戏**、**玩家抓牌**和**本轮结束**照着玩五轮。
+
+# %% guess
 
 # %%
 t21.play(face_one, rng=3)
@@ -83,19 +86,24 @@ check("3.1", careful)
 # %% [markdown]
 # **Exercise 3.2.** `t21.stand_at(n)` is the strategy with threshold `n`, and `t21.solve(rules, t21.stand_at(n)).edge`
 # is its edge. Finish `best_threshold`, which tries each `n` from 12 to 20 and returns the `n` with the highest edge.
+# It remembers the best so far, as you would when looking for the tallest person in a queue.
 # --- zh
 # **练习 3.2**　`t21.stand_at(n)` 是停牌点数为 `n` 的策略，`t21.solve(rules, t21.stand_at(n)).edge` 是它的玩家优势。补
-# 全 `best_threshold`：把 12 到 20 的 `n` 都试一遍，返回玩家优势最大的那个 `n`。
+# 全 `best_threshold`：把 12 到 20 的 `n` 都试一遍，返回玩家优势最大的那个 `n`。办法是“打擂台”：
+# 记住到目前为止最好的，遇到更好的就换。
 
 
 # %%
 def best_threshold(rules):
-    # solution
-    edges = {n: t21.solve(rules, t21.stand_at(n)).edge for n in range(12, 21)}
-    return max(edges, key=edges.get)
-    # student
-    # return ...
-    # end
+    best_n = 12
+    best_edge = -1  # any threshold beats this || 任何停牌点数都比它好
+    for n in range(12, 21):  # 12, 13, up to 20 || 12、13，一直到 20
+        edge = t21.solve(rules, t21.stand_at(n)).edge  # blank
+        # Is it better than the best so far? Then remember both. || 比目前最好的还好吗？是就把两个数都记下来。
+        if edge > best_edge:  # blank
+            best_n = n  # blank
+            best_edge = edge  # blank
+    return best_n
 
 
 check("3.2", best_threshold)
@@ -118,32 +126,30 @@ classic.describe()
 # 还差多少？**
 
 # %%
-ax = charts.axes(
-    title=tr("Thresholds against best play", "固定停牌点数与最优策略"),
-    xlabel=tr("Threshold", "停牌点数"),
-    ylabel=tr("Edge (%)", "玩家优势（%）"),
-)
-for name, style in [("face_one", "o-"), ("classic", "s-")]:
-    edges = [100 * t21.solve(name, t21.stand_at(n)).edge for n in range(14, 20)]
-    [line] = ax.plot(range(14, 20), edges, style, label=name)
-    top = 100 * t21.solve(name, t21.best).edge
-    ax.axhline(top, color=line.get_color(), linestyle="--", label=name + tr(", best play", " 的最优策略"))
-ax.legend(loc="lower center", ncols=2, fontsize="large")
+gaps = pd.DataFrame(index=range(14, 20))
+for name, game in {tr("the first game", "第一套规则"): face_one, tr("the casino's game", "经典规则"): classic}.items():
+    gaps[name] = [100 * (t21.solve(game).edge - t21.solve(game, t21.stand_at(n)).edge) for n in gaps.index]
+
+ax = charts.axes(xlabel=tr("Threshold", "停牌点数"), ylabel=tr("Points behind best play", "比最优策略低（百分点）"))
+gaps.plot(ax=ax, style=["o-", "s-"]).legend(fontsize="large")
 plt.show()
 
-# %% [markdown]
+# %% [markdown] folded
 # In `face_one`, standing at 17 earns +11.51% and best play +11.54%: a threshold is nearly enough. In `classic` the
-# best threshold, 15, earns −5.00%, and best play −1.93%. **Where does the threshold go wrong?**
-#
+# best threshold, 15, earns −5.00%, and best play −1.93%.
+# --- zh
+# 在 `face_one` 中，17 点停牌的玩家优势是 +11.51%，最优策略是 +11.54%，一个停牌点数几乎就够了。而在 `classic` 中，最好
+# 的停牌点数 15 只有 −5.00%，最优策略却有 −1.93%。
+
+# %% [markdown]
+# **Where does a threshold go wrong in `classic`?**
 # In the chart, each square is one situation. Its letter is what the strategy does there: H for hit, S for stand.
 # **Only the framed squares are mistakes.** The darker a square, the more the choice matters. A hand is *soft* when an
 # ace in it counts 11 and could drop to 1; any other is *hard*.
 # --- zh
-# 在 `face_one` 中，17 点停牌的玩家优势是 +11.51%，最优策略是 +11.54%，一个停牌点数几乎就够了。而在 `classic` 中，最好
-# 的停牌点数 15 只有 −5.00%，最优策略却有 −1.93%。**它错在哪些地方？**
-#
-# 图中每一格是一种局面。格子里的字是策略在这时的选择，**只有带框的格子才是选错了的**。颜色越深，这个选择越要紧。手里有
-# 一张 A 正算作 11 点、必要时还能改算 1 点，这样的点数叫*软点数*，否则叫*硬点数*。
+# **在 `classic` 中，固定的停牌点数错在哪些地方？** 图中每一格是一种局面。格子里的字是策略在这时的选择，**只有带框的格子
+# 才是选错了的**。颜色越深，这个选择越要紧。手里有一张 A 正算作 11 点、必要时还能改算 1 点，这样的点数叫*软点数*，否则
+# 叫*硬点数*。
 
 # %%
 charts.strategy(classic, t21.stand_at(15))
@@ -171,7 +177,13 @@ t21.advise(game.view)
 # | `view.soft` | `True` if your hand is soft |
 # | `view.dealer_cards[0]` | the dealer's face-up card, as text: `"A"`, `"2"` … `"10"`, `"J"`, `"Q"`, `"K"` |
 #
-# For example, `view.dealer_cards[0] in ["7", "8"]` asks whether the dealer shows a 7 or an 8.
+# For example, `view.dealer_cards[0] in ["7", "8"]` asks whether the dealer shows a 7 or an 8. A rule looks like this,
+# and goes above the last `return`:
+#
+# ```python
+#     if view.dealer_cards[0] in ["7", "8"]:
+#         return view.total < 16
+# ```
 # --- zh
 # **练习 3.3**　改进 `my_strategy`，使它在 `classic` 中的玩家优势与最优策略相差不超过 0.5 个百分点，也就是达
 # 到 −2.43% 以上。三条简短的规则就够了，看看带框的格子集中在哪几片。每改一次，就运行这个单元格和下面的图。可以用的信息
@@ -183,7 +195,13 @@ t21.advise(game.view)
 # | `view.soft` | 是软点数时为 `True` |
 # | `view.dealer_cards[0]` | 庄家的明牌，是字符串：`"A"`、`"2"` … `"10"`、`"J"`、`"Q"`、`"K"` |
 #
-# 例如，`view.dealer_cards[0] in ["7", "8"]` 判断庄家的明牌是不是 7 或 8。
+# 例如，`view.dealer_cards[0] in ["7", "8"]` 判断庄家的明牌是不是 7 或 8。一条规则可以写成下面这样，
+# 放在最后的 `return` 之前：
+#
+# ```python
+#     if view.dealer_cards[0] in ["7", "8"]:
+#         return view.total < 16
+# ```
 
 
 # %%
@@ -216,23 +234,38 @@ except Exception as error:
 # %% [markdown]
 # ## Simulate
 #
-# The exact figures say that best play beats the threshold in `classic`. **Would you notice in 1,000 rounds?** Each
+# The exact figures say that best play beats the threshold in `classic`. Your strategy races them both.
+# **Would you notice the differences in 1,000 rounds?** Each
 # bar is the edge in the simulation. Its black line is a 95% interval: the true edges that could well have given that
 # result. Then try `rounds=1_000_000`.
 # --- zh
 # ## 模拟
 #
-# 精确计算表明，在 `classic` 中最优策略胜过固定的停牌点数。**只玩 1000 轮，你能察觉吗？** 图中的横条是模拟得到的玩家优
+# 精确计算表明，在 `classic` 中最优策略胜过固定的停牌点数。让你的策略和它们一起比一比。
+# **只玩 1000 轮，你能察觉差别吗？** 图中的横条是模拟得到的玩家优
 # 势，黑线是 95% 置信区间，表示真实值大致所在的范围。看完再改成 `rounds=1_000_000` 试试。
 
+# %% guess
+
 # %%
-table = t21.compare(classic, [t21.stand_at(15), t21.best], rounds=1000, rng=1)
-charts.edges(table)
-plt.show()
+racers = {
+    tr("stand at 15", "15 点停牌"): t21.stand_at(15),
+    tr("my strategy", "我的策略"): my_strategy,
+    tr("best play", "最优策略"): t21.best,
+}
+try:
+    table = t21.compare(classic, racers, rounds=1000, rng=1)
+    charts.edges(table)
+    plt.show()
+except Exception as error:
+    print(tr("No race yet. First mend `my_strategy`:", "还不能比赛，请先改正 my_strategy："), error)
+
+# %% [markdown] folded
+# The intervals overlap widely: in 1,000 rounds, luck hides the difference. That is why we score strategies exactly.
+# --- zh
+# 几个区间大部分重叠：1000 轮里，运气盖过了策略的差别。所以我们才用精确值给策略打分。
 
 # %% [markdown]
-# The two intervals overlap widely: in 1,000 rounds, luck hides the difference. That is why we score strategies exactly.
-#
 # ## Explain: best play is worked out backwards
 #
 # Whether to draw on 12 depends on what you will do on 13, 14 and so on. So start at the end, where there is nothing
@@ -241,8 +274,6 @@ plt.show()
 # We take a simpler game, in which only your total matters: `face_one` with an endless deck, where you draw first and
 # always lose if you go bust. The kit tells us what standing on each total is worth: your mean score if you stop there.
 # --- zh
-# 两个区间大部分重叠：1000 轮里，运气盖过了策略的差别。所以我们才用精确值给策略打分。
-#
 # ## 解释：最优策略是倒推出来的
 #
 # 12 点要不要抓，取决于抓到 13 点、14 点……之后怎么办。所以要从不必再做决定的终点出发，一步步往回推。
@@ -270,8 +301,8 @@ for total in [21, 20, 19]:
 # - On **19** you can use the values of 20 and 21. And so on, down to 0.
 #
 # **Exercise 3.4.** Finish `hit_value`: what drawing on `total` is worth. `value` is a dict of the values found so
-# far, such as `{21: 0.93, 20: 0.78}`. Take the mean over the 13 cards in `points`. A card that busts you is worth -1,
-# and any other is worth `value[total + card]`.
+# far, such as `{21: 0.93, 20: 0.78}`. `value[21]` looks one up, and gives 0.93. Take the mean over the 13 cards in
+# `points`. A card that busts you is worth -1, and any other is worth the value of the total that it takes you to.
 # --- zh
 # - **21 点**：抓任何牌都会爆，只能停牌。21 点的*价值*是 0.93。
 # - **20 点**：13 种牌里有 4 种能到 21 点，9 种会爆。抓牌的期望是 (4 × 0.93 + 9 × (−1)) / 13，约为 −0.4，不如停牌。所以
@@ -279,17 +310,21 @@ for total in [21, 20, 19]:
 # - **19 点**：可以利用 20 点和 21 点的价值来算。依此类推，直到 0 点。
 #
 # **练习 3.4**　补全 `hit_value`，求在 `total` 点抓牌的期望。`value` 是字典，存着已经算出的价
-# 值，如 `{21: 0.93, 20: 0.78}`。对 `points` 里的 13 种牌取平均，爆牌记 -1，否则记 `value[total + card]`。
+# 值，如 `{21: 0.93, 20: 0.78}`，用 `value[21]` 可以查到 0.93。对 `points` 里的 13 种牌取平均：
+# 爆牌记 -1，否则记抓牌后那个点数的价值。
 
 
 # %%
 def hit_value(total, value):
-    # solution
-    results = [-1 if total + card > 21 else value[total + card] for card in points]
-    return sum(results) / len(results)
-    # student
-    # return ...
-    # end
+    worth = 0  # of all 13 cards together || 13 种牌的价值之和
+    for card in points:
+        # Does this card bust you? || 这张牌会让你爆牌吗？
+        if total + card > 21:  # blank
+            result = -1  # blank
+        else:
+            result = value[total + card]  # blank
+        worth += result
+    return worth / len(points)  # blank
 
 
 if check("3.4", hit_value):
@@ -305,30 +340,25 @@ if check("3.4", hit_value):
 # 最优策略总是选期望更大的那一个。**从多少点起，停牌比抓牌更好？**
 
 # %%
-ax = charts.axes(
-    title=tr("What each move is worth", "两种选择的得分期望"),
-    xlabel=tr("Your total", "你的点数"),
-    ylabel=tr("Mean score", "得分的期望"),
-)
-totals = range(8, 22)
-ax.plot(totals, [advice[total].stand.edge for total in totals], "s-", label=tr("stand", "停牌"))
-ax.plot(
-    totals, [advice[total].hit.edge for total in totals], "o-", label=tr("draw, then play best", "抓牌，之后按最优策略")
-)
-ax.set_xticks(totals)
-ax.legend(fontsize="large")
+moves = pd.DataFrame(index=range(8, 22))
+moves[tr("stand", "停牌")] = [advice[total].stand.edge for total in moves.index]
+moves[tr("draw, then play best", "抓牌，之后按最优策略")] = [advice[total].hit.edge for total in moves.index]
+
+ax = charts.axes(xlabel=tr("Your total", "你的点数"), ylabel=tr("Mean score", "得分的期望"))
+moves.plot(ax=ax, style=["s-", "o-"], xticks=moves.index).legend(fontsize="large")
 plt.show()
 
-# %% [markdown]
+# %% [markdown] folded
 # The lines cross once, between 16 and 17, so in this game best play *is* a threshold. The kit does the same for
 # `classic`, but with a value for every hand against every card of the dealer's.
-#
-# **To discuss.** On 16 both moves lose on average. Is drawing still a good choice? And why does a threshold do so much
-# better in `face_one` than in `classic`?
 # --- zh
 # 两条线只在 16 点和 17 点之间相交一次，所以在这个游戏里，最优策略恰好就是一个停牌点数。工具包求解 `classic` 用的是同样
 # 的方法（叫作**动态规划**），只是要为每种手牌和庄家明牌的组合各算一个价值。
-#
+
+# %% [markdown]
+# **To discuss.** On 16 both moves lose on average. Is drawing still a good choice? And why does a threshold do so much
+# better in `face_one` than in `classic`?
+# --- zh
 # **讨论**：16 点时两种选择的期望都是负数，抓牌还算好的选择吗？为什么固定的停牌点数在 `face_one` 中很好用，在 `classic`
 # 中却不行？
 

@@ -42,16 +42,19 @@ rules.describe()
 # %% [markdown]
 # ## Predict, then play
 #
-# Could you spot a bug just by playing? Write down how many rounds you think it would take.
-#
-# The panel below counts cards as the Swing game's code does. Play five rounds with **Start**, **Draw** and **End
-# round**, and after each one add up both hands yourself. (Stay out of its Rules and About pages, which give the first
-# bug away.)
+# Could you spot a bug just by playing? Write in the next cell how many rounds you think it would take.
 # --- zh
 # ## 先猜，再玩
 #
 # 光靠玩，能发现程序有错吗？写下你觉得需要玩多少轮。
-#
+
+# %% guess
+
+# %% [markdown]
+# The panel below counts cards as the Swing game's code does. Play five rounds with **Start**, **Draw** and **End
+# round**, and after each one add up both hands yourself. (Stay out of its Rules and About pages, which give the first
+# bug away.)
+# --- zh
 # 下面的面板按 Swing 版的实际代码计点。用**开始游戏**、**玩家抓牌**和**本轮结束**玩五轮，每轮结束后自己把双方的点数加一
 # 遍。（先别打开面板里的“规则”和“关于”，那里会泄露第一个错误。）
 
@@ -87,17 +90,18 @@ charts.convergence(
 )
 plt.show()
 
-# %% [markdown]
+# %% [markdown] folded
 # The description says 9.9%, and the log about 22%. The band shows how far luck could move our estimate, and 9.9% is
 # far outside it.
-#
+# --- zh
+# 理论值是 9.9%，记录中却约有 22%。色带表示随机波动可能造成的误差，9.9% 远在色带之外，不能用运气来解释。
+
+# %% [markdown]
 # ## The first bug
 #
 # Let us add up each dealer's hand by the rules, and compare that with the total that the program gave. **Which cards
 # are in the hands that it gets wrong?**
 # --- zh
-# 理论值是 9.9%，记录中却约有 22%。色带表示随机波动可能造成的误差，9.9% 远在色带之外，不能用运气来解释。
-#
 # ## 第一个错误
 #
 # 按规则把庄家的每手牌重新加一遍，和程序给出的点数对照。**算错的那些手牌里，都有什么牌？**
@@ -114,11 +118,7 @@ hands["wrong"] = hands["by_rules"] != hands["by_program"]
 ranks = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 wrong_with = hands.explode("cards").groupby("cards")["wrong"].mean()[ranks]
 
-ax = charts.axes(
-    title=tr("The dealer's hands that hold each rank", "庄家手里有某种牌时"),
-    xlabel=tr("Rank", "牌面"),
-    ylabel=tr("Added up wrongly (%)", "点数算错的比例（%）"),
-)
+ax = charts.axes(xlabel=tr("A rank in the hand", "手里有这种牌"), ylabel=tr("Wrong totals (%)", "点数算错的比例（%）"))
 ax.bar(ranks, 100 * wrong_with)
 plt.show()
 
@@ -166,15 +166,9 @@ def counts_at(log, place):
     return np.array([cards.count(card) for card in pack])
 
 
-ax = charts.axes(
-    title=tr("The first card dealt", "发出的第一张牌"),
-    xlabel=tr("Card, in the order of a new pack", "牌（按新牌的顺序）"),
-    ylabel=tr("Times", "频数"),
-)
+ax = charts.axes(xlabel=tr("The first card dealt", "发出的第一张牌"), ylabel=tr("Times", "频数"))
 ax.bar(pack, counts_at(log, 0))
-ax.axhline(len(log) / 52, color="black", linestyle="--", label=tr("expected of a fair shuffle", "洗匀时的期望频数"))
 ax.set_xticks([0, 13, 26, 39, 51])
-ax.legend(fontsize="large")
 plt.show()
 
 # %% [markdown]
@@ -204,9 +198,8 @@ def surprise(counts):
 
 
 if check("5.2", surprise):
-    fair = np.random.default_rng(1).multinomial(
-        len(log), [1 / 52] * 52, size=2000
-    )  # 2,000 fair logs || 2000 份洗匀时的频数
+    # The counts of 2,000 logs with a fair shuffle. || 2000 份洗匀时的频数。
+    fair = np.random.default_rng(1).multinomial(len(log), [1 / 52] * 52, size=2000)
     limit = np.percentile([surprise(counts) for counts in fair], 99)
     print(tr("In 99 of 100 fair logs, the surprise is below", "如果洗匀了，100 次里有 99 次，这个数小于"), round(limit))
     print(tr("In the Swing game's log it is", "而 Swing 版的这个数是"), round(surprise(counts_at(log, 0))))
@@ -234,15 +227,26 @@ untouched = (51 / 52) ** 104
 print(tr(f"Never touched: {untouched:.1%}", f"从未被碰过的概率：{untouched:.1%}"))
 print(tr("AH came first in our log:", "记录中红桃 A 排第一的频率："), f"{counts_at(log, 0)[0] / len(log):.1%}")
 
-# %% [markdown]
+# %% [markdown] folded
 # It stays put 13.3% of the time, and now and then it is swapped back. A fair shuffle would leave it on top 1.9% of the
 # time.
-#
+# --- zh
+# 它有 13.3% 的概率原地不动，偶尔还会被换走又换回来。而洗匀时，它排第一的概率只有 1.9%。
+
+# %% [markdown]
 # ## What does each bug do?
 #
 # Measure one bug at a time, by the player's **edge**: the mean score, with +1 for a win, 0 for a tie and −1 for a
 # loss. `described.edge` is the edge with no bugs. **Predict** whom each bug helps.
+# --- zh
+# ## 每个错误的影响有多大？
 #
+# 每次只保留一个错误，看**玩家优势**（赢得 1 分，平得 0 分，输扣 1 分，平均每轮的得分）变化多少。`described.edge` 是没
+# 有错误时的玩家优势。**猜一猜**：两个错误分别对谁有利？
+
+# %% guess
+
+# %% [markdown]
 # **Exercise 5.3.** Find each bug's effect: the edge with that bug alone, minus `described.edge`. Use the strategy
 # `player` throughout.
 #
@@ -251,13 +255,6 @@ print(tr("AH came first in our log:", "记录中红桃 A 排第一的频率：")
 # - For the shuffle, use `t21.simulate(rules, player, rounds=200_000, rng=1, shuffle=t21.swap_shuffle(52))`. Its result
 #   has an `.edge` too.
 # --- zh
-# 它有 13.3% 的概率原地不动，偶尔还会被换走又换回来。而洗匀时，它排第一的概率只有 1.9%。
-#
-# ## 每个错误的影响有多大？
-#
-# 每次只保留一个错误，看**玩家优势**（赢得 1 分，平得 0 分，输扣 1 分，平均每轮的得分）变化多少。`described.edge` 是没
-# 有错误时的玩家优势。**猜一猜**：两个错误分别对谁有利？
-#
 # **练习 5.3**　求每个错误的影响：只有这个错误时的玩家优势，减去 `described.edge`。策略都用 `player`。
 #
 # - 规则 `"face_one_java"` 含有计点错误；`t21.solve` 总是假定牌已洗匀，用法可以参考上面的 `described`。
@@ -293,10 +290,14 @@ table = pd.concat(
 charts.edges(table.drop(columns="shuffle"))
 plt.show()
 
-# %% [markdown]
+# %% [markdown] folded
 # Alone, the miscounting gives you about 4 percentage points and the shuffle costs you about 3. You might expect the
 # two together to give you 4 − 3 = 1, but they give you more than 3: what one bug does depends on the other.
-#
+# --- zh
+# 单独看，计点错误让玩家优势增加约 4 个百分点，洗牌错误让它减少约 3 个。两个都有时，并不是增加 4 − 3 = 1 个百分点，而
+# 是 3 个多：一个错误的影响与另一个有关。
+
+# %% [markdown]
 # ## The other game
 #
 # The other Java game, the console game, is played by typing. It does not shuffle at all. To deal, it picks any card;
@@ -305,9 +306,6 @@ plt.show()
 # **Exercise 5.4.** Finish `draw`. Cards are the numbers 0 to 51, and `used` is the set of those already dealt. If the
 # pick is in `used`, return a fresh `draw(used, rng)`. Otherwise note it with `used.add(card)`, and return it.
 # --- zh
-# 单独看，计点错误让玩家优势增加约 4 个百分点，洗牌错误让它减少约 3 个。两个都有时，并不是增加 4 − 3 = 1 个百分点，而
-# 是 3 个多：一个错误的影响与另一个有关。
-#
 # ## 另一个游戏
 #
 # 控制台版根本不洗牌。发牌时它随机选一张，如果已经发过，就调用自己再选一次，也就是**递归**。这样公平吗？

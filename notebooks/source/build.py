@@ -40,7 +40,7 @@ Each copy's code is then formatted by ruff.
 
 Exercises
 ---------
-    safe = 52 - 15  # blank          The student's copy has `safe = ...`. It works on a `return` too.
+    safe = 52 - 15  # blank          The student's copy has `safe = ...`. It works on a `return` or an `if` too.
 
     # solution                       The solved copy has the lines of the first part, and the student's copy has
     return total > 21                those of the second, each without its `# `.
@@ -137,7 +137,8 @@ def exercise(code: str, solved: bool) -> str:
         return block[1] if solved else re.sub(r"(?m)^( *)# ?", r"\1", block[2])
 
     code = re.sub(r"(?ms)^ *# solution\n(.*?)^ *# student\n(.*?)^ *# end$\n?", part, code)
-    code = re.sub(r"(?m)^( *(?:return |[^=\n]+ = ))(.+)  # blank$", r"\1\2" if solved else r"\1...", code)
+    gap = r"\1\2\3" if solved else r"\1...\3"
+    code = re.sub(r"(?m)^( *(?:return |if |[^=\n]+ = ))(.+?)(:?)  # blank$", gap, code)
     if re.search(r"(?m)# (blank|solution|student|end)$", code):
         raise ValueError("a `# blank` or `# solution` that is not as the format has it")
     return code
@@ -214,7 +215,7 @@ def formatted(book: NotebookNode) -> NotebookNode:
 def run(book: NotebookNode) -> NotebookNode:
     """Run a notebook in an empty folder. The first cell that fails raises an error."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        options = {"record_timing": False, "store_widget_state": False, "coalesce_streams": True}
+        options = {"record_timing": False, "coalesce_streams": True}
         return NotebookClient(book, timeout=600, resources={"metadata": {"path": folder}}, **options).execute()
 
 

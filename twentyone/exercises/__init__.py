@@ -4,6 +4,9 @@
 handed the student's answer, and returns a line of praise or raises `Hint`. What is right is worked out by the engine.
 """
 
+from twentyone.exercises.cell_errors import watch_cells
 from twentyone.exercises.checking import check
 
 __all__ = ["check"]
+
+watch_cells()

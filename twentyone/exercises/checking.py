@@ -1,13 +1,13 @@
 """`check`: find the exercise, run it on the answer, and turn whatever happens into feedback."""
 
 import inspect
-import io
 from collections.abc import Callable
-from contextlib import redirect_stdout
 
 from twentyone.exercises import hints as say
 from twentyone.exercises import lesson1, lesson2, lesson3, lesson4, lesson5, lesson6
+from twentyone.exercises.calling import first_prints
 from twentyone.exercises.feedback import Blank, Feedback, Hint, Status
+from twentyone.exercises.slips import name_the_slip
 from twentyone.helpers.checks import brief
 from twentyone.texts import listed
 
@@ -42,9 +42,19 @@ def _verdict(name: str, answers: tuple[object, ...]) -> tuple[Status, str]:
     if any(answer is ... for answer in answers):
         return "blank", say.FILL_IN()
     try:
-        with redirect_stdout(io.StringIO()):  # a function that prints may be called thousands of times
-            return "right", EXERCISES[name](*answers)
+        with first_prints():
+            return "right", _praise(name, answers)
     except Blank as blank:
         return "blank", str(blank) or say.FILL_IN()
     except Hint as hint:
         return "wrong", str(hint)
+
+
+def _praise(name: str, answers: tuple[object, ...]) -> str:
+    """Run an exercise. A slip in the code explains a wrong answer better than a guess from its numbers does."""
+    try:
+        return EXERCISES[name](*answers)
+    except (Blank, Hint):
+        for function in filter(callable, answers):
+            name_the_slip(function)
+        raise

@@ -10,11 +10,8 @@ from twentyone.exercises import hints as say
 
 Status: TypeAlias = Literal["right", "wrong", "blank"]
 
-_LOOKS = {
-    "right": (say.RIGHT, "✓", "#009e73"),
-    "wrong": (say.WRONG, "✗", "#d55e00"),
-    "blank": (say.BLANK, "…", "#888888"),
-}
+_HEADINGS = {"right": say.RIGHT, "wrong": say.WRONG, "blank": say.BLANK}
+_LOOKS = {"right": ("✓", "#009e73"), "wrong": ("✗", "#d55e00"), "blank": ("…", "#888888")}
 
 
 class Hint(Exception):
@@ -46,21 +43,26 @@ class Feedback:
         """`check` has shown it already, so the last line of a cell must not show it again."""
 
     def _heading(self) -> str:
-        return _LOOKS[self.status][0](exercise=self.exercise)
+        return _HEADINGS[self.status](exercise=self.exercise)
 
     def html(self) -> str:
-        _, mark, colour = _LOOKS[self.status]
-        message = re.sub("`([^`]+)`", r"<code>\1</code>", escape(self.message)).replace("\n", "<br>")
-        style = f"border-left: 6px solid {colour}; background: {colour}1a; padding: 0.5em 0.8em"
-        return (
-            f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">'
-            f"<b>{mark} {escape(self._heading())}</b> {message}</div>"
-        )
+        return _box(self.status, self._heading(), self.message)
 
     def show(self) -> None:
-        """As a coloured box in a notebook, and as text anywhere else."""
-        ipython = sys.modules.get("IPython")
-        if ipython and ipython.get_ipython():
-            ipython.display.display({"text/plain": str(self), "text/html": self.html()}, raw=True)
-        else:
-            print(self)
+        show_box(self.status, self._heading(), self.message)
+
+
+def _box(status: Status, heading: str, message: str) -> str:
+    mark, colour = _LOOKS[status]
+    message = re.sub("`([^`]+)`", r"<code>\1</code>", escape(message)).replace("\n", "<br>")
+    style = f"border-left: 6px solid {colour}; background: {colour}1a; padding: 0.5em 0.8em"
+    return f'<div class="tex2jax_ignore mathjax_ignore" style="{style}"><b>{mark} {escape(heading)}</b> {message}</div>'
+
+
+def show_box(status: Status, heading: str, message: str) -> None:
+    """As a coloured box in a notebook, and as text anywhere else."""
+    text, ipython = f"{heading} {message}", sys.modules.get("IPython")
+    if ipython and ipython.get_ipython():
+        ipython.display.display({"text/plain": text, "text/html": _box(status, heading, message)}, raw=True)
+    else:
+        print(text)

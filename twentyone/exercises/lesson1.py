@@ -10,6 +10,7 @@ from twentyone.engine.rules.cards import rank_of
 from twentyone.engine.rules.pack import new_pack
 from twentyone.exercises import hints
 from twentyone.exercises import lesson1_hints as say
+from twentyone.exercises.calling import TEXT_AS_NUMBER
 from twentyone.exercises.marking import mark_chance, mark_function
 from twentyone.helpers.display import percent
 
@@ -90,7 +91,7 @@ def in_code(bust_chance: object) -> str:
             say.SAME_RULES: lambda rules, hand: _chance(RULES, hand),
             say.SAME_HAND: lambda rules, hand: _chance(rules, HAND),
             say.CARDS_PILE_UP: _piled_up,
-            hints.EARLY_RETURN: lambda rules, hand: (
+            say.FIRST_CARD_ONLY: lambda rules, hand: (
                 (rules.total([*hand, "A"]) > rules.target) / len(_unseen(rules, hand))
             ),
             hints.OPPOSITE: lambda rules, hand: 1 - _chance(rules, hand),
@@ -98,6 +99,7 @@ def in_code(bust_chance: object) -> str:
         },
         say.TRY_EACH_CARD,
         quote=lambda rules, hand: f"{games[rules]}, {hand}",
+        errors={"can only concatenate list": say.LIST_PLUS_ITEM, TEXT_AS_NUMBER: say.CARD_IS_TEXT},
     )
     return say.IN_CODE()
 

@@ -59,6 +59,18 @@ TRY_EACH_CARD = Text(
     "对 `unseen(rules, hand)` 里的每张牌，判断 `rules.total([*hand, card]) > 21` 是否成立。"
     "数出这样的牌，循环结束后再除以没见过的牌的张数。",
 )
+LIST_PLUS_ITEM = Text(
+    "Only a list can be added to a list. Put the single item in square brackets: `hand + [card]`.",
+    "列表只能和列表相加。给单个元素加上方括号：`hand + [card]`。",
+)
+CARD_IS_TEXT = Text(
+    'A card is text, such as `"6"` or `"K"`, and not a number. Add up a hand with `rules.total([*hand, card])`.',
+    '牌是字符串，如 `"6"`、`"K"`，不能当作数来算。求点数请用 `rules.total([*hand, card])`。',
+)
+FIRST_CARD_ONLY = Text(
+    "Only the first card is tried. Is `return` inside the loop? Move it left, so that it comes after the loop.",
+    "只试了第一张牌。`return` 是不是写在循环里了？减少缩进，把它放到循环之后。",
+)
 IN_CODE = Text("It counts correctly for other hands and other rules too.", "换了手牌、换了规则，你的函数也都算对了。")
 
 JOINT = Text(

@@ -38,7 +38,9 @@ def one_hand(draw_to: object) -> str:
         say.SAME_LIMIT: lambda deck, limit: _reached(deck, RULES.dealer_stops_at),
         say.ONE_CARD: lambda deck, limit: deck[0],
     }
-    mark_function(draw_to, "deck limit", cases, _reached, slips, say.KEEP_DRAWING)
+    mark_function(
+        draw_to, "deck limit", cases, _reached, slips, say.KEEP_DRAWING, errors={"pop from empty": say.DECK_RAN_OUT}
+    )
     for deck, limit in cases:
         left, shown = deck.copy(), f"{name_of(draw_to)}({deck}, {limit})"
         total = call(function_of(draw_to, "deck", "limit"), left, limit, shown=shown)
@@ -87,13 +89,15 @@ def with_arrays(totals_at: object) -> str:
             row = wrong.argmax()
             example = say.ROW(deck=decks[row, :8].tolist(), limit=limit, given=brief(given[row]), right=right[row])
             hint = next((hint for hint, slip in slips.items() if (given == slip).all()), say.ALONG_THE_ROWS)
-            raise Hint(f"{example}\n{hint()}")
+            raise Hint(f"{hint()}\n{example}")
     return say.WITH_ARRAYS()
 
 
 def _one_for_each_row(result: Any, shown: str) -> Any:
     if not isinstance(result, np.ndarray) or result.dtype.kind not in "iuf":
         raise Hint(say.NOT_AN_ARRAY(call=shown, given=brief(result)))
+    if result.ndim == 2 and len(result) == ROWS:
+        raise Hint(say.NO_MIN())
     if result.shape != (ROWS,):
         raise Hint(say.WRONG_SHAPE(call=shown, shape=result.shape, rows=ROWS))
     return result

@@ -17,6 +17,10 @@ KEEP_DRAWING = Text(
     "Start at 0. While the total is below `limit`, add `deck.pop()` to it, once each time round.",
     "从 0 点开始。只要点数小于 `limit`，就加上 `deck.pop()`，每次循环只抓一张。",
 )
+DECK_RAN_OUT = Text(
+    "The loop drew every card. Does it add each one to the total, with `+=`?",
+    "循环把牌抓光了。每抓一张，有没有用 `+=` 把它加到点数上？",
+)
 TAKE_THEM_OUT = Text(
     "The total is right, but `{call}` left the deck as `{left}`. "
     "The cards that you draw, and only those, must leave it, or the next hand gets them too. `deck.pop()` does that.",
@@ -59,6 +63,10 @@ WRONG_SHAPE = Text(
     "`{call}` returned an array of shape {shape} for {rows} decks. It should hold one total for each deck. "
     "Work along the rows, with `axis=1`.",
     "共有 {rows} 副牌，`{call}` 返回的数组形状却是 {shape}。每副牌应对应一个点数。请用 `axis=1` 按行计算。",
+)
+NO_MIN = Text(
+    "Each deck still has a whole row of numbers. Keep the smallest of each row, with `.min(axis=1)`.",
+    "每副牌对应的还是一整行数。请用 `.min(axis=1)` 取出每行的最小值。",
 )
 ROW = Text(
     "For the deck that starts {deck}, with a limit of {limit}, you have {given}. It should be {right}.",

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import cache
-from math import isclose
+from math import inf, isclose
 from typing import Any
 
 import numpy as np
@@ -14,9 +14,8 @@ from twentyone.engine.rules.cards import PLAIN_RANKS
 from twentyone.engine.rules.notation import label_of
 from twentyone.engine.strategies.simple import stand_at
 from twentyone.engine.strategies.view import View
-from twentyone.exercises import hints
 from twentyone.exercises import lesson3_hints as say
-from twentyone.exercises.calling import call, function_of
+from twentyone.exercises.calling import TEXT_AS_NUMBER, call, function_of, running
 from twentyone.exercises.feedback import Blank, Hint
 from twentyone.exercises.marking import is_number, mark_function
 from twentyone.helpers.checks import brief, name_of
@@ -26,12 +25,13 @@ FACE_ONE, CLASSIC = preset("face_one"), preset("classic")
 ENDLESS = FACE_ONE.replace(decks=None, order="player_first", both_bust="dealer")
 THRESHOLDS = range(12, 21)
 NEAR_ENOUGH = 0.005  # of edge, below best play's
+ERRORS = {"'View' and|and 'View'": say.WHOLE_VIEW, TEXT_AS_NUMBER: say.CARD_IS_TEXT}
 
 
 def _hits(strategy: Callable[..., Any], view: View) -> float:
     """A strategy's chance of hitting in one view."""
     shown = f"{name_of(strategy)}({view!r})"
-    answer = call(strategy, view, shown=shown)
+    answer = call(strategy, view, shown=shown, errors=ERRORS)
     if not (isinstance(answer, bool | np.bool_) or (is_number(answer) and 0 <= answer <= 1)):
         raise Hint(say.NOT_A_MOVE(call=shown, given=brief(answer)))
     return float(answer)
@@ -81,10 +81,12 @@ def search(best_threshold: object) -> str:
             say.A_PLACE: lambda rules: THRESHOLDS.index(_peak(_by_threshold(rules))),
             say.THE_LAST: lambda rules: THRESHOLDS[-1],
             say.THE_FIRST: lambda rules: THRESHOLDS[0],
-            say.STARTS_AT_ZERO: lambda rules: _peak({0: 0.0} | _by_threshold(rules)),
+            say.NO_BEST_SO_FAR: lambda rules: _peak({0: 0.0} | _by_threshold(rules)),
         },
         say.TRY_EACH,
         quote=lambda rules: f"t21.preset({label_of(rules)!r})" if rules in (FACE_ONE, CLASSIC) else repr(rules),
+        errors={"^UnboundLocalError|'NoneType'|name '(best|top|max|high)": say.NO_BEST_SO_FAR},
+        no_return=say.NO_BEST_SO_FAR(),
     )
     return say.SEARCH()
 
@@ -105,13 +107,13 @@ def beat_the_threshold(my_strategy: object) -> str:
     hits = {(view.total, view.soft, view.dealer_cards): _hits(strategy, view) for view in _classic_views()}
     start = _peak(_by_threshold(CLASSIC))
     if all(hit == (total < start) for (total, _, _), hit in hits.items()):
-        raise Blank(say.STILL_THE_START(total=start))
+        names = getattr(getattr(strategy, "__code__", None), "co_names", ())
+        tried = "soft" in names or "dealer_cards" in names
+        raise Hint(say.NO_EFFECT(total=start)) if tried else Blank(say.STILL_THE_START(total=start))
 
-    try:
-        edge, top = solve(CLASSIC, strategy).edge, solve(CLASSIC).edge
-    except Exception as error:  # the engine's message, or its note on the student's own error, names the hand
-        problem = hints.RAISED(call=name_of(strategy), kind=type(error).__name__, error=error)
-        raise Hint("\n".join([problem, *getattr(error, "__notes__", [])])) from None
+    top = solve(CLASSIC).edge
+    with running(strategy, name_of(strategy), lines=inf, errors=ERRORS):
+        edge = solve(CLASSIC, strategy).edge
     figures = {"edge": percent(edge, signed=True), "best": percent(top, signed=True), "gap": 100 * (top - edge)}
     if top - edge <= NEAR_ENOUGH:
         return say.BEATEN(**figures)
@@ -124,7 +126,7 @@ def beat_the_threshold(my_strategy: object) -> str:
         hint = say.LOOK_AT_SOFT
     else:
         hint = say.LOOK_AT_THE_CHART
-    raise Hint(f"{say.SHORT(**figures)}\n{hint()}")
+    raise Hint(f"{hint()}\n{say.SHORT(**figures)}")
 
 
 class _Values(dict[int, float]):

@@ -6,6 +6,13 @@ NOT_A_MOVE = Text(
     "`{call}` returned `{given}`. Return `True` to draw and `False` to stand, without quotes.",
     "`{call}` 返回了 `{given}`。抓牌请返回 `True`，停牌请返回 `False`，不加引号。",
 )
+WHOLE_VIEW = Text(
+    "`view` is all that you can see. Your total is `view.total`.", "`view` 是整个局面，你的点数是 `view.total`。"
+)
+CARD_IS_TEXT = Text(
+    'A card is text, such as `"6"` or `"K"`, and not a number. Ask `view.dealer_cards[0] in ["5", "6"]`.',
+    '牌是字符串，如 `"6"`、`"K"`，不能当作数来用。可以这样判断：`view.dealer_cards[0] in ["5", "6"]`。',
+)
 BACKWARDS = Text(
     "It draws on high totals and stands on low ones. `True` means draw.",
     "它点数大时抓牌，点数小时停牌，正好反了。`True` 表示抓牌。",
@@ -29,16 +36,20 @@ A_PLACE = Text(
     "这是最佳停牌点数在列表中的下标。请返回停牌点数本身。",
 )
 THE_LAST = Text(
-    "That is the last threshold tried, and the worst. Remember the one with the highest edge so far, and return that.",
-    "这是最后试的那个停牌点数，也是最差的。要记住到目前为止玩家优势最大的那个，并返回它。",
+    "That is the last threshold tried, and the worst. "
+    "When an edge beats the best so far, remember both that edge and its `n`. Return the `n` that you remembered.",
+    "这是最后试的那个停牌点数，也是最差的。"
+    "每当玩家优势超过“目前最大值”，就把它和对应的 `n` 都记下来，最后返回记下的 `n`。",
+)
+NO_BEST_SO_FAR = Text(
+    'Give the "best so far" a value before the loop, and return its threshold after the loop. '
+    "Start it at -1: in `classic` every edge is below 0, so none beats one that starts at 0.",
+    "要在循环之前给“目前最大值”一个初始值，循环结束后返回对应的停牌点数。"
+    "初始值请用 -1：`classic` 的玩家优势全是负数，从 0 开始就永远不会更新。",
 )
 THE_FIRST = Text(
-    "That is the first threshold tried. Is `return` inside the loop?",
-    "这是第一个停牌点数。`return` 是不是写在循环里了？",
-)
-STARTS_AT_ZERO = Text(
-    'In `classic` every edge is below 0, so none beats a "best so far" that starts at 0. Start it at -1.',
-    "`classic` 的玩家优势全是负数，如果“目前最大值”从 0 开始，就永远不会更新。让它从 -1 开始。",
+    "That is the first threshold tried. Is `return` inside the loop, or is the best `n` never changed?",
+    "这是第一个停牌点数。是不是 `return` 写在循环里了，或者记下的 `n` 一直没有更新？",
 )
 TRY_EACH = Text(
     "For each `n` from 12 to 20, find `t21.solve(rules, t21.stand_at(n)).edge`, and return the `n` with the highest. "
@@ -57,6 +68,13 @@ STILL_THE_START = Text(
     "你的策略仍和 `stand_at({total})` 完全一样。"
     '试着用上 `view.soft` 和 `view.dealer_cards[0]`，注意后者是字符串：`"6"`，不是 `6`。',
 )
+NO_EFFECT = Text(
+    "Your change has no effect: it plays just as `stand_at({total})` does. "
+    "Is there a test that is never true, or a `return` before it? "
+    'The dealer\'s card is `view.dealer_cards[0]`, with the `[0]`, and it is text: `"6"`, not `6`.',
+    "你的修改没有起作用：它仍和 `stand_at({total})` 完全一样。是不是条件永远不成立，或者前面已经 `return` 了？"
+    '庄家的明牌是 `view.dealer_cards[0]`，别漏了 `[0]`；它是字符串：`"6"`，不是 `6`。',
+)
 YOUR_OWN = Text(
     "That is the kit's own best play. Write a few rules that a person could remember.",
     "这是工具包自带的最优策略。请自己写几条人能记住的规则。",
@@ -67,9 +85,9 @@ SHORT = Text(
 )
 LOOK_AT_THE_DEALER = Text(
     "It plays alike whatever the dealer shows. Stand sooner against a weak card. "
-    '`view.dealer_cards[0]` is text, so compare it with `"6"`, not `6`.',
+    'The card is `view.dealer_cards[0]`, with the `[0]`, and it is text: `"6"`, not `6`.',
     "不管庄家的明牌是什么，它的选择都一样。庄家明牌小时应早些停牌。"
-    '`view.dealer_cards[0]` 是字符串，要和 `"6"` 比较，而不是 `6`。',
+    '明牌是 `view.dealer_cards[0]`，别漏了 `[0]`；它是字符串：`"6"`，不是 `6`。',
 )
 LOOK_AT_SOFT = Text(
     "It plays a soft hand like a hard one. When `view.soft` is true the next card cannot bust you, so draw for longer.",

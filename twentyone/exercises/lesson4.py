@@ -9,7 +9,7 @@ from twentyone.engine.rules.notation import as_arguments
 from twentyone.engine.simulation import simulate
 from twentyone.exercises import hints
 from twentyone.exercises import lesson4_hints as say
-from twentyone.exercises.feedback import Hint
+from twentyone.exercises.feedback import Blank, Hint
 from twentyone.exercises.marking import mark_function
 from twentyone.helpers.checks import brief
 from twentyone.helpers.display import percent
@@ -85,6 +85,8 @@ def same_deals(paired_change: object) -> str:
 
 def design(house: object) -> str:
     rules = _rules(house)
+    if rules == PLAIN:
+        raise Blank(say.STILL_PLAIN())
     try:
         row = fairest(rules, {"target": [rules.target]}).iloc[0]
     except TooLarge:

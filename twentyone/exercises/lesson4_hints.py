@@ -63,6 +63,10 @@ SAME_DEALS = Text(
     "Both games meet the same cards, so much of the luck cancels.", "两套规则用的是同样的牌，运气的影响大部分抵消了。"
 )
 
+STILL_PLAIN = Text(
+    "This is still the `plain` game, which is fair but takes no skill. Change a rule, and run this cell again.",
+    "这还是基础规则 `plain`：公平，但不需要技巧。请修改规则，再运行一次这个单元格。",
+)
 TOO_LARGE = Text(
     "These rules have too many possible hands to solve exactly. Try a lower target, or fewer packs or jokers.",
     "这套规则可能的手牌太多，无法精确求解。请降低目标点数，或减少牌的副数、王的张数。",

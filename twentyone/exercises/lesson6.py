@@ -38,6 +38,7 @@ def one_players_edge(edge_of: object) -> str:
         },
         say.KEEP_THEN_AVERAGE,
         quote=lambda log, player: say.SMALL_LOG(player=player, payoffs=scores[player]),
+        errors={"reduction 'mean'|Could not convert": say.WHOLE_TABLE},
     )
     return say.ONE_PLAYERS_EDGE()
 

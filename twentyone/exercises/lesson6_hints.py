@@ -23,6 +23,10 @@ KEEP_THEN_AVERAGE = Text(
     '`log[log["player"] == player]` keeps one player\'s rows. Take the mean of their `"payoff"` column.',
     '`log[log["player"] == player]` 可以挑出一位玩家的行，再求其中 `"payoff"` 列的平均数。',
 )
+WHOLE_TABLE = Text(
+    'Text has no mean. Pick a column of numbers first, such as `["payoff"]`.',
+    '文字不能求平均数。先选出一列数，如 `["payoff"]`。',
+)
 ONE_PLAYERS_EDGE = Text(
     "That is how a player did. It is not yet how well they played.", "这是一位玩家的成绩，但还不是他的水平。"
 )

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from twentyone.exercises import hints as say
-from twentyone.exercises.calling import call, function_of
+from twentyone.exercises.calling import call, function_of, unwrapped
 from twentyone.exercises.feedback import Hint
 from twentyone.helpers.checks import brief, name_of
 from twentyone.texts import Text
@@ -31,6 +31,9 @@ def float_of(value: Any) -> float:
 
 def number(value: object) -> float:
     """The answer, if it is one plain number."""
+    value = unwrapped(value)
+    if isinstance(value, tuple):
+        raise Hint(say.A_COMMA(given=brief(value)))
     if not is_number(value):
         raise Hint(say.NOT_A_NUMBER(given=brief(value)))
     return float_of(value)
@@ -67,16 +70,18 @@ def mark_function(
     *,
     quote: Callable[..., str] | None = None,
     close: Callable[[float, float], bool] = agrees,
+    errors: Mapping[str, Text] = {},
+    no_return: str = "",
 ) -> None:
     """Pass a function that is right in every case. Otherwise show one case, and name the slip that explains them all.
 
-    `quote` writes a case's arguments, where their `repr` would not do.
+    `quote` writes a case's arguments, where their `repr` would not do. The last two are `call`'s.
     """
     function = function_of(answer, *parameters.split())
     tried = []
     for case in cases:
         shown = f"{name_of(function)}({quote(*case) if quote else ', '.join(map(repr, case))})"
-        result = call(function, *deepcopy(case), shown=shown)
+        result = call(function, *deepcopy(case), shown=shown, errors=errors, no_return=no_return)
         if not is_number(result):
             raise Hint(_not_a_number(result)(call=shown, given=brief(result)))
         tried.append((case, shown, float_of(result)))
@@ -85,4 +90,4 @@ def mark_function(
         if not close(given, right(*case)):
             fits = (hint for hint, slip in slips.items() if all(close(each, slip(*c)) for c, _, each in tried))
             example = say.SHOULD_BE(call=shown, given=f"{given:.6g}", right=f"{right(*case):.6g}")
-            raise Hint(f"{example}\n{next(fits, advice)()}")
+            raise Hint(f"{next(fits, advice)()}\n{example}")
