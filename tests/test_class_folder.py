@@ -83,9 +83,11 @@ def test_a_pattern_names_the_work_that_it_misses():
     assert players(t21.read_rounds("class/A*.csv")) == {"A": 5}
 
 
-@pytest.mark.parametrize("paths", ["class/*", "class/**", "class/**/*.csv", ["class/*.csv", "class/*/*.csv"]])
+@pytest.mark.parametrize(
+    "paths", ["class/*", "class/**", "class/**/*.csv", "**/*.csv", ["class/*.csv", "class/*/*.csv"]]
+)
 def test_a_pattern_that_reaches_a_subfolder_reads_it(paths):
-    pupils("class/A.csv", "class/B/B.csv")
+    pupils("A.csv" if paths == "**/*.csv" else "class/A.csv", "class/B/B.csv")
     assert players(t21.read_rounds(paths)) == {"A": 5, "B": 5}
 
 

@@ -31,6 +31,8 @@ def test_the_example_of_a_rules_file_loads(tmp_path):
     (tmp_path / "house.toml").write_text(blocks("docs/files.md", "toml")[0], encoding="utf-8")
     expected = t21.preset("joker", dealer_stops_at=17, ace=(1, 11), dealer_values={"K": 1}, decks=None)
     assert t21.load_rules(tmp_path / "house.toml") == expected
+    (tmp_path / "house.toml").write_text(blocks("docs/files.md", "toml")[1], encoding="utf-8")
+    assert [special["name"] for special in t21.load_rules(tmp_path / "house.toml").specials] == ["五小", "Two Aces"]
 
 
 @pytest.mark.parametrize("page", PAGES)

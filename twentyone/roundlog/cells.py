@@ -25,8 +25,7 @@ _NOT_TEXT = [
 ]
 _AT_RISK = re.compile(rf"'*+(?![1-9]\d{{0,10}}\Z)({'|'.join(_NOT_TEXT)})", re.DOTALL | re.IGNORECASE)
 # One that splits on another sign than the file's own starts a new cell in the middle of this one.
-_INNER_FORMULA = rf"""(?='*+[\s"]{{0,100}}{_FORMULA})"""
-_SPLIT = r"(?<=[;,|\t\r\n])"
+_INNER_FORMULA = re.compile(rf"""([;,|\t\r\n])('?)(?='*+[\s"]{{0,100}}{_FORMULA})""")
 _NUMBER = re.compile(r"[+-]?(\d{1,100}\.?\d{0,100}|\.\d{1,100})(e[+-]?\d\d?)?")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([,. '’_])\d{3}(\1\d{3})*(?:(?!\1)[.,]0+)?")
 _SHORTENED_FROM = 10**11  # a spreadsheet writes larger numbers as 1.23457E+11
@@ -39,11 +38,11 @@ _MISSING = {"", "na", "n/a", "nan", "none", "null", "<na>", "#n/a", "-"}
 
 def guarded(text: str) -> str:
     """Text with an apostrophe before whatever a spreadsheet would not take for text."""
-    return re.sub(_SPLIT + _INNER_FORMULA, "'", f"'{text}" if _AT_RISK.fullmatch(text) else text)
+    return _INNER_FORMULA.sub(lambda split: split[0] + "'", f"'{text}" if _AT_RISK.fullmatch(text) else text)
 
 
 def unguarded(text: str) -> str:
-    text = re.sub(_SPLIT + "'" + _INNER_FORMULA, "", text)
+    text = _INNER_FORMULA.sub(lambda split: split[1], text)
     return text[1:] if text.startswith("'") and _AT_RISK.fullmatch(text) else text
 
 

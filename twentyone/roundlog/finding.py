@@ -1,6 +1,7 @@
 """Which files a name stands for, and which others lie with them and may hold a pupil's rounds."""
 
 import glob
+import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -56,26 +57,23 @@ class Found:
 
 
 def _is_pattern(path: Path) -> bool:
-    return any(_WILDCARD.search(each.name) and not each.exists() for each in (path, *path.parents))
+    return any(_WILDCARD.search(each.name) and not os.path.lexists(each) for each in (path, *path.parents))
 
 
 def _matches(path: Path) -> list[Path]:
     """What a pattern matches. A part of it that exists is taken as it stands, even if it is called "[2026] stats"."""
-    if path.exists() or path == path.parent:
+    if os.path.lexists(path) or path == path.parent:
         return [path]
-    found = []
-    for folder in _matches(path.parent):
-        if (folder / path.name).exists():
-            found.append(folder / path.name)
-        else:
-            matches = glob.glob(str(Path(glob.escape(str(folder)), _any_case(path.name))), recursive=True)  # noqa: PTH207
-            found += sorted(each for each in map(Path, matches) if each == folder or not _is_hidden(each))
-    return found
+    return [match for folder in _matches(path.parent) for match in _matches_in(folder, path.name)]
 
 
-def _any_case(pattern: str) -> str:
-    """ "*.csv" finds "LI.CSV" too, as it does on Windows."""
-    return re.sub(r"\.[A-Za-z]+$", lambda end: "".join(f"[{c.lower()}{c.upper()}]" for c in end[0]), pattern)
+def _matches_in(folder: Path, part: str) -> list[Path]:
+    """An ending is matched in any letter case, so "*.csv" finds "LI.CSV" too, as it does on Windows."""
+    if os.path.lexists(folder / part):
+        return [folder / part]
+    part = re.sub(r"\.[A-Za-z]+$", lambda end: "".join(f"[{c.lower()}{c.upper()}]" for c in end[0]), part)
+    found = [folder / name for name in sorted(glob.glob(part, root_dir=folder, recursive=True))]  # noqa: PTH207
+    return [folder] * (part == "**") + [path for path in found if not _is_hidden(path)]
 
 
 def _near_misses(pattern: Path) -> list[Path]:

@@ -22,6 +22,7 @@ from twentyone.texts import errors, listed, results
 from twentyone.texts import roundlog as say
 
 MOST_NAMED = 50  # bad rows of one file that an error lists; the rest are counted
+MOST_FILES_NAMED = 500
 
 
 def read_rounds(
@@ -57,11 +58,19 @@ def read_rounds(
 
     if pool.problems and not skip:
         raise ValueError(say.PROBLEMS(problems="\n".join(pool.problems)))
-    if found.passed_over:
-        warnings.warn(say.PASSED_OVER(paths="\n".join(map(str, found.passed_over))), stacklevel=2)
-    if pool.empty and len(found.files) > 1:
-        warnings.warn(say.NO_ROUNDS_IN(paths=listed(pool.empty)), stacklevel=2)
+    for notice in _about_the_class(found, pool):
+        warnings.warn(notice, stacklevel=2)
     return pool.table()
+
+
+def _about_the_class(found: Found, pool: "Pool") -> Iterator[str]:
+    """Whoever may be missing from it, or in it under a wrong name."""
+    if others := found.passed_over:
+        more = [say.MORE_FILES(count=len(others) - MOST_FILES_NAMED)] if len(others) > MOST_FILES_NAMED else []
+        yield say.PASSED_OVER(paths="\n".join([*map(str, others[:MOST_FILES_NAMED]), *more]))
+    if pool.empty and len(found.files) > 1:
+        yield say.NO_ROUNDS_IN(paths=listed(pool.empty))
+    yield from doubles.about_names(pool.rows)
 
 
 @dataclass
@@ -71,13 +80,13 @@ class Pool:
     encoding: str | None = None
     problems: list[str] = field(default_factory=list)
     empty: list[Path] = field(default_factory=list)
-    _rows: list[Row] = field(default_factory=list)  # each with its `file` and its `number` there
+    rows: list[Row] = field(default_factory=list)  # each with its `file` and its `number` there
     _firsts: dict[tuple[str, int], Row] = field(default_factory=dict)  # by session and round
     _guesses: dict[Path, tuple[str, str]] = field(default_factory=dict)
     _notices: dict[str, None] = field(default_factory=dict)
 
     def read(self, path: Path, tick: Callable[[int], object] = lambda rows: None) -> None:
-        rows, problems = len(self._rows), len(self.problems)
+        rows, problems = len(self.rows), len(self.problems)
         try:
             layout = layout_of(path, self.encoding)
             self._read_rows(path, layout, tick)
@@ -86,22 +95,17 @@ class Pool:
             self.problems.append(errors.IN_FILE(path=path, problem=cause))
             return
         if layout.guess:
-            self._guesses[path] = layout.guess, _sample(self._rows[rows:], layout)
+            self._guesses[path] = layout.guess, _sample(self.rows[rows:], layout)
         if layout.cut_off:
             self._notices[say.CUT_OFF(path=path)] = None
-        if (rows, problems) == (len(self._rows), len(self.problems)):
+        if (rows, problems) == (len(self.rows), len(self.problems)):
             self.empty.append(path)
 
     def table(self) -> pd.DataFrame:
         """Each round once. Whatever was guessed, left out or in doubt is said in a warning."""
-        copies = doubles.copied_runs(row for row in self._rows if not _id_of(row))
+        copies = doubles.copied_runs(row for row in self.rows if not _id_of(row))
         warn_of_guesses(self._guesses, stacklevel=3)
-        for notice in [
-            *self._notices,
-            *doubles.about_copies(copies),
-            *doubles.about_names(self._rows),
-            *self._losses(),
-        ]:
+        for notice in [*self._notices, *doubles.about_copies(copies), *self._losses()]:
             warnings.warn(notice, stacklevel=3)
 
         def counts(row: Row) -> bool:
@@ -109,10 +113,10 @@ class Pool:
                 return self._firsts[key] is row
             return not row["player"] or doubles.run_of(row) not in copies  # with no name, it may be a classmate's
 
-        return table_of(row for row in self._rows if counts(row))
+        return table_of(row for row in self.rows if counts(row))
 
     def _losses(self) -> Iterator[str]:
-        if rounded := {row["file"]: None for row in self._rows if row.get("rounded_seed")}:
+        if rounded := {row["file"]: None for row in self.rows if row.get("rounded_seed")}:
             yield say.ROUNDED_SEEDS(paths=listed(rounded))
         if self.problems:
             yield say.SKIPPED(problems="\n".join(self.problems))
@@ -138,7 +142,7 @@ class Pool:
         if row["player"] and first["player"] not in ("", row["player"]):
             self._notices[say.TWO_NAMES(first=first["player"], second=row["player"])] = None
         first["player"] = row["player"] = first["player"] or row["player"]
-        self._rows.append(row)
+        self.rows.append(row)
 
 
 def _id_of(row: Row) -> tuple[str, int] | None:

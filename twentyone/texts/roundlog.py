@@ -42,6 +42,7 @@ PASSED_OVER = Text(
     "If one holds a pupil's rounds, unpack it or save it as CSV, and give read_rounds the whole folder.",
     "以下文件没有读入：\n{paths}\n如果其中有学生的牌局记录，请先解压或另存为 CSV，再把整个文件夹传给 read_rounds。",
 )
+MORE_FILES = Text("… and {count:,} more.", "……另有 {count:,} 个文件。")
 NO_ROUNDS_IN = Text(
     "There are headings but no rounds in {paths}. If a pupil is missing, ask for their file again.",
     "{paths} 里只有表头，没有牌局。如果少了哪位学生，请让其重新提交。",
