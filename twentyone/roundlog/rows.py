@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 import pandas as pd
 
-from twentyone.engine.game import Game
+from twentyone.engine.game import Game, dealt_in
 from twentyone.engine.rules import spec_of
 from twentyone.engine.rules.cards import read_cards
 from twentyone.engine.strategies.view import View
@@ -14,6 +14,7 @@ from twentyone.texts import listed
 from twentyone.texts import roundlog as say
 
 Row: TypeAlias = dict[str, Any]
+Watcher: TypeAlias = Callable[[View, bool], object]
 
 TYPES: dict[str, Any] = {
     "rules": str,
@@ -39,17 +40,18 @@ PAYOFF_ROUNDING = 0.005  # a spreadsheet may show, and so save, only two decimal
 def row_of(game: Game) -> Row:
     """The row for a finished round. A stacked deck is not its seed's, so it has none."""
     assert game.result is not None
+    dealt = dealt_in(game)
     return {
         "rules": spec_of(game.rules),
-        "deck": " ".join(game._dealt),
-        "hits": game._hits,
+        "deck": " ".join(dealt.cards),
+        "hits": dealt.hits,
         "player_total": game.result.player_total,
         "dealer_total": game.result.dealer_total,
         "outcome": game.result.outcome.value,
         "payoff": game.result.payoff,
-        "seed": None if game._stacked else game.seed,
+        "seed": None if dealt.stacked else game.seed,
         "round": game.round,
-    }
+    } | ({"shuffle": dealt.shuffle} if dealt.shuffle else {})
 
 
 def table_of(rows: Iterable[Mapping[str, Any]]) -> pd.DataFrame:
@@ -80,27 +82,9 @@ def check_log(log: object) -> pd.DataFrame:
     return log
 
 
-def replay(row: Mapping[str, Any], watch: Callable[[View, bool], object] | None = None) -> Row:
+def replay(row: Mapping[str, Any], watch: Watcher | None = None) -> Row:
     """Play a row again, and return it as the kit would write it. `watch` is told of each choice: True for a hit."""
-    cards, hits = read_cards(row["deck"]), row["hits"]
-    game = Game(row["rules"], deck=cards, rng=0)
-
-    def check_length() -> None:
-        if len(game._dealt) > len(cards) or (game.over and len(game._dealt) < len(cards)):
-            compared = say.MORE if len(game._dealt) > len(cards) else say.FEWER
-            raise ValueError(say.WRONG_LENGTH(given=len(cards), hits=hits, compared=compared))
-
-    while not game.over:
-        check_length()
-        hit = game._hits < hits
-        if watch and (view := game.view).can_stand:
-            watch(view, hit)
-        game.hit() if hit else game.stand()
-    if game._hits != hits and len(game._dealt) <= len(cards):
-        raise ValueError(say.TOO_MANY_HITS(hits=hits, made=game._hits))
-    check_length()
-
-    played = row_of(game)
+    played = row_of(_played(row["rules"], read_cards(row["deck"]), row["hits"], watch))
     wrong = [name for name in (*TOTALS, "outcome") if row[name] != played[name]]
     if pd.notna(row.get("payoff")) and abs(row["payoff"] - played["payoff"]) > PAYOFF_ROUNDING:
         wrong.append("payoff")
@@ -109,3 +93,20 @@ def replay(row: Mapping[str, Any], watch: Callable[[View, bool], object] | None 
             " ".join(say.DISAGREES(name=name, given=brief(row[name]), right=played[name]) for name in wrong)
         )
     return {**row, **{name: played[name] for name in (*REQUIRED, "payoff")}}
+
+
+def _played(rules: str, cards: tuple[str, ...], hits: int, watch: Watcher | None) -> Game:
+    """The round with so many hits. It must deal all of these cards, and no others."""
+    game = Game(rules, deck=cards, rng=0)
+    while len((dealt := dealt_in(game)).cards) <= len(cards) and not game.over:
+        hit = dealt.hits < hits
+        if watch and (view := game.view).can_stand:
+            watch(view, hit)
+        game.hit() if hit else game.stand()
+    if len(dealt.cards) > len(cards):
+        raise ValueError(say.WRONG_LENGTH(given=len(cards), hits=hits, compared=say.MORE))
+    if dealt.hits != hits:
+        raise ValueError(say.TOO_MANY_HITS(hits=hits, made=dealt.hits))
+    if len(dealt.cards) < len(cards):
+        raise ValueError(say.WRONG_LENGTH(given=len(cards), hits=hits, compared=say.FEWER))
+    return game
