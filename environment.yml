@@ -9,6 +9,7 @@ dependencies:
   - pandas>=2.2.2
   - matplotlib-base>=3.9
   - ipywidgets>=8
+  - markupsafe>=2.1
   - tqdm>=4.66
   - cloudpickle>=3.0
   - threadpoolctl>=3.5

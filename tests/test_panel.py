@@ -27,11 +27,11 @@ from twentyone.engine.rules.pack import new_pack
 from twentyone.helpers.display import percent
 from twentyone.roundlog.writing import LogFile
 from twentyone.table import art
-from twentyone.table import background as solving
 from twentyone.table.card_values import counted
 from twentyone.table.typed import read_value
 from twentyone.texts import Text
 from twentyone.texts import panel as say
+from twentyone.widgets.panel import background as solving
 from twentyone.widgets.panel import layout
 from twentyone.widgets.panel import rules_page as editor
 

@@ -1,13 +1,16 @@
 """The About page: the rules in force, and where the games come from."""
 
+from markupsafe import Markup
+
 from twentyone.engine.rules import Rules
-from twentyone.table.markup import Html, join, tag
+from twentyone.table.markup import tag
 from twentyone.texts import panel as say
 from twentyone.texts import results
 
 
-def draw_about(rules: Rules) -> Html:
-    return join(
+def draw_about(rules: Rules) -> Markup:
+    return tag(
+        "div.about",
         tag("p.title", say.RULES_IN_FORCE()),
         tag("ul", *(tag("li", line) for line in [*rules.describe().splitlines(), results.EDGE_MEANS()])),
         tag("p.title", say.ORIGINS_TITLE()),

@@ -2,8 +2,10 @@
 
 from functools import cache
 
+from markupsafe import Markup
+
 from twentyone.engine.rules.cards import JOKER, rank_of
-from twentyone.table.markup import Html, tag
+from twentyone.table.markup import tag
 from twentyone.texts import panel as say
 
 RED, BLACK, GOLD, BLUE, SKIN, PAPER = "#c4182b", "#1b1e26", "#e5ac2e", "#27508f", "#f7d9b9", "#fffefa"
@@ -65,7 +67,7 @@ _BACK = (
 )
 
 
-def face_up(card: str, red_joker: bool = True) -> Html:
+def face_up(card: str, red_joker: bool = True) -> Markup:
     """A card such as "10H". The two jokers differ only in their colour."""
     red = red_joker if card == JOKER else card[-1] in "HD"
     if card == JOKER:
@@ -75,18 +77,18 @@ def face_up(card: str, red_joker: bool = True) -> Html:
     return tag("svg.card", _face(card, RED if red else BLACK), viewBox="0 0 100 140", role="img", aria_label=name)
 
 
-def face_down() -> Html:
-    return tag("svg.card", Html(_BACK), viewBox="0 0 100 140", role="img", aria_label=say.FACE_DOWN())
+def face_down() -> Markup:
+    return tag("svg.card", Markup(_BACK), viewBox="0 0 100 140", role="img", aria_label=say.FACE_DOWN())
 
 
-def fanned_deck() -> Html:
+def fanned_deck() -> Markup:
     """A deck spread face down."""
     backs = "".join(f'<g transform="rotate({turn} 210 400) translate(160 8)">{_BACK}</g>' for turn in range(-21, 22, 3))
-    return tag("svg.deck", Html(backs), viewBox="0 0 420 190", role="img", aria_label=say.DECK())
+    return tag("svg.deck", Markup(backs), viewBox="0 0 420 190", role="img", aria_label=say.DECK())
 
 
 @cache
-def _face(card: str, ink: str) -> Html:
+def _face(card: str, ink: str) -> Markup:
     rank = rank_of(card)
     if card == JOKER:
         letters = (f'<text x="13" y="{39 + 13 * row}" font-size="14">{each}</text>' for row, each in enumerate("JOKER"))
@@ -96,7 +98,7 @@ def _face(card: str, ink: str) -> Html:
         squeeze = ' textLength="22" lengthAdjust="spacingAndGlyphs"' if len(rank) > 1 else ""
         corner = f'<text x="14" y="27" font-size="25"{squeeze}>{rank}</text>{_shape(suit, 13.5, 38, 0.62)}'
         middle = _middle(rank, suit)
-    return Html(
+    return Markup(
         f'{_SHEET}<g fill="{ink}" font-family="Arial, Helvetica, sans-serif" font-weight="700" text-anchor="middle">'
         f'{middle}{corner}<g transform="rotate(180 50 70)">{corner}</g></g>'
     )

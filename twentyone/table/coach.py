@@ -1,25 +1,29 @@
 """The coach as HTML: the odds of each move, and afterwards what each choice cost."""
 
+from markupsafe import Markup
+
 from twentyone.engine.exact import TooLarge, advise
 from twentyone.engine.exact.advice import Prospects, cost_of
 from twentyone.engine.game import Result
-from twentyone.engine.rules import Rules
 from twentyone.engine.strategies.view import View
 from twentyone.helpers.display import percent
-from twentyone.table.background import Solver
-from twentyone.table.markup import Html, join, tag, warning
-from twentyone.table.state import Choice, Table
+from twentyone.table.markup import join, tag, warning
+from twentyone.table.state import BestEdge, Choice, Table
 from twentyone.texts import listed, results
 from twentyone.texts import panel as say
 
 
-def draw_coach(table: Table, mode: str, solver: Solver) -> Html:
+def draw_coach(table: Table, mode: str, best: BestEdge) -> Markup:
     """`mode` is "off", "before" or "after": when the odds of a choice are shown."""
+    return tag("div.coaching", _coaching(table, mode, best))
+
+
+def _coaching(table: Table, mode: str, best: BestEdge) -> Markup:
     game = table.game
     if mode == "off":
         return tag("p.quiet.off", say.COACH_IS_OFF())
-    if solver.edge(table.rules) is None:
-        return why_unsolved(table.rules, solver)
+    if not isinstance(best, float):
+        return why_unsolved(best)
     if game is None:
         return tag("p.quiet", say.COACH_WILL[mode]())
     if game.result is not None:
@@ -33,8 +37,7 @@ def draw_coach(table: Table, mode: str, solver: Solver) -> Html:
     return tag("p.quiet", say.CHOOSE_FIRST())
 
 
-def why_unsolved(rules: Rules, solver: Solver) -> Html:
-    failure = solver.failure(rules)
+def why_unsolved(failure: Exception | None) -> Markup:
     if failure is None:
         return tag("p", say.SOLVING())
     if isinstance(failure, TooLarge):
@@ -42,7 +45,7 @@ def why_unsolved(rules: Rules, solver: Solver) -> Html:
     return warning(say.SOLVE_FAILED(problem=repr(failure)))
 
 
-def _odds(view: View, past: bool) -> Html:
+def _odds(view: View, past: bool) -> Markup:
     """Both moves side by side. `past` is for a choice that has been made."""
     advice = advise(view)
     lead = say.ODDS_THEN if past else say.ODDS_NOW
@@ -53,7 +56,7 @@ def _odds(view: View, past: bool) -> Html:
     return join(*parts, "" if past else tag("p.quiet", say.HOW_TO_READ()))
 
 
-def _move(hit: bool, odds: Prospects, best: bool) -> Html:
+def _move(hit: bool, odds: Prospects, best: bool) -> Markup:
     shares = {"win": odds.win, "tie": odds.tie, "loss": odds.loss}
     name = tag("span", tag("b", _button(hit)), " ", tag("span.best", say.BEST()) if best else "")
     edge = tag("span", results.MEASURES["edge"](), " ", tag("b", percent(odds.edge, 1, signed=True)))
@@ -62,9 +65,9 @@ def _move(hit: bool, odds: Prospects, best: bool) -> Html:
     return tag("div.move", tag("div.row", name, edge), tag("div.bar", *bars), tag("div.row.chances", *chances))
 
 
-def _review(choices: list[Choice], result: Result) -> Html:
+def _review(choices: list[Choice], result: Result) -> Markup:
     """Each mistake with its cost, and then the totals at which each move was right."""
-    mistakes: list[Html] = []
+    mistakes: list[Markup] = []
     right: dict[bool, list[float]] = {}
     for view, hit in choices:
         if cost := cost_of(view, hit):

@@ -5,13 +5,15 @@ Until the round is over, all of it is drawn from the player's view, so a face-do
 
 from collections.abc import Sequence
 
+from markupsafe import Markup
+
 from twentyone.engine.game import Game, Result
 from twentyone.engine.rules import Rules, hands
 from twentyone.engine.rules.cards import JOKER, rank_of
 from twentyone.engine.rules.presets import nearest_preset
 from twentyone.table import art
 from twentyone.table.card_values import Counted, counted
-from twentyone.table.markup import Html, join, tag
+from twentyone.table.markup import join, tag
 from twentyone.table.state import Table
 from twentyone.texts import listed, results, rulebook
 from twentyone.texts import panel as say
@@ -19,7 +21,7 @@ from twentyone.texts import panel as say
 ASK_FROM = 10  # the total from which the Swing game asked whether to draw again
 
 
-def draw_table(table: Table) -> Html:
+def draw_table(table: Table) -> Markup:
     game, rules = table.game, table.rules
     if table.shuffled:
         cards = art.fanned_deck()
@@ -34,7 +36,7 @@ def draw_table(table: Table) -> Html:
     return tag("div.felt", _heading(table), tag("div.sides", cards), _message(table))
 
 
-def _heading(table: Table) -> Html:
+def _heading(table: Table) -> Markup:
     name, changes = nearest_preset(table.rules)
     facts = [(say.REPLAY_OF if table.replaying else say.ROUND)(number=table.round)]
     if table.stacked:
@@ -44,7 +46,7 @@ def _heading(table: Table) -> Html:
     return tag("div.heading", tag("span", " · ".join(facts)), tag("span", say.CHANGED(name=name) if changes else name))
 
 
-def _side(rules: Rules, cards: Sequence[str], dealer: bool, hidden: int = 0, totalled: bool = False) -> Html:
+def _side(rules: Rules, cards: Sequence[str], dealer: bool, hidden: int = 0, totalled: bool = False) -> Markup:
     name = say.DEALER() if dealer else say.PLAYER()
     label = [tag("b", name)]
     values = counted(rules, cards, dealer)
@@ -75,7 +77,7 @@ def _in_words(each: Counted) -> str:
     return rulebook.COUNTS(rank=say.JOKER if each.card == JOKER else rank_of(each.card), value=each.value)
 
 
-def _message(table: Table) -> Html:
+def _message(table: Table) -> Markup:
     game, mood = table.game, ""
     if game is None:
         headline, detail = (say.SHUFFLED(), say.NOW_START()) if table.shuffled else (say.WELCOME(), say.HOW_TO_BEGIN())

@@ -1,27 +1,30 @@
-"""HTML in which text stays text, whoever typed it."""
+"""HTML in which text stays text, whoever typed it. Any string that is not `Markup` is escaped on its way in."""
 
-from html import escape
+from importlib.resources import files
 
-
-class Html(str):
-    """Markup that is ready to show. Any other string is escaped when it goes into a tag."""
+from markupsafe import Markup
 
 
-def join(*parts: str) -> Html:
-    return Html("".join(part if isinstance(part, Html) else escape(part) for part in parts))
+def join(*parts: str) -> Markup:
+    return Markup().join(parts)
 
 
-def tag(name: str, /, *parts: str, **attributes: object) -> Html:
+def tag(name: str, /, *parts: str, **attributes: object) -> Markup:
     """`tag("p.note", "1 < 2", aria_hidden="true")` is `<p class="t21-note" aria-hidden="true">1 &lt; 2</p>`."""
     name, *classes = filter(None, name.split("."))
     if classes:
         attributes = {"class": " ".join(f"t21-{each}" for each in classes)} | attributes
-    written = "".join(f' {key.replace("_", "-")}="{escape(str(value))}"' for key, value in attributes.items())
-    return Html(f"<{name}{written}>{join(*parts)}</{name}>")
+    written = (Markup(' {}="{}"').format(key.replace("_", "-"), str(value)) for key, value in attributes.items())
+    return Markup("<{0}{1}>{2}</{0}>").format(name, join(*written), join(*parts))
 
 
-def warning(message: str) -> Html:
+def warning(message: str) -> Markup:
     """What went wrong, or nothing if nothing did."""
-    return (
-        tag("p.warning", tag("b", "!", aria_hidden="true"), tag("span", message), role="alert") if message else Html()
-    )
+    if not message:
+        return Markup()
+    return tag("p.warning", tag("b", "!", aria_hidden="true"), tag("span", message), role="alert")
+
+
+def style_sheet(package: str = "twentyone.table") -> Markup:
+    """A package's style.css. The table's applies inside an element of the class `t21-table`."""
+    return Markup(files(package).joinpath("style.css").read_text(encoding="utf-8"))

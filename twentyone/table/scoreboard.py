@@ -1,17 +1,19 @@
 """The score as HTML: wins, ties and losses, and the running edge beside that of best play."""
 
+from markupsafe import Markup
+
 from twentyone.engine.rules import Outcome, Rules
 from twentyone.engine.rules.judging import payoff_range
 from twentyone.helpers.display import percent
 from twentyone.helpers.intervals import mean_interval, sum_and_squares
-from twentyone.table.background import Solver
-from twentyone.table.markup import Html, join, tag
+from twentyone.table.markup import tag
 from twentyone.table.scorebook import Tally
+from twentyone.table.state import BestEdge
 from twentyone.texts import panel as say
 from twentyone.texts import results
 
 
-def draw_score(rules: Rules, tally: Tally, solver: Solver) -> Html:
+def draw_score(rules: Rules, tally: Tally, best: BestEdge) -> Markup:
     """Only the rounds under these rules are in `tally`: the edge of another game would not compare."""
     counts = {outcome: sum(n for (ended, _), n in tally.items() if ended == outcome) for outcome in Outcome}
     tiles = [tag("div", tag("b", f"{n:,}"), " ", say.COUNTS[outcome]()) for outcome, n in counts.items()]
@@ -29,15 +31,16 @@ def draw_score(rules: Rules, tally: Tally, solver: Solver) -> Html:
         interval = results.FROM_TO(low=percent(low, 0, signed=True), high=percent(high, 0, signed=True))
         marks.append(tag("i.interval", style=f"left:{along(low)};width:{along(low_end + high - low)}"))
         marks.append(tag("i.yours", style=f"left:{along(total / rounds)}"))
-    if (edge := solver.edge(rules)) is not None:
-        best = percent(edge, 1, signed=True)
-        marks.append(tag("i.ideal", style=f"left:{along(edge)}"))
+    if isinstance(best, float):
+        ideal = percent(best, 1, signed=True)
+        marks.append(tag("i.ideal", style=f"left:{along(best)}"))
     else:
-        best = say.NOT_SOLVED() if solver.failure(rules) else say.STILL_SOLVING()
-    return join(
+        ideal = say.STILL_SOLVING() if best is None else say.NOT_SOLVED()
+    return tag(
+        "div.scores",
         tag("div.tiles", *tiles),
         tag("div.row", tag("span", tag("i.yours"), say.YOUR_EDGE()), tag("b", yours)),
         tag("div.row.quiet", tag("span", tag("i.interval"), results.INTERVAL()), tag("span", interval)),
-        tag("div.row", tag("span", tag("i.ideal"), say.BEST_PLAY()), tag("b", best)),
+        tag("div.row", tag("span", tag("i.ideal"), say.BEST_PLAY()), tag("b", ideal)),
         tag("div.scale", *marks, aria_hidden="true"),
     )

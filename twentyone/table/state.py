@@ -1,7 +1,7 @@
 """The card table: which round is on it, and which moves apply. It knows nothing of widgets or drawing."""
 
 import secrets
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from twentyone.engine.dealing import randomness
 from twentyone.engine.game import Game
@@ -11,6 +11,9 @@ from twentyone.engine.rules.pack import take_from_deck
 from twentyone.engine.strategies.view import View
 from twentyone.roundlog.rows import row_of
 from twentyone.table.scorebook import Scorebook
+
+# What is known of the rules: the edge of best play once they are solved, or why they cannot be, or as yet nothing.
+BestEdge: TypeAlias = float | Exception | None
 
 
 class Choice(NamedTuple):

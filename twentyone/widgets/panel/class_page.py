@@ -4,9 +4,10 @@ import base64
 import re
 
 import ipywidgets as widgets
+from markupsafe import Markup
 
 from twentyone.roundlog.writing import to_csv
-from twentyone.table.markup import Html, join, tag, warning
+from twentyone.table.markup import join, tag, warning
 from twentyone.table.state import Table
 from twentyone.table.typed import LONGEST_NAME, read_code, read_name
 from twentyone.texts import panel as say
@@ -35,7 +36,7 @@ class Classroom:
             self.download.value = self._link()
             self._offered = len(book.rows), book.player
 
-    def _link(self) -> Html:
+    def _link(self) -> Markup:
         """The file is inside the link, so it reaches the student's own machine wherever the kernel runs."""
         book = self._table.book
         kept = tag("p.quiet", say.ONLY_IN_MEMORY() if book.path is None else say.KEPT_IN(path=book.path))

@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Callable
 from functools import partial
-from importlib.resources import files
 from typing import Any
 
 import ipywidgets as widgets
@@ -11,26 +10,26 @@ import pandas as pd
 
 from twentyone.engine.rules.notation import label_of
 from twentyone.table.about import draw_about
-from twentyone.table.background import Solver
 from twentyone.table.coach import draw_coach
 from twentyone.table.felt import draw_table
-from twentyone.table.markup import Html, join, tag, warning
+from twentyone.table.markup import join, warning
 from twentyone.table.scoreboard import draw_score
 from twentyone.table.state import Table
-from twentyone.texts import language_of, speaking
 from twentyone.texts import panel as say
+from twentyone.texts import speaking
+from twentyone.widgets.panel.background import Solver
 from twentyone.widgets.panel.class_page import Classroom
 from twentyone.widgets.panel.rules_page import Editor
-from twentyone.widgets.parts import box, page, show, styled
+from twentyone.widgets.parts import Frame, box, page, show, styled
 
 PATIENCE = 1.5  # seconds for which a new panel waits for the exact odds, before it appears without them
 
 
-class Panel(widgets.VBox):  # type: ignore[misc]
+class Panel(Frame):
     """A card table. `history` is the round log so far."""
 
     def __init__(self, table: Table, coach: bool) -> None:
-        self._table, self._language = table, language_of()
+        self._table = table
         self._solver = Solver(on_done=self._solved)
         self._turn = threading.RLock()  # the solver's thread draws too
         self._acting = False
@@ -46,9 +45,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         self._editor, self._classroom = Editor(table, self._solver, self._act), Classroom(table, self._act)
         self._pages = {"rules": self._editor.widget, "class": self._classroom.widget, "about": self._about}
         self._tabs = {name: widgets.Button() for name in self._pages}
-        super().__init__(self._lay_out())
-        for name in ("t21-panel", "tex2jax_ignore", "mathjax_ignore"):
-            self.add_class(name)
+        super().__init__(*self._lay_out())
 
         for move, button in self._buttons.items():
             button.on_click(partial(self._click, move))
@@ -68,12 +65,10 @@ class Panel(widgets.VBox):  # type: ignore[misc]
         return say.IN_PLAIN_TEXT(self._language, rules=label_of(self._table.rules))
 
     def _lay_out(self) -> list[Any]:
-        sheet = page("sheet")
-        sheet.value = tag("style", Html(files("twentyone.table").joinpath("style.css").read_text(encoding="utf-8")))
         game = box("game", self._felt, box("buttons", *self._buttons.values()))
         lesson = box("lesson", box("coach", styled(self._coach, "switch"), self._advice), self._score)
         tabs = box("tabs", *self._tabs.values())
-        return [sheet, box("body", box("main", game, lesson), self._alert, tabs, *self._pages.values())]
+        return [box("main", game, lesson), self._alert, tabs, *self._pages.values()]
 
     def _click(self, move: str, button: Any) -> None:
         self._act(getattr(self._table, move))
@@ -117,20 +112,21 @@ class Panel(widgets.VBox):  # type: ignore[misc]
     def _draw(self) -> None:
         """The buttons come first, so that the game can go on whatever else fails."""
         table = self._table
+        best = self._solver.failure(table.rules) or self._solver.edge(table.rules)
         for move, button in self._buttons.items():
             button.disabled = not table.allows(move)
         for name, tab in self._tabs.items():
             tab.description = f"{say.PAGES[name]()} {'▴' if name == self._open else '▾'}"
             show(self._pages[name], name == self._open)
         self._felt.value = draw_table(table)
-        self._score.value = draw_score(table.rules, table.book.tally(table.rules), self._solver)
+        self._score.value = draw_score(table.rules, table.book.tally(table.rules), best)
         if self._open == "rules":
             self._editor.draw()
         elif self._open == "class":
             self._classroom.draw()
         elif self._open == "about":
             self._about.value = draw_about(table.rules)
-        self._advice.value = draw_coach(table, self._coach.value, self._solver)
+        self._advice.value = draw_coach(table, self._coach.value, best)
 
     def _draw_alert(self) -> None:
         book = self._table.book

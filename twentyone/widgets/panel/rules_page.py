@@ -4,18 +4,19 @@ from collections.abc import Mapping
 from typing import Any
 
 import ipywidgets as widgets
+from markupsafe import Markup
 
 from twentyone.engine.rules import PRESETS, Rules
 from twentyone.engine.rules.fields import CHECKS
 from twentyone.engine.rules.notation import as_arguments
 from twentyone.engine.rules.presets import nearest_preset
 from twentyone.helpers.display import percent
-from twentyone.table.background import Solver
 from twentyone.table.coach import why_unsolved
-from twentyone.table.markup import Html, join, tag, warning
+from twentyone.table.markup import join, tag, warning
 from twentyone.table.state import Table
 from twentyone.table.typed import read_value
 from twentyone.texts import panel as say
+from twentyone.widgets.panel.background import Solver
 from twentyone.widgets.parts import Act, box, page
 
 HOUSE_RULES = ""  # the menu's entry for rules that are no preset
@@ -91,10 +92,10 @@ class Editor:
             warning(self._problem),
         )
 
-    def _edge(self) -> Html:
+    def _edge(self) -> Markup:
         edge = self._solver.edge(self._table.rules)
         if edge is None:
-            return why_unsolved(self._table.rules, self._solver)
+            return why_unsolved(self._solver.failure(self._table.rules))
         change = "" if self._before is None else say.EDGE_WAS(edge=percent(self._before, signed=True))
         return tag("p", say.EXACT_EDGE(), tag("b", percent(edge, signed=True)), change)
 
