@@ -1,4 +1,4 @@
-"""Chromium, JupyterLab and other servers, for the tests marked `browser` and for the screenshots.
+"""Chromium, Firefox, JupyterLab and other servers, for the tests marked `browser` and for the screenshots.
 
 with chromium_page() as page, jupyter_lab(folder) as lab:
     page.goto(lab.url_of("lesson.ipynb"))
@@ -27,6 +27,17 @@ if TYPE_CHECKING:
 
 PATIENCE = 240  # seconds; only a failing test waits this long
 _KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+# Neither browser can look up another machine's name. Firefox is an ordinary one, driven through WebDriver BiDi.
+_BROWSERS: dict[str, tuple[list[str], dict[str, Any]]] = {
+    "chromium": (
+        ["chromium", "chromium-browser", "google-chrome"],
+        {"args": ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"]},
+    ),
+    "firefox": (
+        ["firefox-esr", "firefox"],
+        {"channel": "moz-firefox", "firefox_user_prefs": {"network.dns.disabled": True, "network.trr.mode": 5}},
+    ),
+}
 
 
 def _do_without(reason: str) -> NoReturn:
@@ -36,32 +47,43 @@ def _do_without(reason: str) -> NoReturn:
 
 
 @contextmanager
-def chromium() -> Iterator["Browser"]:
-    """The Chromium on PATH, or else Playwright's own. With neither, the test is skipped or, in CI, fails."""
+def launched(name: str = "chromium") -> Iterator["Browser"]:
+    """The "chromium" or "firefox" on PATH, one at a time. Without it, the test is skipped or, in CI, fails."""
     try:
         from playwright.sync_api import expect, sync_playwright
     except ImportError:
         _do_without("Playwright is not installed: pip install playwright.")
     expect.set_options(timeout=PATIENCE * 1000 / 4)
     with sync_playwright() as playwright:
-        names = ["chromium", "chromium-browser", "google-chrome", playwright.chromium.executable_path]
-        path = next(filter(None, map(shutil.which, names)), None)
+        programs, options = _BROWSERS[name]
+        own = [playwright.chromium.executable_path] if name == "chromium" else []
+        path = next(filter(None, map(shutil.which, [*programs, *own])), None)
         if path is None:
-            _do_without("No Chromium was found: install one, or run `playwright install chromium`.")
-        browser = playwright.chromium.launch(executable_path=path)
+            _do_without(f"No {name} was found: install one.")
+        browser = getattr(playwright, name).launch(executable_path=path, **options)
         try:
             yield browser
         finally:
             browser.close()
 
 
+def new_page(browser: "Browser", width: int = 1280, height: int = 1000, **options: Any) -> "Page":
+    """A page with cookies of its own; `page.context.new_page()` gives another tab that shares them."""
+    context = browser.new_context(viewport={"width": width, "height": height}, **options)
+    context.set_default_timeout(PATIENCE * 1000 / 2)
+    return context.new_page()
+
+
 @contextmanager
 def chromium_page(width: int = 1280, height: int = 1000, **options: Any) -> Iterator["Page"]:
-    """A page in a new Chromium. Only one can be open at a time; `page.context.new_page()` gives another tab."""
-    with chromium() as browser:
-        context = browser.new_context(viewport={"width": width, "height": height}, **options)
-        context.set_default_timeout(PATIENCE * 1000 / 2)
-        yield context.new_page()
+    with launched("chromium") as browser:
+        yield new_page(browser, width, height, **options)
+
+
+@contextmanager
+def firefox_page(width: int = 1280, height: int = 1000, **options: Any) -> Iterator["Page"]:
+    with launched("firefox") as browser:
+        yield new_page(browser, width, height, **options)
 
 
 def free_port() -> int:
