@@ -4,7 +4,6 @@ Rules interact, so a change's effect depends on which others were made before it
 averaged over every order in which the changes could be made. The shares add up to the effect of all of them together.
 """
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
 from functools import partial
@@ -15,11 +14,13 @@ from typing import Any
 import pandas as pd
 
 from twentyone.engine.exact import StrategyLike, as_strategy, best, solve, strategy_name
-from twentyone.engine.rules import RulesLike, as_rules, spec_of
+from twentyone.engine.rules import Rules, RulesLike, as_rules, spec_of
+from twentyone.engine.rules.fields import CHECKS
 from twentyone.engine.rules.notation import as_arguments
+from twentyone.engine.rules.settings import value_of
 from twentyone.helpers.checks import brief
 from twentyone.studies.each_game import for_each_game
-from twentyone.studies.variants import Changes, tidy, variants
+from twentyone.studies.variants import Changes, check_settings, variants
 from twentyone.texts import studies as say
 from twentyone.version import __version__
 
@@ -36,9 +37,10 @@ def attribute(
 ) -> pd.DataFrame:
     """A row for each change: its effect on the exact edge `alone`, and its `share` of all the changes together.
 
-    `changes` is a dict of fields, or a list of dicts, each of which counts as one change.
+    `changes` is a dict of fields, or of entries such as "values.K"; or a list of dicts, each of which is one change.
     """
-    base, groups, strategy = as_rules(rules), _groups(changes), as_strategy(strategy)
+    base = as_rules(rules)
+    groups, strategy = _groups(base, changes), as_strategy(strategy)
     count = len(groups)
     mixes = [frozenset(mix) for size in range(count + 1) for mix in combinations(range(count), size)]
     merged = [{name: value for each in sorted(mix) for name, value in groups[each].items()} for mix in mixes]
@@ -54,7 +56,7 @@ def attribute(
 
     return pd.DataFrame(
         {
-            "change": as_arguments(group),
+            "change": as_arguments({name: value_of(games[frozenset({change})], name) for name in group}),
             "alone": effect(change, frozenset()),
             "share": share(change),
             "base_edge": odds[base].edge,
@@ -67,7 +69,7 @@ def attribute(
     )
 
 
-def _groups(changes: Changes | Iterable[Changes]) -> list[dict[str, Any]]:
+def _groups(base: Rules, changes: Changes | Iterable[Changes]) -> list[dict[str, Any]]:
     if isinstance(changes, Mapping):
         groups: list[Changes] = [{name: value} for name, value in changes.items()]
     else:
@@ -76,7 +78,5 @@ def _groups(changes: Changes | Iterable[Changes]) -> list[dict[str, Any]]:
         raise ValueError(say.NOT_CHANGES(given=brief(changes)))
     if len(groups) > MOST_CHANGES:
         raise ValueError(say.TOO_MANY_CHANGES(count=len(groups), limit=MOST_CHANGES))
-    [(name, times)] = Counter(name for group in groups for name in group).most_common(1)
-    if times > 1:
-        raise ValueError(say.CHANGED_TWICE(name=name))
-    return list(map(tidy, groups))
+    check_settings(base, groups)
+    return [{name: CHECKS[name](name, v) if name in CHECKS else v for name, v in group.items()} for group in groups]

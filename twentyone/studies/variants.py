@@ -8,8 +8,8 @@ from typing import Any, TypeAlias
 import pandas as pd
 
 from twentyone.engine.rules import Rules
-from twentyone.engine.rules.fields import CHECKS, check_names
 from twentyone.engine.rules.notation import as_arguments
+from twentyone.engine.rules.settings import changed, parts_of, value_of
 from twentyone.helpers.checks import brief
 from twentyone.texts import Text
 from twentyone.texts import studies as say
@@ -21,10 +21,17 @@ MOST_POINTS = 100_000
 MOST_NAMED = 10  # invalid games that an error lists
 
 
-def tidy(changes: Changes) -> dict[str, Any]:
-    """Changes whose values are each allowed, and in their standard form."""
-    check_names(changes)
-    return {name: CHECKS[name](name, value) for name, value in changes.items()}
+def check_settings(base: Rules, together: Iterable[Iterable[str]]) -> None:
+    """Each setting exists, and is set once. An entry may be of a table that its own group sets whole."""
+    taken: list[tuple[str, Any, str]] = []
+    for group in map(list, together):
+        others = list(taken)
+        for name in group:
+            field = str(name).partition(".")[0]
+            parts = (field, name, "") if name != field and field in group else parts_of(base, name)
+            if parts in taken or any(each[0] == field and None in (each[1], parts[1]) for each in others):
+                raise ValueError(say.CHANGED_TWICE(name=name))
+            taken.append(parts)
 
 
 def variants(base: Rules, changes: Sequence[Changes], complaint: Text) -> list[Rules]:
@@ -32,7 +39,7 @@ def variants(base: Rules, changes: Sequence[Changes], complaint: Text) -> list[R
     games, problems = [], []
     for each in changes:
         try:
-            games.append(base.replace(**each))
+            games.append(changed(base, each))
         except ValueError as problem:
             problems.append(say.UNDER_RULES(rules=as_arguments(each), problem=problem))
     if problems:
@@ -45,7 +52,7 @@ def grid_games(base: Rules, grid: Grid) -> list[Rules]:
     """The game at each point of a grid. The last field changes fastest."""
     if not isinstance(grid, Mapping) or not grid:
         raise ValueError(say.NOT_A_GRID(given=brief(grid)))
-    check_names(grid)
+    check_settings(base, [grid])
     axes = [_values(name, values) for name, values in grid.items()]
     if (size := prod(map(len, axes))) > MOST_POINTS:
         raise ValueError(say.GRID_TOO_LARGE(size=f"{size:,}", limit=MOST_POINTS))
@@ -64,9 +71,16 @@ def _values(name: str, given: Iterable[Any]) -> list[Any]:
 
 
 def field_columns(names: Iterable[str], games: Sequence[Rules]) -> pd.DataFrame:
-    """A column for each of some fields. None stays None, and does not turn the whole numbers beside it into floats."""
+    """A column for each of some settings. None stays None, and does not turn whole numbers beside it into floats."""
     columns = {}
     for name in names:
-        values = [dict(value) if isinstance(value := getattr(game, name), Mapping) else value for game in games]
+        values = [_plain(name, value_of(game, name)) for game in games]
         columns[name] = pd.Series(values, dtype=object if None in values else None)
     return pd.DataFrame(columns)
+
+
+def _plain(name: str, value: Any) -> Any:
+    """A table of the rules as the dict, or the list of dicts, that one would type."""
+    if name == "specials":
+        return [special.short() for special in value]
+    return dict(value) if isinstance(value, Mapping) else value
