@@ -18,7 +18,7 @@ from twentyone.version import __version__
 
 if TYPE_CHECKING:
     from twentyone.roundlog import read_rounds, record, review, save_rounds
-    from twentyone.studies import attribute, compare, fairest, sweep
+    from twentyone.studies import attribute, compare, fairest, in_words, sweep
     from twentyone.widgets.panel import play
 
 __all__ = [
@@ -34,6 +34,7 @@ __all__ = [
     "compare",
     "copy_dealer",
     "fairest",
+    "in_words",
     "load_rules",
     "play",
     "preset",
@@ -53,7 +54,7 @@ __all__ = [
 # These load on first use, and with them pandas or ipywidgets.
 _LATER = {
     "roundlog": ["read_rounds", "record", "review", "save_rounds"],
-    "studies": ["attribute", "compare", "fairest", "sweep"],
+    "studies": ["attribute", "compare", "fairest", "in_words", "sweep"],
     "widgets.panel": ["play"],
 }
 

@@ -3,5 +3,6 @@
 from twentyone.studies.attribution import attribute
 from twentyone.studies.comparison import compare, sweep
 from twentyone.studies.fairness import fairest
+from twentyone.studies.wording import in_words
 
-__all__ = ["attribute", "compare", "fairest", "sweep"]
+__all__ = ["attribute", "compare", "fairest", "in_words", "sweep"]

@@ -1,6 +1,6 @@
-"""What the studies say about bad input."""
+"""What the studies say about bad input, and the headings of their tables."""
 
-from twentyone.texts import Text
+from twentyone.texts import Text, results
 
 NOTHING_GIVEN = Text("{name} is empty. Give at least one.", "{name} 是空的，请至少给出一项。")
 NO_SHUFFLE_WHEN_EXACT = Text(
@@ -50,3 +50,56 @@ BAD_MIXES = Text(
     "改动的每种搭配都必须是有效的规则，而 {size:,} 种中有 {bad:,} 种不是，因此没有开始计算。"
     "请把必须同时进行的改动合为一组，如 [{{'opening_cards': 2, 'dealer_shows': 1}}, {{'face': 10}}]。",
 )
+
+NOT_COUNTS = Text(
+    "rounds must be one number, or a list of 1 to {limit:,} numbers, such as [10, 100, 1000].",
+    "rounds 应是一个数，或 1 到 {limit:,} 个数的列表，如 [10, 100, 1000]。",
+)
+SCORES_TOO_FINE = Text(
+    "ahead sums scores exactly where all are multiples of one step of {step} or more, and these are not: {scores}. "
+    "Round natural_pays, pays and costs to multiples of {step}, or write a fraction in full: 4/3, not 1.333.",
+    "只有当所有得分都是同一个步长的整数倍、且步长不小于 {step} 时，ahead 才能精确求和，而这些得分不满足：{scores}。"
+    "请把 natural_pays、pays 和 costs 取成 {step} 的整数倍，或把分数写完整：写 4/3，不要写 1.333。",
+)
+ROWS = Text(" rows", " 行")
+
+# Tables in words
+NOT_A_TABLE = Text(
+    "in_words shows a table, such as the one that t21.compare(...) makes, and was given {given}. "
+    "For one column, use two pairs of brackets: table[['edge']].",
+    "in_words 显示的是表格，如 t21.compare(...) 得到的表格，而传入的是 {given}。"
+    "只要一列时，请用两层方括号：table[['edge']]。",
+)
+FIRST_ROWS = Text("The first {shown} of {count:,} rows.", "共 {count:,} 行，这里是前 {shown} 行。")
+HEADINGS = results.MEASURES | {
+    "rules": Text("game", "玩法"),
+    "strategy": Text("strategy", "策略"),
+    "rounds": Text("rounds", "轮数"),
+    "method": Text("method", "方法"),
+    "seed": Text("seed", "种子"),
+    "shuffle": Text("shuffle", "洗牌法"),
+    "version": Text("version", "版本"),
+    "rules_spec": Text("rules as code", "规则的代码"),
+    "base_spec": Text("starting rules as code", "原规则的代码"),
+    "strategy_spec": Text("strategy as code", "策略的代码"),
+    "edge_change": Text("change in edge", "玩家优势的变化"),
+    "change": Text("change", "改动"),
+    "alone": Text("alone", "只改这一项"),
+    "share": Text("share", "贡献"),
+    "base_edge": Text("edge before", "改动前的玩家优势"),
+    "skill": Text("worth of skill", "技巧的价值"),
+    "stand_at": Text("best total to stand at", "最佳停牌点数"),
+    "sd": Text("standard deviation", "标准差"),
+    "ahead": Text("ahead", "领先"),
+    "level": Text("level", "持平"),
+    "behind": Text("behind", "落后"),
+    "low": Text("2.5% point", "2.5% 分位数"),
+    "mean": Text("mean", "平均值"),
+    "high": Text("97.5% point", "97.5% 分位数"),
+    "player": Text("player", "玩家"),
+    "best": Text("best play", "最优策略"),
+    "mistakes": Text("mistakes", "失误"),
+    "luck": Text("luck", "运气"),
+}
+ENDS = {"low": Text("{measure}, low end", "{measure}：下限"), "high": Text("{measure}, high end", "{measure}：上限")}
+METHODS = {"exact": results.EXACT, "estimate": results.ESTIMATE, "simulate": Text("simulated", "模拟")}

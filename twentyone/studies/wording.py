@@ -1,0 +1,154 @@
+"""`in_words`: a table as a class should see it. The charts take their labels from here too.
+
+A table's own columns and values are code, which programs rely on. Whatever a user named stays as it was typed.
+"""
+
+import ast
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from numbers import Real
+from typing import Any
+
+import pandas as pd
+
+from twentyone.engine.rules import Rules, as_rules, naming, preset
+from twentyone.engine.rules.fields import Fields
+from twentyone.engine.rules.notation import label_of
+from twentyone.helpers.display import Displayed, Sheet, percent, points
+from twentyone.texts import names, speaking
+from twentyone.texts import studies as say
+
+MOST_ROWS = 200
+_RATES = {"win", "tie", "loss", "player_bust", "dealer_bust", "skill", "ahead", "level", "behind"}
+_SIGNED = {"edge", "edge_change", "alone", "share", "base_edge", "best", "mistakes", "luck"}
+_NOT_CODE = (ValueError, TypeError, SyntaxError, KeyError)
+
+
+@dataclass(frozen=True, repr=False)
+class Worded(Displayed):
+    sheet: Sheet
+
+    def _sheet(self) -> Sheet:
+        return self.sheet
+
+
+def in_words(table: pd.DataFrame, *, language: str | None = None) -> Worded:
+    """Show a study's or a review's table with its headings and names in words, and its rates as percentages."""
+    with speaking(language):
+        if not isinstance(table, pd.DataFrame):
+            raise TypeError(say.NOT_A_TABLE(given=type(table).__name__))
+        shown = table.head(MOST_ROWS).reset_index(drop=not any(table.index.names), allow_duplicates=True)
+        shown = shown.loc[:, ~shown.columns.duplicated()]
+        columns = [[heading(shown, name), *cells(shown, name)] for name in shown] or [[""]]
+        note = say.FIRST_ROWS(shown=MOST_ROWS, count=len(table)) if len(table) > MOST_ROWS else ""
+        return Worded(Sheet("", list(zip(*columns, strict=True)), note))
+
+
+def heading(table: pd.DataFrame, column: Any) -> str:
+    """What to call a column."""
+    measure, _, end = str(column).rpartition("_")
+    if measure in say.HEADINGS and end in say.ENDS:
+        return say.ENDS[end](measure=say.HEADINGS[measure])
+    if column in say.HEADINGS:
+        return say.HEADINGS[column]()
+    return _setting(table, column) or names.strategy(str(column))
+
+
+def cells(table: pd.DataFrame, column: Any) -> list[str]:
+    """What to call each value of a column."""
+    if column == "rules":
+        return _row_by_row(_game, table, "rules", "rules_spec")
+    if column == "strategy":
+        return _row_by_row(_strategy, table, "strategy", "strategy_spec")
+    if column == "change":
+        return _row_by_row(_change, table, "change", "base_spec", "rules_spec")
+    if _setting(table, column):
+        return _values(column, list(map(from_cell, table[column])))
+    return [_cell(str(column), value) for value in table[column]]
+
+
+def from_cell(value: Any) -> Any:
+    """A setting's value. A CSV file turns None into a gap, and a list or a dict into text."""
+    if isinstance(value, str):
+        try:
+            return ast.literal_eval(value)
+        except _NOT_CODE:
+            return value
+    return None if value is pd.NA or value != value else value
+
+
+def _row_by_row(name: Callable[..., str], table: pd.DataFrame, *columns: str) -> list[str]:
+    once = cache(name)
+    return [once(*row) for row in table.reindex(columns=columns).astype(object).fillna("").to_numpy()]
+
+
+def _game(label: object, spec: str) -> str:
+    """A label such as "joker (decks=2)" in words, if it is the kit's own label for the row's rules."""
+    if isinstance(label, Rules):
+        return naming.game_in_words(label)
+    start, _, changes = str(label).partition(" ")
+    try:
+        rules = as_rules(spec) if spec else preset(start, **_arguments(changes))
+    except _NOT_CODE:
+        return str(label)
+    return naming.game_in_words(rules) if label == label_of(rules) else str(label)
+
+
+def _arguments(text: str) -> dict[str, Any]:
+    call = ast.parse(f"f{text}", mode="eval").body
+    return {each.arg: ast.literal_eval(each.value) for each in getattr(call, "keywords", [])}
+
+
+def _strategy(label: object, spec: str) -> str:
+    return names.strategy(str(label)) if spec in ("", label) else str(label)
+
+
+def _change(label: object, base_spec: str, spec: str) -> str:
+    """A change such as "jokers=2" in words."""
+    try:
+        if not base_spec or not spec:
+            changes = _arguments(f"({label})")
+            words = [naming.change_in_words(Fields(**changes), field) for field in changes]
+            return names.BETWEEN_CHANGES().join(words) or str(label)
+        first = naming.change_in_words(as_rules(spec), str(label).partition("=")[0])
+        return naming.changes_in_words(as_rules(spec), as_rules(base_spec)) or first
+    except _NOT_CODE:
+        return str(label)
+
+
+def _setting(table: pd.DataFrame, column: Any) -> str:
+    """The words for a swept setting; or none, for any other column."""
+    try:
+        rules = as_rules(table["rules_spec"].iloc[0]) if "rules_spec" in table and len(table) else Fields()
+        return naming.setting_in_words(rules, column)
+    except _NOT_CODE:
+        return ""
+
+
+def _values(setting: str, values: list[Any]) -> list[str]:
+    different = {repr(value): value for value in values}
+    try:
+        words = {key: naming.value_in_words(setting, value) for key, value in different.items()}
+    except _NOT_CODE:
+        return list(map(str, values))
+    if setting == "specials":  # lists of hands with the same names are told apart by what differs
+        games = {key: Fields(specials=value) for key, value in different.items()}
+        for key, game in games.items():
+            found = (each for other in games.values() for each in naming.changed_settings(game, other) if "." in each)
+            if changes := names.BETWEEN_CHANGES().join(naming.change_in_words(game, s) for s in dict.fromkeys(found)):
+                words[key] = names.WITH_CHANGES(game=words[key], changes=changes)
+    return [words[repr(value)] for value in values]
+
+
+def _cell(column: str, value: Any) -> str:
+    if pd.isna(value) is True:
+        return ""
+    if isinstance(value, bool) or not isinstance(value, Real):
+        return say.METHODS[value]() if column == "method" and value in say.METHODS else str(value)
+    measure, number = column.removesuffix("_low").removesuffix("_high"), float(value)
+    if measure in _RATES | _SIGNED:
+        return percent(number, signed=measure in _SIGNED)
+    if column in ("rounds", "stand_at"):
+        return f"{number:,.0f}" if column == "rounds" else points(number)
+    return str(value) if isinstance(value, int) else f"{round(number, 4):z.15g}".replace("-", "−")
