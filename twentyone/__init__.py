@@ -11,6 +11,7 @@ from twentyone.engine.exact import advise, best, solve
 from twentyone.engine.game import Game
 from twentyone.engine.rules import PRESETS, Outcome, Rules, load_rules, preset
 from twentyone.engine.simulation import simulate
+from twentyone.engine.strategies.endless import near_best
 from twentyone.engine.strategies.simple import copy_dealer, stand_at
 from twentyone.engine.strategies.view import View
 from twentyone.texts import did_you_mean, errors, set_language
@@ -36,6 +37,7 @@ __all__ = [
     "fairest",
     "in_words",
     "load_rules",
+    "near_best",
     "play",
     "preset",
     "read_rounds",

@@ -251,9 +251,9 @@ RANDOM_STRATEGY_UNSOLVABLE = Text(
 # Solving
 TOO_LARGE = Text(
     "These rules are too large to solve exactly: they have more than {limit:,} {what}. "
-    "Simulate them with a fixed strategy instead, as in simulate(rules, stand_at({total})).",
+    "Use simulate(rules, near_best) instead, or method='auto' in compare and sweep.",
     "这套规则规模太大，无法精确求解：{what}超过 {limit:,} 种。"
-    "请改用固定策略来模拟，如 simulate(rules, stand_at({total}))。",
+    "请改用 simulate(rules, near_best) 来模拟；在 compare 和 sweep 中可以写 method='auto'。",
 )
 HANDS = Text("hands on one side", "一方可能的手牌")
 PAIRS = Text("pairs of a player's hand and a dealer's", "玩家与庄家的手牌组合")

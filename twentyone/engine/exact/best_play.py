@@ -11,6 +11,7 @@ from twentyone.engine.exact.stand_values import EDGE, StandValues
 from twentyone.engine.rules import Rules
 from twentyone.engine.rules.arrays import WIDTH, Bools, Floats, Ints
 from twentyone.engine.rules.cards import RANK_NUMBER
+from twentyone.engine.strategies.endless import near_best
 from twentyone.engine.strategies.policies import Choices
 from twentyone.engine.strategies.simple import Strategy, check_strategy, copy_dealer, stand_at
 from twentyone.engine.strategies.view import View, in_words
@@ -114,7 +115,7 @@ def best(view: View) -> bool:
 
 StrategyLike: TypeAlias = Strategy | str
 
-_NAMED: dict[str, Strategy] = {"best": best, "copy_dealer": copy_dealer}
+_NAMED: dict[str, Strategy] = {"best": best, "near_best": near_best, "copy_dealer": copy_dealer}
 
 
 def as_strategy(strategy: StrategyLike) -> Strategy:

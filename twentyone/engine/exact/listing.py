@@ -21,7 +21,7 @@ class TooLarge(ValueError):
 
 def check_size(rules: Rules, size: int, limit: int, what: Text) -> None:
     if size > limit:
-        raise TooLarge(errors.TOO_LARGE(limit=limit, what=what, total=rules.target - 4))
+        raise TooLarge(errors.TOO_LARGE(limit=limit, what=what))
 
 
 class Kinds:

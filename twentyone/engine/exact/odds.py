@@ -16,7 +16,8 @@ from twentyone.engine.rules.judging import MEASURES
 from twentyone.engine.rules.notation import label_of
 from twentyone.engine.rules.pack import ranks_in_pack
 from twentyone.engine.strategies.asking import OwnRandomness
-from twentyone.engine.strategies.policies import Choices, ReadsMore, Tabulated
+from twentyone.engine.strategies.endless import NearBest, near_best
+from twentyone.engine.strategies.policies import Choices, Policy, ReadsMore, Tabulated
 from twentyone.engine.strategies.simple import Strategy
 from twentyone.engine.strategies.view import View, view_of
 from twentyone.helpers.display import Displayed, Sheet, measure_text
@@ -84,7 +85,10 @@ def follow(
 ) -> T:
     """Follow a strategy through every round, and `use` the stages. With `everywhere`, go on even where it stands."""
     with progress_bar(None, results.VIEWS, progress) as tick:
-        policy = None if strategy is best else Tabulated(solution.stand_values.rules, strategy, tick)
+        rules = solution.stand_values.rules
+        policy: Policy | None = None
+        if strategy is not best:
+            policy = NearBest(rules) if strategy is near_best else Tabulated(rules, strategy, tick)
         while True:
             try:
                 return use(_stages(solution, policy, _hands_for(solution, policy, strategy), everywhere))
@@ -94,7 +98,7 @@ def follow(
                 raise ValueError(errors.RANDOM_STRATEGY_UNSOLVABLE(name=strategy_name(strategy))) from None
 
 
-def _hands_for(solution: Solution, policy: Tabulated | None, strategy: Strategy) -> Listing:
+def _hands_for(solution: Solution, policy: Policy | None, strategy: Strategy) -> Listing:
     """The solution's own hands or, for a strategy that can tell a king from a queen, hands listed by rank."""
     stand_values = solution.stand_values
     if policy is None or not policy.reads_cards:
@@ -106,7 +110,7 @@ def _hands_for(solution: Solution, policy: Tabulated | None, strategy: Strategy)
     return hands
 
 
-def _stages(solution: Solution, policy: Tabulated | None, hands: Listing, everywhere: bool) -> Iterator[Stage]:
+def _stages(solution: Solution, policy: Policy | None, hands: Listing, everywhere: bool) -> Iterator[Stage]:
     solved, clues = solution.stand_values.hands, solution.stand_values.clues
     by_rank = hands is not solved
     kind_of = hands.kinds.within(solved.kinds)
@@ -140,7 +144,7 @@ def _stages(solution: Solution, policy: Tabulated | None, hands: Listing, everyw
             ways[children - level.stop] += flow
 
 
-def _ask(solution: Solution, policy: Tabulated, hands: Listing, level: slice, reached: Bools) -> Floats:
+def _ask(solution: Solution, policy: Policy, hands: Listing, level: slice, reached: Bools) -> Floats:
     """The strategy's chance of hitting, asked only in the situations that come up."""
     row, clue = reached.nonzero()
     hand = row + level.start

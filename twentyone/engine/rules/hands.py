@@ -122,6 +122,17 @@ def dealer_wants_card(rules: Fields, hand: Hand) -> bool:
     return hand.total < rules.dealer_stops_at or soft_limit
 
 
+def named_sizes(rules: Fields) -> set[int]:
+    """The numbers of cards that the rules speak of. Between them, and above them, one size is as good as another."""
+    sizes = {0, rules.opening_cards, rules.max_cards, rules.charlie, *(special["cards"] for special in rules.specials)}
+    return {size for size in sizes if size is not None} | ({2} if rules.naturals != "none" else set())
+
+
+def sizes_told_apart(rules: Fields) -> int:
+    """The size from which the rules treat all hands alike."""
+    return max(named_sizes(rules)) + 1
+
+
 def longest_hand(rules: Fields, dealer: bool) -> int:
     """The most cards that one side could take: the deck's smallest, each counted at its lowest."""
     dealer = dealer and rules.order != "lockstep"  # there the dealer takes as many as the player

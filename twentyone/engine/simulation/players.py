@@ -16,6 +16,7 @@ from twentyone.engine.simulation.positions import Positions
 from twentyone.engine.simulation.scoring import Scorer
 from twentyone.engine.simulation.shortcut import UNSURE, NoShortcut, Shortcut
 from twentyone.engine.strategies.asking import OwnRandomness
+from twentyone.engine.strategies.endless import NearBest, near_best
 from twentyone.engine.strategies.policies import AskedEveryTime, Policy, ReadsMore, Recalled, Tabulated
 from twentyone.engine.strategies.simple import StandAt, Strategy, copy_dealer
 
@@ -46,6 +47,8 @@ class Player:
         self._setup = setup
         rules, strategy = setup.rules, setup.strategy
         self._policy: Policy = solution_of(rules, progress) if strategy is best else Tabulated(rules, strategy)
+        if strategy is near_best:
+            self._policy = NearBest(rules)
         self._wants_shortcut = rounds >= WORTH_A_SHORTCUT
         self._shortcut: Shortcut | None = None
         self._scorer = Scorer(rules)
