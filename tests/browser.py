@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 PATIENCE = 240  # seconds; only a failing test waits this long
 _KERNEL = "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel"
+_NO_LOOKUPS = {"network.dns.disabled": True, "network.dns.native_https_query": False, "network.trr.mode": 5}
 # Neither browser can look up another machine's name. Firefox is an ordinary one, driven through WebDriver BiDi.
 _BROWSERS: dict[str, tuple[list[str], dict[str, Any]]] = {
     "chromium": (
@@ -35,7 +36,7 @@ _BROWSERS: dict[str, tuple[list[str], dict[str, Any]]] = {
     ),
     "firefox": (
         ["firefox-esr", "firefox"],
-        {"channel": "moz-firefox", "firefox_user_prefs": {"network.dns.disabled": True, "network.trr.mode": 5}},
+        {"channel": "moz-firefox", "firefox_user_prefs": _NO_LOOKUPS},
     ),
 }
 
