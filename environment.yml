@@ -11,6 +11,7 @@ dependencies:
   - ipywidgets>=8
   - markupsafe>=2.1
   - tqdm>=4.66
+  - cachetools>=6.0
   - cloudpickle>=3.0
   - threadpoolctl>=3.5
   - beautifulsoup4>=4.13

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from twentyone.engine.exact.best_play import WORTH_HITTING, Solution, solution_of
+from twentyone.engine.exact.following import Flow, follow
 from twentyone.engine.exact.listing import Kinds
-from twentyone.engine.exact.odds import Stage, follow
+from twentyone.engine.exact.solution import WORTH_HITTING, Solution, solution_of
 from twentyone.engine.rules import Rules, hands
 from twentyone.engine.rules.arrays import Bools, Floats, Ints
 from twentyone.engine.strategies.simple import Strategy
@@ -55,20 +55,20 @@ class Decisions:
 
 def decisions(rules: Rules, strategy: Strategy) -> Decisions:
     solution = solution_of(rules, progress=None)
-    stand_values, listing = solution.stand_values, solution.stand_values.hands
+    listing = solution.hands
     has_choice = listing.table.has_choice[listing.state]
     totals, column_of = _columns(solution)
     seen, row_of = _rows(solution)
 
-    def add_up(stages: Iterator[Stage]) -> Floats:
+    def add_up(flows: Iterator[Flow]) -> Floats:
         sums = np.zeros((6, len(seen) * len(totals)))
-        for stage in stages:
-            places = np.arange(len(listing))[stage.hands]
-            free = has_choice[places]
-            places, hit = places[free], stage.hits[free].astype(float)
-            weight, gain = stage.ways[free] * stand_values.mass[places].clip(min=0), solution.gain[places]
-            wrong = np.where(solution.hits[places], 1 - hit, hit) * (abs(gain) >= WORTH_HITTING)
-            cells = row_of[listing.size[places]] * len(totals) + column_of[places, None]
+        for flow in flows:
+            free, clues = has_choice[flow.hands], flow.clues
+            places, hit = flow.hands[free], flow.hits[free].astype(float)
+            rows = solution.row[places]
+            weight, gain = flow.ways[free] * solution.mass[rows, clues], solution.gain[rows, clues]
+            wrong = np.where(solution.hits[places, clues], 1 - hit, hit) * (abs(gain) >= WORTH_HITTING)
+            cells = row_of[listing.size[places], clues] * len(totals) + column_of[places, None]
             for total, value in zip(sums, (1, hit, 1 - hit, abs(gain), wrong, hit * (1 - hit)), strict=True):
                 total += np.bincount(cells.ravel(), (weight * value).ravel(), len(total))
         return sums.reshape(-1, len(seen), len(totals))
@@ -90,7 +90,7 @@ def decisions(rules: Rules, strategy: Strategy) -> Decisions:
 
 def _columns(solution: Solution) -> tuple[list[Total], Ints]:
     """The columns, and the column of each of the player's hands."""
-    rules, listing = solution.stand_values.rules, solution.stand_values.hands
+    rules, listing = solution.rules, solution.hands
     by_state = [
         Total(hand.soft, min(hand.total, rules.target + 1), hands.is_bust(rules, hand)) for hand in listing.table.states
     ]
@@ -100,12 +100,11 @@ def _columns(solution: Solution) -> tuple[list[Total], Ints]:
 
 def _rows(solution: Solution) -> tuple[list[Seen], Ints]:
     """The rows, and `row[size of the player's hand, clue]`. Under `lockstep` that size is the dealer's too."""
-    rules, clues, kinds = solution.stand_values.rules, solution.stand_values.clues, solution.stand_values.hands.kinds
+    rules, clues, kinds = solution.rules, solution.clues, solution.hands.kinds
     most = _most_cards(solution)
     seen_as = cache(lambda shown, count: _seen(rules, kinds, shown, count, most))
     table = [
-        [seen_as(*clues.seen(clue, size)) for clue in range(len(clues))]
-        for size in range(len(solution.stand_values.hands.levels))
+        [seen_as(*clues.seen(clue, size)) for clue in range(len(clues))] for size in range(len(solution.hands.levels))
     ]
     rows = {seen: row for row, seen in enumerate(sorted({seen for line in table for seen in line}))}
     return list(rows), np.array([[rows[seen] for seen in line] for line in table])
@@ -113,12 +112,12 @@ def _rows(solution: Solution) -> tuple[list[Seen], Ints]:
 
 def _most_cards(solution: Solution) -> int:
     """The number of the dealer's cards from which on all share a row."""
-    rules, clues = solution.stand_values.rules, solution.stand_values.clues
+    rules, clues = solution.rules, solution.clues
     if rules.dealer_shows:  # each number has a row for every face-up card, so few will fit
         return rules.opening_cards + 1
     if rules.order != "dealer_first":
         return rules.opening_cards + 8
-    at_least = solution.stand_values.mass[0, ::-1].cumsum()[::-1]
+    at_least = solution.mass[0, ::-1].cumsum()[::-1]
     return clues.counts[int((at_least >= RARE).sum()) - 1]
 
 

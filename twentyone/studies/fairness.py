@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from twentyone.engine.exact import solve
-from twentyone.engine.exact.best_play import solution_of
+from twentyone.engine.exact.solution import solution_of
 from twentyone.engine.rules import Rules, RulesLike, as_rules, spec_of
 from twentyone.engine.rules.judging import MEASURES
 from twentyone.engine.strategies.simple import stand_at
@@ -42,7 +42,7 @@ def _figures(rules: Rules, progress: bool | None) -> dict[str, float]:
 
 def _thresholds(rules: Rules) -> list[float]:
     """Every n for which `stand_at(n)` plays differently: each total that leaves a choice, and one above them all."""
-    hands = solution_of(rules).stand_values.hands
+    hands = solution_of(rules).hands
     choice = hands.state[hands.table.has_choice[hands.state]]
     totals = list(map(plain, np.unique(hands.table.total[choice]).tolist()))
     return [*totals, max(totals, default=-1) + 1]

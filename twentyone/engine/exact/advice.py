@@ -1,21 +1,22 @@
 """Hit and stand side by side, for one view."""
 
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
+from threading import Lock
 
 import numpy as np
+from cachetools import LRUCache, cached
 
-from twentyone.engine.exact.best_play import WORTH_HITTING, Solution, solution_for
-from twentyone.engine.exact.odds import as_measures
-from twentyone.engine.rules import hands
+from twentyone.engine.exact.best_play import solution_for
+from twentyone.engine.exact.solution import WORTH_HITTING, solution_of
+from twentyone.engine.rules import Rules, hands
 from twentyone.engine.rules.arrays import Floats
 from twentyone.engine.rules.judging import MEASURES
 from twentyone.engine.strategies.view import View
-from twentyone.helpers.display import Displayed, Sheet, measure_text, percent
+from twentyone.helpers.blas import one_thread
+from twentyone.helpers.display import Displayed, Sheet, measure_text, percent, points
 from twentyone.texts import results
 
 _SHOWN = MEASURES[:4]
-_REMEMBERED_CLUES = 16
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,7 +50,7 @@ class Advice(Displayed):
         else:
             better = results.NO_DIFFERENCE if gain > -WORTH_HITTING else results.STAND_IS_BETTER
         return Sheet(
-            results.ADVICE(total=self.view.total, chance=percent(self.bust_chance, 1)),
+            results.ADVICE(total=points(self.view.total), chance=percent(self.bust_chance, 1)),
             [["", *(results.MEASURES[name]() for name in _SHOWN)], *rows],
             better(gain=f"{100 * abs(gain):.2f}"),
         )
@@ -59,20 +60,11 @@ def advise(view: View) -> Advice:
     """The exact odds of hitting and of standing, given all that the view shows."""
     solution = solution_for(view)
     hand, clue = solution.place_of(view)
-    stand_values = solution.stand_values
-    mass, hopeless = stand_values.mass[:, clue], stand_values.hopeless(hand)[:, clue]
-
-    def prospects(worth: Floats) -> Prospects:
-        measures = as_measures((worth + hopeless) / mass[hand])
-        return Prospects(**{name: measures[name] for name in _SHOWN})
-
-    listing = stand_values.hands
-    children = listing.child[hand][listing.child[hand] >= 0]
-    safe = [child for child in children if not hands.is_bust(view.rules, listing.table.states[listing.state[child]])]
+    hit, stand, (safe, *_) = (_figures(view.rules, clue)[solution.row[hand]].round(14) + 0.0).tolist()
     return Advice(
-        hit=prospects(_under_best_play(solution, clue)[children].sum(axis=0)),
-        stand=prospects(stand_values.worth[hand, :, clue]),
-        bust_chance=max(round(float(1 - mass[safe].sum() / mass[hand]), 14), 0.0),
+        hit=Prospects(**dict(zip(_SHOWN, hit, strict=True))),
+        stand=Prospects(**dict(zip(_SHOWN, stand, strict=True))),
+        bust_chance=max(round(1 - safe, 14), 0.0),
         should_hit=bool(solution.hits[hand, clue]),
         view=view,
     )
@@ -81,22 +73,30 @@ def advise(view: View) -> Advice:
 def cost_of(view: View, hit: bool) -> float:
     """How much edge a move gives up against the best one. It is `advise`'s figure, found far faster."""
     solution = solution_for(view)
-    place = solution.place_of(view)
-    gain = abs(float(solution.gain[place]))
-    return gain if hit != solution.hits[place] and gain >= WORTH_HITTING else 0.0
+    hand, clue = solution.place_of(view)
+    gain = abs(float(solution.gain[solution.row[hand], clue]))
+    return gain if hit != solution.hits[hand, clue] and gain >= WORTH_HITTING else 0.0
 
 
-_values: WeakKeyDictionary[Solution, dict[int, Floats]] = WeakKeyDictionary()
+@cached(LRUCache(60_000_000, lambda figures: figures.nbytes), lock=Lock())
+def _figures(rules: Rules, clue: int) -> Floats:
+    """For each hand that may draw: the measures of hitting, those of standing, and the chance of a safe card."""
+    solution = solution_of(rules)
+    listing, shown = solution.hands, range(len(_SHOWN))
+    with one_thread():
+        endings, chances = solution.deals.chances(clue)
+        far_bust = (solution.far_bust[shown][:, endings] @ chances * listing.chance).T
+    mass = chances.sum(axis=0) * listing.chance
+    safe = np.array([not hands.is_bust(rules, hand) for hand in listing.table.states])[listing.state]
+    value = np.column_stack([*(solution.worth_of_standing(each, endings, chances) for each in shown), mass * safe])
 
-
-def _under_best_play(solution: Solution, clue: int) -> Floats:
-    """Each hand's worth in all six measures, when it is played on as well as can be."""
-    known = _values.setdefault(solution, {})
-    if (value := known.get(clue)) is None:
-        value = solution.stand_values.worth[:, :, clue].copy()
-        for level in reversed(solution.stand_values.hands.levels):
-            np.copyto(value[level], solution.after_hit(value, level), where=solution.hits[level, clue, None])
-        if len(known) >= _REMEMBERED_CLUES:
-            known.clear()
-        known[clue] = value
-    return value
+    figures = np.zeros((len(solution.mass), 3, len(_SHOWN)))
+    for size in reversed(range(len(listing.levels))):
+        these, hit = listing.next_sum(value, size)
+        rows, stand = solution.row[these], value[these, :-1]
+        figures[rows, 0], figures[rows, 1] = hit[:, :-1] + far_bust[these], stand + far_bust[these]
+        figures[rows, 2] = hit[:, -1:]
+        value[these, :-1] = np.where(solution.hits[these, clue, None], hit[:, :-1], stand)
+    possible = solution.mass[:, clue] > 0
+    figures[possible] /= solution.mass[possible, clue, None, None]
+    return figures

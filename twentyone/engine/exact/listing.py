@@ -1,6 +1,6 @@
 """Every hand that one side can hold, without regard to order, smallest first."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable
 from functools import cached_property
 from itertools import pairwise
 
@@ -10,6 +10,7 @@ from twentyone.engine.rules import Rules, hands
 from twentyone.engine.rules.arrays import Bools, Floats, HandTable, Ints
 from twentyone.engine.rules.cards import RANK_NUMBER
 from twentyone.engine.rules.pack import ranks_in_pack
+from twentyone.helpers import stopping
 from twentyone.texts import Text, errors
 
 MOST_HANDS = 500_000
@@ -19,9 +20,16 @@ class TooLarge(ValueError):
     """The rules have too many hands to solve."""
 
 
-def check_size(rules: Rules, size: int, limit: int, what: Text) -> None:
+def check_size(size: int, limit: int, what: Text) -> None:
     if size > limit:
         raise TooLarge(errors.TOO_LARGE(limit=limit, what=what))
+
+
+def distinct(*columns: Ints) -> tuple[Ints, Ints]:
+    """Where each different row of a table comes first, in sorted order, and which of those each row is."""
+    codes = np.ravel_multi_index((np.zeros(1, int), *columns), (1, *(column.max() + 1 for column in columns)))
+    _, first, which = np.unique(codes, return_index=True, return_inverse=True)
+    return first, which
 
 
 class Kinds:
@@ -57,9 +65,9 @@ class Kinds:
 
     def chance(self, ranks: Iterable[str]) -> float:
         """The chance that the deck's top cards are of these ranks' kinds, in this order."""
-        left, chance = self.supply.copy(), 1.0
+        left, chance = self.supply.tolist(), 1.0
         for rank in ranks:
-            chance *= max(left[self.of[rank]], 0) / left.sum()
+            chance *= max(left[self.of[rank]], 0) / sum(left)
             left[self.of[rank]] -= self.used_up
         return chance
 
@@ -94,7 +102,8 @@ class Listing:
             digits = np.cumprod([1, *(counts[-1].max(axis=0)[:-1] + 2)])
             codes = (counts[-1] @ digits)[parent] + digits[kind]
             _, first, which = np.unique(codes, return_index=True, return_inverse=True)
-            check_size(table.rules, starts[-1] + len(first), MOST_HANDS, errors.HANDS)
+            check_size(starts[-1] + len(first), MOST_HANDS, errors.HANDS)
+            stopping.check()
 
             children.append(np.full(in_stock.shape, -1, np.int32))
             children[-1][parent, kind] = starts[-1] + which
@@ -124,12 +133,43 @@ class Listing:
             hand = int(self.child[hand, self.kinds.of[rank]])
         return hand
 
-    def draws(self, level: slice) -> Iterator[tuple[int, Ints, Ints]]:
-        """For each kind of card: the hands of a level that it leads on from, counted within the level, and to what."""
-        for kind, children in enumerate(self.child[level].T):
-            hands = (children >= 0).nonzero()[0]
-            if len(hands):
-                yield kind, hands, children[hands]
+    @cached_property
+    def _draws(self) -> list[tuple[Ints, list[tuple[int, Ints, Ints]]]]:
+        """For each size: the hands that may draw and, for each kind of card, which of them it leads on, and to what."""
+        draws = []
+        for level in self.levels:
+            may = self.table.draws[self.state[level]] | (self.child[level] >= 0).any(axis=1)
+            hands = may.nonzero()[0] + level.start
+            leads = [((children >= 0).nonzero()[0], children) for children in self.child[hands].T.copy()]
+            draws.append((hands, [(kind, some, to[some]) for kind, (some, to) in enumerate(leads) if len(some)]))
+        return draws
+
+    def next_sum(self, value: Floats, size: int) -> tuple[Ints, Floats]:
+        """The hands of a size that may draw and, for each, the sum of the values of those that one more card makes."""
+        hands, draws = self._draws[size]
+        total = np.zeros((len(hands), *value.shape[1:]))
+        for _, some, children in draws:
+            total[some] = total.take(some, axis=0) + value.take(children, axis=0)
+        return hands, total
+
+    def pass_on(
+        self, ways: Floats, size: int, onward: Floats, share: Callable[[Ints, int], Floats] | None = None
+    ) -> None:
+        """Add each hand's `onward` ways, or a `share` of them, to the ways of the hands that one more card makes."""
+        hands, draws = self._draws[size]
+        for kind, some, children in draws:
+            flow = onward.take(hands[some] - self.levels[size].start, axis=0)
+            if share:
+                flow *= share(hands[some], kind)
+            flow += ways.take(children, axis=0)
+            ways[children] = flow
+
+    def walk(self, step: Callable[[Ints, Ints], Ints]) -> Ints:
+        """A number for each hand: 0 for the empty one, and then `step(the parent's number, the last card's kind)`."""
+        numbers = np.zeros(len(self), np.int32)
+        for level in self.levels[1:]:
+            numbers[level] = step(numbers[self.parent[level]], self.last[level])
+        return numbers
 
     @cached_property
     def chance(self) -> Floats:

@@ -1,7 +1,7 @@
 """Who wins, and what that scores."""
 
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from twentyone.engine.rules import hands
 from twentyone.engine.rules.fields import Fields
@@ -116,6 +116,18 @@ def payoff_range(rules: Fields) -> tuple[float, float]:
     costs = [special["costs"] for special in rules.specials if special["holder"] != "player"]
     pays = [special["pays"] for special in rules.specials if special["holder"] != "dealer"]
     return -max([1.0, *costs]), max([1.0 if rules.naturals == "none" else rules.natural_pays, *pays])
+
+
+def without_stakes(rules: Fields) -> dict[str, Any]:
+    """Changes that keep how rounds are played, and all that tells two hands apart, but forget who wins and how much."""
+    return {
+        "both_bust": "closest" if rules.both_bust == "closest" else "tie",  # only then does a bust total matter
+        "equal_totals": "tie",
+        "target_ties_bust": False,
+        "naturals": "both",
+        "natural_pays": 1,
+        "specials": [{**special, "name": "?", "pays": 1, "costs": 1} for special in rules.specials],
+    }
 
 
 class Score(NamedTuple):

@@ -7,7 +7,8 @@ from functools import lru_cache
 from twentyone.engine.dealing.decks import Decks
 from twentyone.engine.dealing.randomness import BLOCK
 from twentyone.engine.dealing.shuffles import Shuffle
-from twentyone.engine.exact.best_play import best, solution_of
+from twentyone.engine.exact.best_play import best
+from twentyone.engine.exact.solution import solution_of
 from twentyone.engine.rules import Rules
 from twentyone.engine.rules.arrays import Ints
 from twentyone.engine.rules.judging import Score

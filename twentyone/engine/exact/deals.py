@@ -1,0 +1,168 @@
+"""Every way in which a round can be dealt: each of the player's hands, against each ending of the dealer's.
+
+Nothing here depends on who wins or what that scores, so rules that differ only in that share one `Deals`.
+
+Most hands are bust, and most rules treat all bust hands alike. Those are `FAR_BUST`, and are not listed: their chance
+is what the listed hands leave over. They are the player's or, under `lockstep`, the dealer's, since there a further
+card of the player's changes the dealer's hand too.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from weakref import WeakValueDictionary
+
+import numpy as np
+
+from twentyone.engine.exact.dealer import count_ways, groups_by_clue
+from twentyone.engine.exact.listing import Kinds, Listing, check_size
+from twentyone.engine.exact.products import Products
+from twentyone.engine.rules import Rules
+from twentyone.engine.rules.arrays import Bools, Floats, HandTable, Ints, dealer_clues, hand_table
+from twentyone.engine.rules.hands import Hand
+from twentyone.engine.rules.judging import Score, Standing, score, without_stakes
+from twentyone.texts import errors
+
+FAR_BUST = Hand(lowest=10**6)
+ROUNDING = 1e-13  # a chance that is left over is none at all, if it is below this share of the whole
+MOST_PAIRS = 40_000_000_000
+MOST_CHOICES = 16_000_000  # pairs of a hand that may draw and a clue
+MOST_SITUATIONS = 60_000_000  # pairs of any hand and a clue
+MOST_BYTES = 300_000_000  # if the chances would take a solution past this, they are worked out each time
+_BATCH = 1_500_000  # situations that are worked on at one time
+_FAR = Standing(FAR_BUST.total, bust=True)
+
+
+class Deals:
+    """`finals` and `endings` have one hand for each way in which the player's and the dealer's can be judged.
+
+    The last of each is `FAR_BUST`. `final[hand]` is a listed hand's place in `finals`.
+    """
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules, self.clues, self.lockstep = rules, dealer_clues(rules), rules.order == "lockstep"
+        self._keep: Callable[[Ints, int], Bools] | None = None
+        kinds = Kinds.by_value(rules)
+        # A face-down card matters only for what it counts to the dealer.
+        their_kinds = kinds if rules.dealer_shows else Kinds.by_value(rules, sides=[True])
+        theirs, finished = (self._list_in_step if self.lockstep else self._list_in_turn)(kinds, their_kinds)
+        hands = self.hands
+        self.open = hands.table.draws[hands.state]
+        check_size(len(hands) * len(theirs), MOST_PAIRS, errors.PAIRS)
+        check_size(len(hands) * len(self.clues), MOST_SITUATIONS, errors.SITUATIONS)
+        check_size(choices := int(self.open.sum()) * len(self.clues), MOST_CHOICES, errors.SITUATIONS)
+
+        self.finals, self.final = _one_of_each(hands.table, hands.state)
+        near = _near_test(theirs.table, [*_standings(hands), _FAR])(theirs.state[finished])
+        self.endings, ending = _one_of_each(theirs.table, theirs.state[finished], near)
+        ways = count_ways(theirs, self.clues)
+        self._groups = groups_by_clue(theirs, self.clues, ways, finished, ending)
+        if self.lockstep:
+            face_up = (theirs.size == rules.dealer_shows).nonzero()[0]
+            far = np.full(len(face_up), len(self.endings) - 1)
+            self._whole = groups_by_clue(theirs, self.clues, ways, face_up, far)
+
+        ours = np.zeros((len(hands), len(their_kinds)), np.int16)
+        for kind, their_kind in enumerate(kinds.within(their_kinds)):
+            ours[:, their_kind] += hands.counts[:, kind]
+        self._products = Products(their_kinds, ours, theirs.counts)
+        self._kept: dict[int, tuple[Ints, Floats]] = {}
+        self.nbytes = 16 * choices + len(hands) * (len(self.clues) + 300) + self._products.nbytes
+        chances = 8 * len(hands) * sum(len(groups) + self.lockstep for groups in self._groups)
+        self._keeps = self.nbytes + chances <= MOST_BYTES
+        self.nbytes += chances * self._keeps
+
+    def _list_in_turn(self, kinds: Kinds, their_kinds: Kinds) -> tuple[Listing, Ints]:
+        """List the player's hands. Return the dealer's, and which of those are finished."""
+        table = hand_table(self.rules, dealer=True)
+        theirs = Listing(table, their_kinds, grows=lambda states, _: table.draws[states])
+        if self.rules.bust_ends_turn:
+            near = _near_test(hand_table(self.rules, dealer=False), _standings(theirs))
+            self._keep = lambda states, _: near(states)
+        self.hands = self.list_hands(kinds)
+        return theirs, (~table.draws[theirs.state]).nonzero()[0]
+
+    def _list_in_step(self, kinds: Kinds, their_kinds: Kinds) -> tuple[Listing, Ints]:
+        self.hands = self.list_hands(kinds)
+        table, longest = hand_table(self.rules, dealer=True), len(self.hands.levels) - 1
+        near = _near_test(table, _standings(self.hands))
+        theirs = Listing(
+            table,
+            their_kinds,
+            grows=lambda states, size: np.full(len(states), size < longest),
+            keep=lambda states, size: near(states) | (size <= self.rules.dealer_shows),
+        )
+        return theirs, ((theirs.size >= self.rules.opening_cards) & near(theirs.state)).nonzero()[0]
+
+    def list_hands(self, kinds: Kinds) -> Listing:
+        """The player's hands that are not far bust, told apart by these kinds."""
+        table = hand_table(self.rules, dealer=False)
+        return Listing(table, kinds, grows=lambda states, _: table.draws[states], keep=self._keep)
+
+    def batches(self, hands: int) -> Iterator[slice]:
+        """The clues, a few at a time. Each clue is a game by itself, so memory need not grow with their number."""
+        step, clues = max(_BATCH // hands, 1), len(self.clues)
+        return (slice(start, min(start + step, clues)) for start in range(0, clues, step))
+
+    def chances(self, clue: int) -> tuple[Ints, Floats]:
+        """The endings that can go with a clue and, for each, the chance of both, given each of the player's hands."""
+        if clue in self._kept:
+            return self._kept[clue]
+        listed = self._groups[clue]
+        groups = listed + self._whole[clue] if self.lockstep else listed
+        chances = np.empty((len(groups), len(self.hands)))
+        for nth, group in enumerate(groups):
+            self._products.chance(group.hands, group.ways, self.lockstep and nth < len(listed), out=chances[nth])
+        if len(groups) > len(listed):
+            chances[-1] = left_over(chances[-1], chances[:-1].sum(axis=0))
+        found = np.array([group.ending for group in groups], int), chances
+        if self._keeps:
+            self._kept[clue] = found
+        return found
+
+
+_in_use = WeakValueDictionary[Rules, Deals]()
+
+
+def deals_of(rules: Rules) -> Deals:
+    """The deals of some rules. They are shared for as long as any solution holds them."""
+    plain = rules.replace(**without_stakes(rules))
+    return _in_use.get(plain) or _in_use.setdefault(plain, Deals(plain))
+
+
+def left_over(whole: Floats, listed: Floats) -> Floats:
+    return np.where(whole - listed > ROUNDING * whole, whole - listed, 0)
+
+
+def _standings(hands: Listing) -> list[Standing]:
+    return [hands.table.standings[each] for each in np.bincount(hands.table.standing[hands.state]).nonzero()[0]]
+
+
+def _one_of_each(table: HandTable, states: Ints, near: Bools | bool = True) -> tuple[list[Hand], Ints]:
+    """One hand for each standing among some states and then `FAR_BUST`, and each state's place in that list."""
+    last = len(table.standings)
+    standings = np.where(near, table.standing[states], last)
+    example = np.full(last + 1, -1)
+    example[standings] = states
+    present = (example[:last] >= 0).nonzero()[0]
+    return [*(table.states[each] for each in example[present]), FAR_BUST], np.searchsorted(present, standings)
+
+
+def _near_test(table: HandTable, others: list[Standing]) -> Callable[[Ints], Bools]:
+    """A test of one side's states. A hand is far bust if neither it nor any longer one scores other than `FAR_BUST`."""
+    rules = table.rules
+    within_reach = max([rules.target, *(special["total"] or 0 for special in rules.specials)])
+
+    def scores(own: Standing) -> Iterator[Score]:
+        return (score(rules, *((other, own) if table.dealer else (own, other))) for other in reversed(others))
+
+    far = list(scores(_FAR))
+
+    @cache
+    def is_near(own: Standing) -> bool:
+        return own.total <= within_reach or any(one != other for one, other in zip(scores(own), far, strict=True))
+
+    def test(states: Ints) -> Bools:
+        near: Bools = np.array([is_near(standing) for standing in table.standings])[table.standing[states]]
+        return near
+
+    return test

@@ -1,0 +1,119 @@
+"""Best play, worked out backwards: from the longest hands, where there is no choice left, to the empty one.
+
+A hand's *worth* is not conditional. It is a sum, over the dealer's endings, of the chance of the whole deal times the
+score, for one order of the player's cards. So the worth of hitting is the plain sum of the worths of the next hands,
+and dividing by the situation's own chance, its `mass`, makes it conditional.
+
+Scores are counted from that of a far bust hand against the same ending. Such a hand is then worth 0, as befits one that
+is not listed.
+"""
+
+import threading
+from functools import cached_property
+
+import numpy as np
+from cachetools import LRUCache, cached
+
+from twentyone.engine.exact.deals import MOST_BYTES, deals_of
+from twentyone.engine.rules import Rules, judging
+from twentyone.engine.rules.arrays import WIDTH, Bools, Floats, Ints
+from twentyone.engine.rules.cards import RANK_NUMBER
+from twentyone.engine.strategies.policies import Choices
+from twentyone.engine.strategies.view import View, in_words
+from twentyone.helpers.blas import one_thread
+from twentyone.helpers.progress import progress_bar
+from twentyone.texts import errors, results
+
+WORTH_HITTING = 1e-12  # a smaller gain is rounding error, and best play stands
+MOST_KEPT = 64  # solutions
+EDGE = judging.MEASURES.index("edge")
+
+
+class Solution:
+    """One set of rules, solved. It is also the `Policy` by which the simulator plays `best`.
+
+    `hits[hand, clue]` is the move. `gain[row[hand], clue]` is how much more edge hitting has than standing, and `mass`
+    is laid out likewise: hands that may not draw share a last row of zeros.
+    """
+
+    reads_cards = reads_dealer = True
+    tosses_coins = False
+
+    def __init__(self, rules: Rules, progress: bool | None) -> None:
+        self.rules, self.deals = rules, deals_of(rules)
+        deals, self.hands, self.clues = self.deals, self.deals.hands, self.deals.clues
+        ours = [judging.standing(rules, hand, dealer=False) for hand in deals.finals]
+        theirs = [judging.standing(rules, hand, dealer=True) for hand in deals.endings]
+        self.scores = [[judging.score(rules, player, dealer) for dealer in theirs] for player in ours]
+        measures = np.array(self.scores, float).T
+        self.far_bust = measures[:, :, -1] * (not deals.lockstep)  # for each measure and ending
+        self._above_far_bust = measures - self.far_bust[:, :, None]
+
+        self.row = np.where(deals.open, deals.open.cumsum() - 1, -1)
+        self.gain, self.mass = (np.zeros((deals.open.sum() + 1, len(self.clues))) for _ in range(2))
+        self.hits = np.zeros((len(self.hands) + 1, len(self.clues)), bool)  # the last row is for unlisted hands
+        with one_thread(), progress_bar(len(self.clues), results.CLUES, progress) as tick:
+            for batch in deals.batches(len(self.hands)):
+                value = np.empty((batch.stop - batch.start, len(self.hands)))
+                for nth, clue in enumerate(range(batch.start, batch.stop)):
+                    endings, chances = deals.chances(clue)
+                    value[nth] = self.worth_of_standing(EDGE, endings, chances)
+                    self.mass[:-1, clue] = (chances.sum(axis=0) * self.hands.chance)[deals.open]
+                    tick(1)
+                self._choose(value.T.copy(), batch)
+
+    def worth_of_standing(self, measure: int, endings: Ints, chances: Floats) -> Floats:
+        scores = self._above_far_bust[measure, endings].take(self.deals.final, axis=1, mode="clip")
+        worth: Floats = np.einsum("eh,eh->h", scores, chances) * self.hands.chance
+        return worth
+
+    def _choose(self, value: Floats, clues: slice) -> None:
+        """`value` starts as the worth of standing, and ends as that of the better move."""
+        hands = self.hands
+        for size in reversed(range(len(hands.levels))):
+            these, hit = hands.next_sum(value, size)
+            stand, rows = value[these], self.row[these]
+            mass = self.mass[rows, clues]
+            gain = self.gain[rows, clues] = np.divide(hit - stand, mass, out=np.zeros_like(mass), where=mass > 0)
+            hits = self.hits[these, clues] = hands.table.must_draw[hands.state[these], None] | (gain >= WORTH_HITTING)
+            value[these] = np.where(hits, hit, stand)
+
+    def place_of(self, view: View) -> tuple[int, int]:
+        """The hand and the clue of a view in which the player can hit."""
+        if not view.can_hit:
+            raise ValueError(errors.ROUND_IS_OVER())
+        try:
+            hand, clue = self.hands.find(view.cards), self.clues.number(view.dealer_cards, view.dealer_count)
+        except (KeyError, ValueError):
+            hand, clue = -1, 0
+        counted = self.hands.table.states[self.hands.state[hand]]
+        if hand < 0 or self.mass[self.row[hand], clue] <= 0 or (view.total, view.soft) != (counted.total, counted.soft):
+            raise ValueError(errors.IMPOSSIBLE_VIEW(hand=in_words(view)))
+        return hand, clue
+
+    @cached_property
+    def _next(self) -> Ints:
+        hands = self.hands
+        table = np.full((len(hands) + 1, WIDTH), len(hands), np.int32)
+        table[:, 0] = np.arange(len(hands) + 1)
+        for rank, kind in hands.kinds.of.items():
+            table[:-1, RANK_NUMBER[rank]] = hands.child[:, kind] % (len(hands) + 1)
+        return table
+
+    def add_card(self, cards: Ints, ranks: Ints) -> Ints:
+        return self._next.take(cards * WIDTH + ranks, mode="clip")
+
+    def chances(self, choices: Choices) -> Bools:
+        assert choices.cards is not None and choices.clues is not None
+        return self.hits.take(choices.cards * self.hits.shape[1] + choices.clues, mode="clip")
+
+
+_solved = LRUCache[Rules, Solution](
+    MOST_BYTES, lambda one: np.clip(one.deals.nbytes, MOST_BYTES // MOST_KEPT, MOST_BYTES)
+)
+
+
+@cached(_solved, key=lambda rules, progress=False: rules, condition=threading.Condition())
+def solution_of(rules: Rules, progress: bool | None = False) -> Solution:
+    """The latest solutions are kept, and always the last one. Threads that ask for the same share one solve."""
+    return Solution(rules, progress)
