@@ -1,76 +1,19 @@
-from collections import Counter, defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 
 import generators
 import numpy as np
 import pytest
+from brute_force import BruteForce
 from hypothesis import assume, given
 from threadpoolctl import threadpool_info, threadpool_limits
 
 import twentyone as t21
-from twentyone.engine.exact import TooLarge, best_play
+from twentyone.engine.exact import TooLarge, deals, solution
 from twentyone.engine.exact.advice import cost_of
-from twentyone.engine.rules.cards import rank_of
+from twentyone.engine.rules.cards import PLAIN_RANKS
 from twentyone.engine.rules.judging import MEASURES
-from twentyone.engine.rules.pack import ranks_in_pack
-from twentyone.engine.strategies.simple import ask
-
-
-class NeedsCard(Exception):
-    pass
-
-
-class Stacked(t21.Game):
-    """A game that stops when its stacked cards run out."""
-
-    def __init__(self, rules, cards):
-        self.size = len(cards)
-        super().__init__(rules, deck=cards, rng=0)
-
-    def _deal(self, side):
-        if len(self._dealt) == self.size:
-            raise NeedsCard
-        super()._deal(side)
-
-
-class BruteForce:
-    """Every ordered deal, played through `Game`. A world is the ranks dealt so far, and their chance."""
-
-    def __init__(self, rules):
-        self.rules = rules
-        self.deck = Counter({rank: count * (rules.decks or 1) for rank, count in ranks_in_pack(rules).items()})
-
-    def games(self, worlds, moves):
-        """The games after some moves, with each world dealt on in every way as far as those need."""
-        for cards, chance in worlds:
-            try:
-                game = Stacked(self.rules, cards)
-                for move in moves:
-                    getattr(game, move)()
-            except NeedsCard:
-                left = self.deck - Counter(cards if self.rules.decks else ())
-                yield from self.games([((*cards, r), chance * n / left.total()) for r, n in left.items()], moves)
-            else:
-                yield game, (cards, chance)
-
-    def worth(self, strategy, worlds=(((), 1.0),), moves=(), check=None):
-        """The six measures. Without a strategy, the better move is taken over all the worlds that look alike."""
-        total, alike = np.zeros(6), defaultdict(list)
-        for game, world in self.games(worlds, moves):
-            if result := game.result:
-                busts = [each > self.rules.target for each in (result.player_total, result.dealer_total)]
-                total += world[1] * np.array([*(result.outcome == each for each in t21.Outcome), result.payoff, *busts])
-            else:
-                alike[game.view, tuple(map(rank_of, game.player_cards))].append(world)
-        for (view, _), worlds in alike.items():
-            chance = ask(strategy, view) if strategy and view.can_stand else None if view.can_stand else 1
-            hit = self.worth(strategy, worlds, (*moves, "hit"), check) if chance != 0 else 0
-            stand = self.worth(strategy, worlds, (*moves, "stand"), check) if chance != 1 else 0
-            if chance is None:
-                mass = sum(world[1] for world in worlds)
-                check(view, hit / mass, stand / mass)
-                chance = float(hit[3] - stand[3] > 1e-12 * mass)
-            total += chance * hit + (1 - chance) * stand
-        return total
+from twentyone.helpers import stopping
 
 
 def check_advice(view, hit, stand):
@@ -85,13 +28,54 @@ def measures(odds):
     return [getattr(odds, name) for name in MEASURES]
 
 
+def only(**counts):
+    """A pack of a few ranks. A number's rank is written with a leading underscore."""
+    return dict.fromkeys(PLAIN_RANKS, 0) | {rank.lstrip("_"): count for rank, count in counts.items()}
+
+
+FEWER = dict.fromkeys("4689", 0)
+FIVES = {"name": "fives", "total": 15, "pays": 3, "costs": 2}
 SMALL = [
-    t21.Rules(target=6, dealer_stops_at=3, face=(2, 2, 3), max_cards=2, jokers=1, joker_values=(1, 4)),
-    t21.Rules(target=5, dealer_stops_at=4, ace=4, face=(4, 5, 5), dealer_values={"2": 4, "K": 3}, both_bust="closest"),
-    t21.preset("classic", target=12, dealer_stops_at=7, opening_cards=1, max_cards=2, dealer_hits_soft=True),
-    t21.preset("sutton_barto", target=11, dealer_stops_at=5, opening_cards=1, max_cards=2, order="dealer_first"),
-    t21.preset("joker_java", target=14, opening_cards=1, max_cards=2, dealer_shows=1, target_ties_bust=True),
-    t21.Rules(target=9, dealer_stops_at=1, charlie=3, min_stand=3, equal_totals="dealer"),
+    t21.Rules(target=6, dealer_stops_at=3, face=(2, 2, 3), max_cards=2, jokers=1, joker_values=(1, 4), pack=FEWER),
+    t21.Rules(
+        target=5,
+        dealer_stops_at=4,
+        ace=4,
+        face=(4, 5, 5),
+        dealer_values={"2": 4, "K": 3},
+        both_bust="closest",
+        pack=FEWER,
+    ),
+    t21.preset(
+        "classic", target=12, dealer_stops_at=7, opening_cards=1, max_cards=2, dealer_hits_soft=True, pack=FEWER
+    ),
+    t21.preset(
+        "sutton_barto", target=11, dealer_stops_at=5, opening_cards=1, max_cards=2, order="dealer_first", pack=FEWER
+    ),
+    t21.preset(
+        "joker_java", target=14, opening_cards=1, max_cards=2, dealer_shows=1, target_ties_bust=True, pack=FEWER
+    ),
+    t21.Rules(target=9, dealer_stops_at=1, charlie=3, min_stand=3, equal_totals="dealer", pack=FEWER),
+    t21.preset(
+        "ten_and_a_half",
+        target=5.5,
+        dealer_stops_at=3.5,
+        max_cards=3,
+        values={"Q": 0, "2": (2, 4.5)},
+        pack=only(_2=2, _5=3, Q=2, K=3),
+        specials=[
+            {"name": "kings", "ranks": ["K"], "cards": 2, "pays": 5, "costs": 3},
+            {"name": "seven", "total": 7, "pays": 2, "costs": 4},
+            {"name": "three cards", "cards": 3, "holder": "dealer", "costs": 2},
+        ],
+    ),
+    # A hand that is bust on its second card, and a special on its third.
+    *(
+        t21.Rules(
+            target=8, order=order, opening_cards=3, max_cards=4, dealer_shows=1, pack=only(A=4, _5=5), specials=[FIVES]
+        )
+        for order in ("player_first", "lockstep")
+    ),
 ]
 
 
@@ -119,6 +103,8 @@ def test_the_solver_and_the_simulator_agree_and_nothing_beats_best(rules, strate
         low, high = run.interval(name, level=1 - 1e-7)
         assert low - 1e-12 <= getattr(odds, name) <= high + 1e-12, name
     assert odds.win + odds.tie + odds.loss == pytest.approx(1)
+    assert (odds.payoffs.sum(), odds.payoffs @ odds.payoffs.index) == pytest.approx((1, odds.edge))
+    assert set(run.payoffs.index) <= set(odds.payoffs.index)
     assert odds.edge <= t21.solve(rules).edge + 1e-11
 
 
@@ -166,11 +152,60 @@ def test_rules_too_large_to_solve_are_refused_and_still_simulate(rules):
     assert 0 < t21.simulate(rules, t21.near_best, rounds=1000, rng=1).win < 1
 
 
-def test_the_cache_is_bounded(monkeypatch):
-    monkeypatch.setattr(best_play, "CACHE_BYTES", 1)
-    for target in (6, 7, 8):
-        t21.solve(t21.Rules(target=target, dealer_stops_at=2, jokers=3))
-    assert len(best_play._solved) == 1
+@pytest.mark.parametrize("change", [{"total": 20}, {"soft": True}, {"cards": ("A",) * 6}, {"dealer_cards": ()}])
+def test_a_view_that_no_round_gives_is_refused(change):
+    view = replace(t21.Game("classic", deck="6 K 10").view, **change)
+    for ask in (t21.advise, t21.best):
+        with pytest.raises(ValueError, match="No round under these rules"):
+            ask(view)
+
+
+def forget():
+    solution._latest.clear()
+    solution._held.clear()
+    deals._in_use.clear()
+
+
+@pytest.mark.parametrize("strategy", [t21.best, generators.by_dealer, generators.by_ranks])
+def test_working_a_few_clues_at_a_time_and_keeping_nothing_changes_no_figure(monkeypatch, strategy):
+    rules = t21.preset("classic", target=13, dealer_stops_at=9, order="dealer_first")
+    expected = measures(t21.solve(rules, strategy))
+    forget()
+    monkeypatch.setattr(deals, "_BATCH", 1_000)
+    monkeypatch.setattr(deals, "MOST_BYTES", 0)
+    assert measures(t21.solve(rules, strategy)) == pytest.approx(expected, abs=1e-12)
+
+
+def test_rules_that_differ_in_who_wins_share_their_deals():
+    games = [t21.preset("pontoon"), t21.preset("pontoon", equal_totals="tie", both_bust="player", naturals="player")]
+    one, other = map(solution.solution_of, games)
+    assert one.deals is other.deals and t21.solve(games[0]).edge < t21.solve(games[1]).edge
+
+
+def test_the_cache_is_bounded_but_keeps_what_is_held():
+    forget()
+    held = solution.solution_of(t21.Rules(target=5, dealer_stops_at=1))
+    for pays in np.linspace(1, 2, solution.MOST_KEPT + 5)[1:]:
+        solution.solution_of(held.rules.replace(natural_pays=pays))
+    assert len(solution._held) == solution.MOST_KEPT + 1 and held.rules not in solution._latest
+    assert solution.solution_of(held.rules) is held
+
+
+def test_six_threads_share_one_solve(monkeypatch):
+    forget()
+    asked = []
+    monkeypatch.setattr(solution, "deals_of", lambda rules: asked.append(rules) or deals.deals_of(rules))
+    with ThreadPoolExecutor(6) as pool:
+        assert len(set(pool.map(lambda _: t21.solve("classic").edge, range(6)))) == len(asked) == 1
+
+
+@pytest.mark.parametrize("steps", [0, 30, 90])
+def test_a_solve_can_be_dropped_and_begun_again(steps):
+    expected, left = t21.solve("classic").edge, iter(range(steps))
+    forget()
+    with pytest.raises(stopping.Stopped), stopping.stop_when(lambda: next(left, None) is None):
+        t21.solve("classic")
+    assert t21.solve("classic").edge == expected
 
 
 def test_solving_leaves_the_number_of_threads_as_it_was():

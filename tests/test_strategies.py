@@ -104,7 +104,7 @@ def test_a_king_is_told_from_an_ace_that_counts_the_same():
 
 def test_too_many_views_are_refused_with_the_cure():
     with pytest.raises(ValueError, match=r"Read view\.total"):
-        t21.solve(t21.Rules(target=27), lambda view: len(view.cards) < 4)
+        t21.solve(t21.Rules(target=27), lambda view: len(view.cards) < view.dealer_count)
 
 
 @pytest.mark.parametrize("twin_of", [copy.copy, lambda view: pickle.loads(pickle.dumps(view))])

@@ -70,7 +70,7 @@ def decisions(rules: Rules, strategy: Strategy) -> Decisions:
             wrong = np.where(solution.hits[places, clues], 1 - hit, hit) * (abs(gain) >= WORTH_HITTING)
             cells = row_of[listing.size[places], clues] * len(totals) + column_of[places, None]
             for total, value in zip(sums, (1, hit, 1 - hit, abs(gain), wrong, hit * (1 - hit)), strict=True):
-                total += np.bincount(cells.ravel(), (weight * value).ravel(), len(total))
+                total += np.bincount(cells.ravel(), np.multiply(weight, value).ravel(), len(total))
         return sums.reshape(-1, len(seen), len(totals))
 
     sums = follow(solution, strategy, add_up, everywhere=True)

@@ -136,7 +136,7 @@ class Listing:
     @cached_property
     def _draws(self) -> list[tuple[Ints, list[tuple[int, Ints, Ints]]]]:
         """For each size: the hands that may draw and, for each kind of card, which of them it leads on, and to what."""
-        draws = []
+        draws: list[tuple[Ints, list[tuple[int, Ints, Ints]]]] = []
         for level in self.levels:
             may = self.table.draws[self.state[level]] | (self.child[level] >= 0).any(axis=1)
             hands = may.nonzero()[0] + level.start

@@ -96,7 +96,7 @@ class Products:
 def _falling(kinds: Kinds, cards: int, most_gone: int, most_drawn: int) -> Floats:
     """`falling(cards - gone, drawn) / deck size ** drawn`, with a row for each number drawn."""
     left = cards - (np.arange(most_gone + 1) + np.arange(-1, most_drawn)[:, None]) * kinds.used_up
-    shares = left.clip(min=0) / kinds.deck_size
+    shares: Floats = left.clip(min=0) / kinds.deck_size
     shares[0] = 1
     return shares.cumprod(axis=0)
 

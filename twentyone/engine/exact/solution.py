@@ -10,6 +10,7 @@ is not listed.
 
 import threading
 from functools import cached_property
+from weakref import WeakValueDictionary
 
 import numpy as np
 from cachetools import LRUCache, cached
@@ -108,12 +109,15 @@ class Solution:
         return self.hits.take(choices.cards * self.hits.shape[1] + choices.clues, mode="clip")
 
 
-_solved = LRUCache[Rules, Solution](
-    MOST_BYTES, lambda one: np.clip(one.deals.nbytes, MOST_BYTES // MOST_KEPT, MOST_BYTES)
-)
+def _room_taken(solution: Solution) -> int:
+    return min(max(solution.deals.nbytes, MOST_BYTES // MOST_KEPT), MOST_BYTES)
 
 
-@cached(_solved, key=lambda rules, progress=False: rules, condition=threading.Condition())
+_latest = LRUCache[Rules, Solution](MOST_BYTES, _room_taken)
+_held = WeakValueDictionary[Rules, Solution]()
+
+
+@cached(_latest, key=lambda rules, progress=False: rules, condition=threading.Condition())
 def solution_of(rules: Rules, progress: bool | None = False) -> Solution:
-    """The latest solutions are kept, and always the last one. Threads that ask for the same share one solve."""
-    return Solution(rules, progress)
+    """The latest solutions are kept, and any that someone holds. Threads that ask for the same share one solve."""
+    return _held.get(rules) or _held.setdefault(rules, Solution(rules, progress))
