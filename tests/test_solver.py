@@ -149,7 +149,7 @@ def test_advice_needs_an_open_rounds_view():
 def test_rules_too_large_to_solve_are_refused_and_still_simulate(rules):
     with pytest.raises(ValueError, match=r"too large to solve.*more than [\d,]+ .*near_best.*auto"):
         t21.simulate(rules)
-    assert 0 < t21.simulate(rules, t21.near_best, rounds=1000, rng=1).win < 1
+    assert 0 < t21.simulate(rules, t21.stand_at(rules.target - 4), rounds=1000, rng=1).win < 1
 
 
 @pytest.mark.parametrize("change", [{"total": 20}, {"soft": True}, {"cards": ("A",) * 6}, {"dealer_cards": ()}])

@@ -65,12 +65,12 @@ def decisions(rules: Rules, strategy: Strategy) -> Decisions:
         for flow in flows:
             free, clues = has_choice[flow.hands], flow.clues
             places, hit = flow.hands[free], flow.hits[free].astype(float)
-            rows = solution.row[places]
-            weight, gain = flow.ways[free] * solution.mass[rows, clues], solution.gain[rows, clues]
+            mass = np.column_stack([_mass(solution, clue)[places] for clue in range(clues.start, clues.stop)])
+            weight, gain = flow.ways[free] * mass, np.nan_to_num(solution.gain[solution.row[places], clues])
             wrong = np.where(solution.hits[places, clues], 1 - hit, hit) * (abs(gain) >= WORTH_HITTING)
             cells = row_of[listing.size[places], clues] * len(totals) + column_of[places, None]
             for total, value in zip(sums, (1, hit, 1 - hit, abs(gain), wrong, hit * (1 - hit)), strict=True):
-                total += np.bincount(cells.ravel(), np.multiply(weight, value).ravel(), len(total))
+                total += np.bincount(cells.ravel(), (weight * np.asarray(value)).ravel(), len(total))
         return sums.reshape(-1, len(seen), len(totals))
 
     sums = follow(solution, strategy, add_up, everywhere=True)
@@ -86,6 +86,10 @@ def decisions(rules: Rules, strategy: Strategy) -> Decisions:
         mixed=(hit > 0) & (stand > 0),
         by_chance=bool(tossed.any()),
     )
+
+
+def _mass(solution: Solution, clue: int) -> Floats:
+    return solution.mass(solution.deals.chances(clue)[1])
 
 
 def _columns(solution: Solution) -> tuple[list[Total], Ints]:
@@ -117,7 +121,7 @@ def _most_cards(solution: Solution) -> int:
         return rules.opening_cards + 1
     if rules.order != "dealer_first":
         return rules.opening_cards + 8
-    at_least = solution.mass[0, ::-1].cumsum()[::-1]
+    at_least = np.cumsum([_mass(solution, clue)[0] for clue in reversed(range(len(clues)))])[::-1]
     return clues.counts[int((at_least >= RARE).sum()) - 1]
 
 

@@ -86,17 +86,16 @@ def _figures(rules: Rules, clue: int) -> Floats:
     with one_thread():
         endings, chances = solution.deals.chances(clue)
         far_bust = (solution.far_bust[shown][:, endings] @ chances * listing.chance).T
-    mass = chances.sum(axis=0) * listing.chance
+    mass = solution.mass(chances)
     safe = np.array([not hands.is_bust(rules, hand) for hand in listing.table.states])[listing.state]
     value = np.column_stack([*(solution.worth_of_standing(each, endings, chances) for each in shown), mass * safe])
 
-    figures = np.zeros((len(solution.mass), 3, len(_SHOWN)))
+    figures = np.zeros((len(solution.gain), 3, len(_SHOWN)))
     for size in reversed(range(len(listing.levels))):
         these, hit = listing.next_sum(value, size)
         rows, stand = solution.row[these], value[these, :-1]
         figures[rows, 0], figures[rows, 1] = hit[:, :-1] + far_bust[these], stand + far_bust[these]
         figures[rows, 2] = hit[:, -1:]
+        figures[rows] /= np.where(mass[these] > 0, mass[these], 1)[:, None, None]
         value[these, :-1] = np.where(solution.hits[these, clue, None], hit[:, :-1], stand)
-    possible = solution.mass[:, clue] > 0
-    figures[possible] /= solution.mass[possible, clue, None, None]
     return figures

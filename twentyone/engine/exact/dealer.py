@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from twentyone.engine.exact.listing import Kinds, Listing, check_size
+from twentyone.engine.exact.listing import Kinds, Listing, check_size, distinct
 from twentyone.engine.rules.arrays import DealerClues, Floats, Ints
+from twentyone.helpers import stopping
 from twentyone.texts import errors
 
-MOST_WAYS = 25_000_000
+MOST_WAYS = 16_000_000
 
 
 class Group(NamedTuple):
@@ -25,28 +26,38 @@ class Group(NamedTuple):
     ways: Floats
 
 
-def count_ways(hands: Listing, clues: DealerClues) -> Floats:
-    """A row for each hand, and a column for each set of face-up ranks."""
-    check_size(len(hands) * len(clues.shown), MOST_WAYS, errors.SITUATIONS)
-    ways = np.zeros((len(hands), len(clues.shown)))
-    ranks = Kinds.by_rank(clues.rules)
-    for column, shown in enumerate(clues.shown):
-        if chance := ranks.chance(shown):
-            orders = factorial(len(shown)) / prod(map(factorial, Counter(shown).values()))
-            ways[hands.find(shown), column] = orders * chance / hands.kinds.chance(shown)
-    for size in range(clues.rules.dealer_shows, len(hands.levels)):
-        hands.pass_on(ways, size, ways[hands.levels[size]])
-    return ways
+class Ways:
+    """An entry of `hand`, `shown` and `ways` for each listed hand, and each set of face-up ranks that it can show."""
 
+    def __init__(self, hands: Listing, clues: DealerClues) -> None:
+        self._hands, self._clues = hands, clues
+        ranks, starts = Kinds.by_rank(clues.rules), []
+        for nth, cards in enumerate(clues.shown):
+            if chance := ranks.chance(cards):
+                orders = factorial(len(cards)) / prod(map(factorial, Counter(cards).values()))
+                starts.append((hands.find(cards), nth, orders * chance / hands.kinds.chance(cards)))
+        hand, shown, ways = map(np.array, zip(*starts, strict=True))
+        by_size = [(hand, shown, ways)]
+        while (drawn := hands.child[hand] >= 0).any():
+            check_size(int(drawn.sum()) + sum(len(each[0]) for each in by_size), MOST_WAYS, errors.SITUATIONS)
+            before, kind = drawn.nonzero()
+            hand, shown = hands.child[hand[before], kind], shown[before]
+            first, which = distinct(hand, shown)
+            hand, shown, ways = hand[first], shown[first], np.bincount(which, ways[before])
+            by_size.append((hand, shown, ways))
+            stopping.check()
+        self.hand, self.shown, self.ways = map(np.concatenate, zip(*by_size, strict=True))
 
-def groups_by_clue(hands: Listing, clues: DealerClues, ways: Floats, finished: Ints, ending: Ints) -> list[list[Group]]:
-    """For each clue, the finished hands that can give it, grouped by their `ending`."""
-    nth, shown = ways[finished].nonzero()
-    hand, ending, counts = finished[nth], ending[nth], len(clues.counts)
-    clue = shown * counts + (hands.size[hand] - clues.counts.start if counts > 1 else 0)
-    key = clue * (ending.max(initial=0) + 1) + ending
-    order = key.argsort(kind="stable")
-    groups: list[list[Group]] = [[] for _ in range(len(clues))]
-    for alike in np.split(order, np.diff(key[order]).nonzero()[0] + 1) if len(order) else ():
-        groups[clue[alike[0]]].append(Group(int(ending[alike[0]]), hand[alike], ways[hand[alike], shown[alike]]))
-    return groups
+    def by_clue(self, finished: Ints, endings: Ints | int) -> list[list[Group]]:
+        """For each clue, the finished hands that can give it, grouped by their endings."""
+        ending_of = np.full(len(self._hands), -1)
+        ending_of[finished] = endings
+        hand, shown, ways = (each[ending_of[self.hand] >= 0] for each in (self.hand, self.shown, self.ways))
+        ending, counts = ending_of[hand], self._clues.counts
+        clue = shown * len(counts) + (self._hands.size[hand] - counts.start if len(counts) > 1 else 0)
+        key = clue * (ending_of.max() + 1) + ending
+        order = key.argsort(kind="stable")
+        groups: list[list[Group]] = [[] for _ in range(len(self._clues))]
+        for alike in np.split(order, np.diff(key[order]).nonzero()[0] + 1) if len(order) else ():
+            groups[clue[alike[0]]].append(Group(int(ending[alike[0]]), hand[alike], ways[alike]))
+        return groups

@@ -13,7 +13,7 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
-from twentyone.engine.exact.dealer import count_ways, groups_by_clue
+from twentyone.engine.exact.dealer import Ways
 from twentyone.engine.exact.listing import Kinds, Listing, check_size
 from twentyone.engine.exact.products import Products
 from twentyone.engine.rules import Rules
@@ -25,10 +25,10 @@ from twentyone.texts import errors
 FAR_BUST = Hand(lowest=10**6)
 ROUNDING = 1e-13  # a chance that is left over is none at all, if it is below this share of the whole
 MOST_PAIRS = 40_000_000_000
-MOST_CHOICES = 16_000_000  # pairs of a hand that may draw and a clue
+MOST_CHOICES = 25_000_000  # pairs of a hand that may draw and a clue
 MOST_SITUATIONS = 60_000_000  # pairs of any hand and a clue
 MOST_BYTES = 300_000_000  # if the chances would take a solution past this, they are worked out each time
-_BATCH = 1_500_000  # situations that are worked on at one time
+_BATCH = 1_000_000  # situations that are worked on at one time
 _FAR = Standing(FAR_BUST.total, bust=True)
 
 
@@ -54,19 +54,17 @@ class Deals:
         self.finals, self.final = _one_of_each(hands.table, hands.state)
         near = _near_test(theirs.table, [*_standings(hands), _FAR])(theirs.state[finished])
         self.endings, ending = _one_of_each(theirs.table, theirs.state[finished], near)
-        ways = count_ways(theirs, self.clues)
-        self._groups = groups_by_clue(theirs, self.clues, ways, finished, ending)
-        if self.lockstep:
-            face_up = (theirs.size == rules.dealer_shows).nonzero()[0]
-            far = np.full(len(face_up), len(self.endings) - 1)
-            self._whole = groups_by_clue(theirs, self.clues, ways, face_up, far)
+        ways = Ways(theirs, self.clues)
+        self._groups = ways.by_clue(finished, ending)
+        if self.lockstep:  # whatever follows the face-up cards
+            self._whole = ways.by_clue((theirs.size == rules.dealer_shows).nonzero()[0], len(self.endings) - 1)
 
         ours = np.zeros((len(hands), len(their_kinds)), np.int16)
         for kind, their_kind in enumerate(kinds.within(their_kinds)):
             ours[:, their_kind] += hands.counts[:, kind]
         self._products = Products(their_kinds, ours, theirs.counts)
         self._kept: dict[int, tuple[Ints, Floats]] = {}
-        self.nbytes = 16 * choices + len(hands) * (len(self.clues) + 300) + self._products.nbytes
+        self.nbytes = 8 * choices + len(hands) * (len(self.clues) + 300) + self._products.nbytes
         chances = 8 * len(hands) * sum(len(groups) + self.lockstep for groups in self._groups)
         self._keeps = self.nbytes + chances <= MOST_BYTES
         self.nbytes += chances * self._keeps

@@ -91,7 +91,7 @@ class _Walk:
         hits = np.zeros(ways.shape) if self.policy else solution.hits[:-1, clues]
         for size, level in enumerate(hands.levels):
             if self.policy:
-                possible = solution.mass[solution.row[self._places[level]], clues] > 0
+                possible = ~np.isnan(solution.gain[solution.row[self._places[level]], clues])
                 row, column = (possible & (ways[level] > 0)).nonzero()
                 hits[level][row, column] = self._ask(self.policy, row + level.start, column + clues.start)
             onward = ways[level] if everywhere else ways[level] * hits[level]

@@ -59,7 +59,9 @@ def _how_rounds_end(deals: Deals, flows: Iterator[Flow]) -> Floats:
     """The chance of each of the player's `finals` together with each of the dealer's `endings`."""
     table, whole = np.zeros((len(deals.endings), len(deals.finals))), np.zeros(len(deals.endings))
     for flow in flows:
-        stops = (flow.ways * (1 - flow.hits) * deals.hands.chance[flow.hands, None]).T.copy()
+        stops = np.subtract(1, flow.hits.T, dtype=float, order="C")
+        stops *= flow.ways.T
+        stops *= deals.hands.chance[flow.hands]
         with one_thread():
             for clue, stopped in enumerate(stops, start=flow.clues.start):
                 endings, chances = deals.chances(clue)

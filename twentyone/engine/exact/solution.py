@@ -21,6 +21,7 @@ from twentyone.engine.rules.arrays import WIDTH, Bools, Floats, Ints
 from twentyone.engine.rules.cards import RANK_NUMBER
 from twentyone.engine.strategies.policies import Choices
 from twentyone.engine.strategies.view import View, in_words
+from twentyone.helpers import stopping
 from twentyone.helpers.blas import one_thread
 from twentyone.helpers.progress import progress_bar
 from twentyone.texts import errors, results
@@ -33,8 +34,8 @@ EDGE = judging.MEASURES.index("edge")
 class Solution:
     """One set of rules, solved. It is also the `Policy` by which the simulator plays `best`.
 
-    `hits[hand, clue]` is the move. `gain[row[hand], clue]` is how much more edge hitting has than standing, and `mass`
-    is laid out likewise: hands that may not draw share a last row of zeros.
+    `hits[hand, clue]` is the move. `gain[row[hand], clue]` is how much more edge hitting has than standing, or NaN if
+    no round comes to that choice. Hands that may not draw share its last row.
     """
 
     reads_cards = reads_dealer = True
@@ -51,33 +52,39 @@ class Solution:
         self._above_far_bust = measures - self.far_bust[:, :, None]
 
         self.row = np.where(deals.open, deals.open.cumsum() - 1, -1)
-        self.gain, self.mass = (np.zeros((deals.open.sum() + 1, len(self.clues))) for _ in range(2))
+        self.gain = np.empty((deals.open.sum() + 1, len(self.clues)))
+        self.gain[-1] = np.nan
         self.hits = np.zeros((len(self.hands) + 1, len(self.clues)), bool)  # the last row is for unlisted hands
         with one_thread(), progress_bar(len(self.clues), results.CLUES, progress) as tick:
             for batch in deals.batches(len(self.hands)):
-                value = np.empty((batch.stop - batch.start, len(self.hands)))
+                value, mass = np.empty((2, batch.stop - batch.start, len(self.hands)))
                 for nth, clue in enumerate(range(batch.start, batch.stop)):
                     endings, chances = deals.chances(clue)
-                    value[nth] = self.worth_of_standing(EDGE, endings, chances)
-                    self.mass[:-1, clue] = (chances.sum(axis=0) * self.hands.chance)[deals.open]
+                    value[nth], mass[nth] = self.worth_of_standing(EDGE, endings, chances), self.mass(chances)
                     tick(1)
-                self._choose(value.T.copy(), batch)
+                self._choose(value.T.copy(), mass.T, batch)
+
+    def mass(self, chances: Floats) -> Floats:
+        """For each hand, the chance of it in one order, together with the clue that has these `deals.chances`."""
+        mass: Floats = chances.sum(axis=0) * self.hands.chance
+        return mass
 
     def worth_of_standing(self, measure: int, endings: Ints, chances: Floats) -> Floats:
         scores = self._above_far_bust[measure, endings].take(self.deals.final, axis=1, mode="clip")
         worth: Floats = np.einsum("eh,eh->h", scores, chances) * self.hands.chance
         return worth
 
-    def _choose(self, value: Floats, clues: slice) -> None:
+    def _choose(self, value: Floats, mass: Floats, clues: slice) -> None:
         """`value` starts as the worth of standing, and ends as that of the better move."""
         hands = self.hands
         for size in reversed(range(len(hands.levels))):
             these, hit = hands.next_sum(value, size)
-            stand, rows = value[these], self.row[these]
-            mass = self.mass[rows, clues]
-            gain = self.gain[rows, clues] = np.divide(hit - stand, mass, out=np.zeros_like(mass), where=mass > 0)
+            stand = value.take(these, axis=0)
+            with np.errstate(invalid="ignore"):  # where the mass is 0, so are both worths
+                gain = self.gain[self.row[these], clues] = (hit - stand) / mass[these]
             hits = self.hits[these, clues] = hands.table.must_draw[hands.state[these], None] | (gain >= WORTH_HITTING)
             value[these] = np.where(hits, hit, stand)
+            stopping.check()
 
     def place_of(self, view: View) -> tuple[int, int]:
         """The hand and the clue of a view in which the player can hit."""
@@ -88,7 +95,8 @@ class Solution:
         except (KeyError, ValueError):
             hand, clue = -1, 0
         counted = self.hands.table.states[self.hands.state[hand]]
-        if hand < 0 or self.mass[self.row[hand], clue] <= 0 or (view.total, view.soft) != (counted.total, counted.soft):
+        comes_up = hand >= 0 and not np.isnan(self.gain[self.row[hand], clue])
+        if not comes_up or (view.total, view.soft) != (counted.total, counted.soft):
             raise ValueError(errors.IMPOSSIBLE_VIEW(hand=in_words(view)))
         return hand, clue
 

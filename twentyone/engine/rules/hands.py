@@ -42,10 +42,10 @@ def card_values(rules: Fields, rank: str, dealer: bool) -> Sequence[float]:
     elif rank == "A":
         value = rules.ace
     elif rank in "JQK":
-        value = rules.face if isinstance(rules.face, int | float) else rules.face["JQK".index(rank)]
+        value = rules.face if isinstance(rules.face, (int, float)) else rules.face["JQK".index(rank)]
     else:
         value = int(rank)
-    values = (value,) if isinstance(value, int | float) else tuple(value)
+    values = (value,) if isinstance(value, (int, float)) else tuple(value)
     return (0, *values) if _counts_once(rules, rank) and values[0] else values
 
 
@@ -77,10 +77,10 @@ def add(rules: Fields, hand: Hand, rank: str, dealer: bool) -> Hand:
     """The hand with one more card."""
     values = values_in(rules, hand, rank, dealer)
     lowest = hand.lowest + values[0]
-    extras = 0
-    for value in values:
+    extras = hand.extras
+    for value in values[1:]:
         extras |= hand.extras << int(2 * (value - values[0]))
-    room = int(2 * max(rules.target - lowest, 0))
+    room = int(2 * (rules.target - lowest)) if lowest < rules.target else 0
     joker_counted = hand.joker_counted or _counts_once(rules, rank)
     ruled_out = hand.ruled_out | _rules_out(rules, rank) if rules.specials else 0
     return Hand(hand.size + 1, lowest, extras % (2 << room), joker_counted, ruled_out)

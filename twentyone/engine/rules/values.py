@@ -25,6 +25,9 @@ class FrozenDict(Mapping[str, T]):
     def __getitem__(self, key: str) -> T:
         return self._entries[key]
 
+    def __contains__(self, key: object) -> bool:
+        return key in self._entries  # far faster than the method that a Mapping has anyway
+
     def __iter__(self) -> Iterator[str]:
         return iter(self._entries)
 
