@@ -4,14 +4,14 @@ import codecs
 import csv
 import io
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
 from twentyone.helpers.textfiles import FileName, append_whole, write_whole
-from twentyone.roundlog.cells import guarded
+from twentyone.roundlog.cells import guarded, unguarded
 from twentyone.roundlog.columns import PANEL_HEADINGS, Layout, check_size, headings, layout_of
 from twentyone.roundlog.reading import Pool
 from twentyone.roundlog.rows import COLUMNS, TOTALS, check_log
@@ -92,6 +92,20 @@ class LogFile:
             append_whole(self.path, _lines([[_cell(name, row.get(name)) for name in COLUMNS]]))
         else:
             self._rewrite_with(row)
+
+    def rename(self, old: str, new: str, sessions: Collection[str] | None = None) -> None:
+        """Change a player's name, in these sessions or in all. Every other cell stays as it is."""
+        if (layout := _existing_log(self.path)) is None:
+            return
+        rows, columns = list(layout.rows()), dict[str, int]()
+        for row in rows:
+            if found := headings(row):
+                columns = found
+                continue
+            cells = {name: unguarded(row[place].strip()) for name, place in columns.items() if place < len(row)}
+            if cells.get("player") == old and (sessions is None or cells.get("session") in sessions):
+                row[columns["player"]] = _cell("player", new)
+        write_whole(self.path, codecs.BOM_UTF8 + _lines(rows, layout.delimiter))
 
     def _rewrite_with(self, row: Mapping[str, Any]) -> None:
         """The file is new, or a spreadsheet has saved it in a shape of its own: keep that, and every cell in it."""
