@@ -20,3 +20,4 @@ dependencies:
   - pip
   - pip:
       - .
+      - jupyterlab-language-pack-zh-CN

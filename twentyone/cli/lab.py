@@ -52,9 +52,20 @@ def start(folder: Path, first: Path, port: int, open_browser: bool, options: Seq
         "ServerApp.root_dir": folder,
         "ServerApp.allow_root": True,  # a container often has no other user
         "ServerApp.open_browser": open_browser,
+        "ServerApp.contents_manager_class": "twentyone.cli.reopening.Notebooks",
         "LabApp.open_browser": open_browser,
         "LabApp.default_url": f"/lab/tree/{quote(first.relative_to(folder).as_posix())}",
     }
+    if language_of() == "zh":
+        settings |= _chinese_menus()
     given = {option.lstrip("-").partition("=")[0] for option in options}
     ours = [f"--{name}={value}" for name, value in settings.items() if not given & {name, name.partition(".")[2]}]
     LabApp.launch_instance([*ours, *options])  # type: ignore[no-untyped-call]
+
+
+def _chinese_menus() -> dict[str, Path]:
+    """Chinese as JupyterLab's default. A language that the user has chosen under Settings still comes first."""
+    if find_spec("jupyterlab_language_pack_zh_CN") is None:
+        print(say.NO_CHINESE_MENUS(), flush=True)
+        return {}
+    return {"LabApp.app_settings_dir": Path(__file__).with_name("chinese_menus")}

@@ -3,16 +3,17 @@
 from markupsafe import Markup
 
 from twentyone.engine.rules import Rules
+from twentyone.engine.rules.naming import game_in_words
 from twentyone.table.markup import tag
+from twentyone.texts import names, results
 from twentyone.texts import panel as say
-from twentyone.texts import results
 
 
 def draw_about(rules: Rules) -> Markup:
     return tag(
         "div.about",
-        tag("p.title", say.RULES_IN_FORCE()),
+        tag("p.title", say.RULES_IN_FORCE(game=game_in_words(rules))),
         tag("ul", *(tag("li", line) for line in [*rules.describe().splitlines(), results.EDGE_MEANS()])),
         tag("p.title", say.ORIGINS_TITLE()),
-        tag("p", say.ORIGINS()),
+        tag("p", say.ORIGINS(**names.PRESETS)),
     )

@@ -6,7 +6,8 @@ from twentyone.engine.exact import TooLarge, advise
 from twentyone.engine.exact.advice import Prospects, cost_of
 from twentyone.engine.game import Result
 from twentyone.engine.strategies.view import View
-from twentyone.helpers.display import percent
+from twentyone.helpers.display import percent, points
+from twentyone.helpers.stopping import Stopped
 from twentyone.table.markup import join, tag, warning
 from twentyone.table.state import BestEdge, Choice, Table
 from twentyone.texts import listed, results
@@ -40,7 +41,7 @@ def _coaching(table: Table, mode: str, best: BestEdge) -> Markup:
 def why_unsolved(failure: Exception | None) -> Markup:
     if failure is None:
         return tag("p", say.SOLVING())
-    if isinstance(failure, TooLarge):
+    if isinstance(failure, TooLarge | Stopped):
         return tag("p", say.TOO_LARGE())
     return warning(say.SOLVE_FAILED(problem=repr(failure)))
 
@@ -49,7 +50,7 @@ def _odds(view: View, past: bool) -> Markup:
     """Both moves side by side. `past` is for a choice that has been made."""
     advice = advise(view)
     lead = say.ODDS_THEN if past else say.ODDS_NOW
-    parts = [tag("p", lead(total=view.total), tag("b", percent(advice.bust_chance, 1)))]
+    parts = [tag("p", lead(total=points(view.total)), tag("b", percent(advice.bust_chance, 1)))]
     if not view.can_stand:
         return join(*parts, _move(True, advice.hit, best=False), tag("p.quiet", results.NO_CHOICE()))
     parts += [_move(hit, odds, cost_of(view, hit) == 0) for hit, odds in [(True, advice.hit), (False, advice.stand)]]
@@ -68,13 +69,13 @@ def _move(hit: bool, odds: Prospects, best: bool) -> Markup:
 def _review(choices: list[Choice], result: Result) -> Markup:
     """Each mistake with its cost, and then the totals at which each move was right."""
     mistakes: list[Markup] = []
-    right: dict[bool, list[float]] = {}
+    right: dict[bool, list[str]] = {}
     for view, hit in choices:
         if cost := cost_of(view, hit):
             size = percent(cost, 1) if cost >= 0.001 else "<0.1%"
-            mistakes.append(tag("li.mistake", say.MISTAKE(total=view.total, move=_button(hit), cost=size)))
+            mistakes.append(tag("li.mistake", say.MISTAKE(total=points(view.total), move=_button(hit), cost=size)))
         else:
-            right.setdefault(hit, []).append(view.total)
+            right.setdefault(hit, []).append(points(view.total))
     good = [tag("li", say.GOOD_CHOICE(total=listed(totals), move=_button(hit))) for hit, totals in right.items()]
     verdicts = say.AFTER_A_MISTAKE if mistakes else say.AFTER_BEST_PLAY
     return join(tag("p.verdict", verdicts[result.outcome]()), tag("ul.choices", *mistakes, *good))

@@ -7,18 +7,19 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from twentyone.engine.game import Game, Result
-from twentyone.engine.rules import Rules, hands
+from twentyone.engine.game import Game, dealt_in
+from twentyone.engine.rules import Rules, hands, judging
 from twentyone.engine.rules.cards import JOKER, rank_of
 from twentyone.engine.rules.presets import nearest_preset
+from twentyone.helpers.display import points
 from twentyone.table import art
 from twentyone.table.card_values import Counted, counted
 from twentyone.table.markup import join, tag
 from twentyone.table.state import Table
-from twentyone.texts import listed, results, rulebook
+from twentyone.texts import listed, names, results, rulebook
 from twentyone.texts import panel as say
 
-ASK_FROM = 10  # the total from which the Swing game asked whether to draw again
+ASK_FROM = 10 / 21  # the share of the target from which the Swing game asked whether to draw again
 
 
 def draw_table(table: Table) -> Markup:
@@ -43,7 +44,8 @@ def _heading(table: Table) -> Markup:
         facts.append(say.STACKED())
     elif table.code is not None and not table.replaying:
         facts.append(say.CODE_IS(code=table.code))
-    return tag("div.heading", tag("span", " · ".join(facts)), tag("span", say.CHANGED(name=name) if changes else name))
+    game = say.CHANGED(name=names.PRESETS[name]) if changes else names.PRESETS[name]()
+    return tag("div.heading", tag("span", " · ".join(facts)), tag("span", game))
 
 
 def _side(rules: Rules, cards: Sequence[str], dealer: bool, hidden: int = 0, totalled: bool = False) -> Markup:
@@ -51,10 +53,7 @@ def _side(rules: Rules, cards: Sequence[str], dealer: bool, hidden: int = 0, tot
     label = [tag("b", name)]
     values = counted(rules, cards, dealer)
     if totalled:
-        hand = hands.count(rules, cards, dealer)
-        label.append(tag("span.total", say.TOTAL(total=hand.total)))
-        if hands.is_bust(rules, hand):
-            label.append(tag("span.bust", say.BUST()))
+        label.append(_standing(rules, cards, dealer))
         label.append(tag("span.aside", listed(_in_words(each) for each in values if each.flexible)))
     elif hidden:
         label.append(tag("span.aside", say.HIDDEN(count=hidden)))
@@ -64,7 +63,7 @@ def _side(rules: Rules, cards: Sequence[str], dealer: bool, hidden: int = 0, tot
         # The sides start from opposite colours, so that the colour of a joker says nothing of a hidden one.
         picture = art.face_up(card, red_joker=jokers % 2 == dealer)
         jokers += card == JOKER
-        caption = "" if flexible and not totalled else str(value)
+        caption = "" if flexible and not totalled else points(value)
         places.append(tag("div.place", picture, tag("span.flexible" if flexible and totalled else "span", caption)))
     places += [tag("div.place", art.face_down(), tag("span", "?", aria_hidden="true"))] * hidden
     row = tag("div.hand", *places or [tag("div.outline")], style=f"--cards:{len(places) or 1}")
@@ -73,8 +72,17 @@ def _side(rules: Rules, cards: Sequence[str], dealer: bool, hidden: int = 0, tot
     )
 
 
+def _standing(rules: Rules, cards: Sequence[str], dealer: bool) -> Markup:
+    """The total, and what else the hand is just now. A special hand is not called bust, since it may win."""
+    hand = judging.standing(rules, hands.count(rules, cards, dealer), dealer)
+    total = tag("span.total", say.TOTAL(total=points(hand.total)))
+    if hand.special is not None:
+        return join(total, tag("span.special", "★ ", names.special(rules.specials[hand.special]["name"])))
+    return join(total, tag("span.bust", say.BUST()) if hand.bust else "")
+
+
 def _in_words(each: Counted) -> str:
-    return rulebook.COUNTS(rank=say.JOKER if each.card == JOKER else rank_of(each.card), value=each.value)
+    return rulebook.COUNTS(rank=say.JOKER if each.card == JOKER else rank_of(each.card), value=points(each.value))
 
 
 def _message(table: Table) -> Markup:
@@ -85,32 +93,33 @@ def _message(table: Table) -> Markup:
         headline, detail = _prompt(game)
     else:
         mood = game.result.outcome.value
-        headline, detail = (
-            results.OUTCOMES[mood](),
-            say.SENTENCES(first=_ending(table, game), second=game.result.reason),
-        )
-        headline = say.SENTENCES(first=headline, second=_points(table, game.result))
+        score = say.NOT_COUNTED() if table.replaying else _score(game, game.result.payoff)
+        headline = say.SENTENCES(first=results.OUTCOMES[mood], second=score)
+        detail = say.SENTENCES(first=_ending(game), second=game.result.reason)
     return tag(f"div.message.{mood}", tag("b", headline.strip()), tag("span", detail.strip()), role="status")
 
 
 def _prompt(game: Game) -> tuple[str, str]:
     view, rules = game.view, game.rules
+    question = say.DRAW_AGAIN(total=points(view.total))
     if not view.can_stand:
-        return say.YOUR_TURN(), rulebook.MIN_STAND(total=rules.min_stand)
+        return say.YOUR_TURN(), rulebook.MIN_STAND(total=points(rules.min_stand))
     if hands.is_bust(rules, hands.count(rules, game.player_cards, dealer=False)):
-        return say.DRAW_AGAIN(total=view.total), rulebook.BUST_GOES_ON()
-    if view.total >= ASK_FROM:
-        return say.DRAW_AGAIN(total=view.total), say.LIMIT(target=rules.target)
-    return say.YOUR_TURN(), say.AIM(target=rules.target)
+        return question, rulebook.BUST_GOES_ON()
+    if view.total / rules.target >= ASK_FROM:
+        return question, say.LIMIT(target=points(rules.target))
+    return say.YOUR_TURN(), say.AIM(target=points(rules.target))
 
 
-def _points(table: Table, result: Result) -> str:
-    if table.replaying:
-        return say.NOT_COUNTED()
-    return say.PAYS(points=result.payoff) if result.payoff > 1 else ""
+def _score(game: Game, payoff: float) -> str:
+    """What the round scored, unless that goes without saying."""
+    dealt = dealt_in(game)
+    if payoff == 0 or (abs(payoff) == 1 and not (dealt.player_special or dealt.dealer_special)):
+        return ""
+    return (say.PAYS if payoff > 0 else say.COSTS)(points=abs(payoff))
 
 
-def _ending(table: Table, game: Game) -> str:
+def _ending(game: Game) -> str:
     """Why the round ended by itself, if it did."""
     rules = game.rules
     hand = hands.count(rules, game.player_cards, dealer=False)

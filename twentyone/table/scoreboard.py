@@ -7,8 +7,7 @@ from twentyone.engine.rules.judging import payoff_range
 from twentyone.helpers.display import percent
 from twentyone.helpers.intervals import mean_interval, sum_and_squares
 from twentyone.table.markup import tag
-from twentyone.table.scorebook import Tally
-from twentyone.table.state import BestEdge
+from twentyone.table.state import BestEdge, Tally
 from twentyone.texts import panel as say
 from twentyone.texts import results
 
@@ -22,7 +21,8 @@ def draw_score(rules: Rules, tally: Tally, best: BestEdge) -> Markup:
     def along(edge: float) -> str:
         return f"{(edge - low_end) / (high_end - low_end):.2%}"
 
-    marks = [tag("i.zero", style=f"left:{along(0)}")]
+    ends = (tag("span", percent(end, 0, signed=True)) for end in (low_end, high_end))
+    marks = [tag("div.row.quiet.ends", *ends), tag("i.zero", style=f"left:{along(0)}")]
     yours, interval = "–", "–"
     if rounds := tally.total():
         total, squares = sum_and_squares((payoff, n) for (_, payoff), n in tally.items())

@@ -1,55 +1,61 @@
-"""The rounds played so far, in memory and, if one is named, in a file."""
+"""The rounds played so far, and by whom: in memory and, if one is named, in a file."""
 
-from collections import Counter, defaultdict, deque
+from collections import deque
+from collections.abc import Callable
 
 import pandas as pd
 
-from twentyone.engine.rules import Rules, as_rules
 from twentyone.helpers.textfiles import FileName
 from twentyone.roundlog.rows import Row, table_of
 from twentyone.roundlog.writing import LogFile
 
-Tally = Counter[tuple[str, float]]  # how many rounds had each outcome and payoff
-
 
 class Scorebook:
-    """It carries on from the file's rounds, and from its last player's name if no other is given."""
+    """It carries on from the file's rounds, and from its last player's name if no other is given.
+
+    Rounds without a name are the present player's, and get that name for good when they are signed.
+    """
 
     def __init__(self, player: str | None = None, path: FileName | None = None) -> None:
-        self.rows: list[Row] = []
-        self.file = None if path is None else LogFile(path)
-        self.path = path
-        self.trouble: Exception | None = None  # why some rounds are not in the file yet
-        self.unsaved: deque[Row] = deque()
-        self._tallies: defaultdict[Rules, Tally] = defaultdict(Counter)
-        if self.file is not None:
-            log = self.file.read().astype(object)
-            for row in log.to_dict("records"):
-                self._keep({str(column): None if pd.isna(cell) else cell for column, cell in row.items()})
-        names = (row["player"] for row in reversed(self.rows) if row.get("player"))
+        self.path, self.file = path, None if path is None else LogFile(path)
+        self.rows: list[Row] = [] if self.file is None else _rows_of(self.file.read())
+        names = (row["player"] for row in reversed(self.rows) if row["player"])
         self.player: str = next(names, "") if player is None else player
+        self.signed = False  # whether the name stands under some rounds, so that it cannot simply be typed over
+        self.trouble: Exception | None = None  # why the file is behind
+        self._to_write: deque[Callable[[LogFile], None]] = deque()
+        self.sign()
 
     def add(self, row: Row) -> None:
-        """Keep a round. If the file cannot take it, as when a spreadsheet has it open, the next round tries again."""
         row = row | {"player": self.player}
-        self._keep(row)
-        if self.file is None:
+        self.rows.append(dict(row))
+        self.sign()
+        self._write(lambda file: file.append(row))
+
+    def sign(self) -> None:
+        """Put the player's name under the rounds that have none. The file gets it with its next change."""
+        name = self.player
+        if self.signed or not name or not self.own_rows():
             return
-        self.unsaved.append(row)
-        self.trouble = None
-        try:
-            while self.unsaved:
-                self.file.append(self.unsaved[0])
-                self.unsaved.popleft()
-        except (OSError, ValueError) as trouble:
-            self.trouble = trouble
+        self.signed = True
+        # A round without a session was not played at a panel, and the file keeps it as it is.
+        if sessions := {row["session"] for row in self.rows if row["session"] and not row["player"]}:
+            self._to_write.append(lambda file: file.rename("", name, sessions))
+        self._rename("", name)
 
-    def log(self) -> pd.DataFrame:
-        """The round log. Rounds that were played before any name was typed take the present one."""
-        return table_of(row | {"player": row.get("player") or self.player} for row in self.rows)
+    def correct_name(self, name: str) -> None:
+        """The same player under a better name, in every round of theirs."""
+        old, self.player = self.player, name
+        self._rename(old, name)
+        self._write(lambda file: file.rename(old, name))
 
-    def tally(self, rules: Rules) -> Tally:
-        return self._tallies[rules]
+    def own_rows(self) -> list[Row]:
+        return [row for row in self.rows if row["player"] in ("", self.player)]
+
+    def log(self, own: bool = False) -> pd.DataFrame:
+        """The round log: everyone's, or the present player's own."""
+        rows = self.own_rows() if own else self.rows
+        return table_of(row | {"player": row["player"] or self.player} for row in rows)
 
     def last_seed(self) -> int | None:
         return next((int(row["seed"]) for row in reversed(self._own_dealt_rows())), None)
@@ -59,9 +65,27 @@ class Scorebook:
         return max((int(row["round"]) for row in self._own_dealt_rows() if row["seed"] == seed), default=0)
 
     def _own_dealt_rows(self) -> list[Row]:
-        own = (row for row in self.rows if not self.player or row.get("player") in (None, "", self.player))
-        return [row for row in own if row.get("seed") is not None and row.get("round") is not None]
+        return [row for row in self.own_rows() if row["seed"] is not None and row["round"] is not None]
 
-    def _keep(self, row: Row) -> None:
-        self.rows.append(row)
-        self._tallies[as_rules(row["rules"])][str(row["outcome"]), float(row["payoff"])] += 1
+    def _rename(self, old: str, new: str) -> None:
+        for row in self.rows:
+            if row["player"] == old:
+                row["player"] = new
+
+    def _write(self, change: Callable[[LogFile], None]) -> None:
+        """If the file cannot take a change, as when a spreadsheet has it open, the next change tries both."""
+        if self.file is None:
+            return
+        self._to_write.append(change)
+        self.trouble = None
+        try:
+            while self._to_write:
+                self._to_write[0](self.file)
+                self._to_write.popleft()
+        except (OSError, ValueError) as trouble:
+            self.trouble = trouble
+
+
+def _rows_of(log: pd.DataFrame) -> list[Row]:
+    rows = log.astype(object).to_dict("records")
+    return [{str(column): None if pd.isna(cell) else cell for column, cell in row.items()} for row in rows]

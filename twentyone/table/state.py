@@ -1,11 +1,12 @@
 """The card table: which round is on it, and which moves apply. It knows nothing of widgets or drawing."""
 
 import secrets
+from collections import Counter
 from typing import NamedTuple, TypeAlias
 
 from twentyone.engine.dealing import randomness
 from twentyone.engine.game import Game
-from twentyone.engine.rules import Rules
+from twentyone.engine.rules import Rules, spec_of
 from twentyone.engine.rules.cards import Cards
 from twentyone.engine.rules.pack import take_from_deck
 from twentyone.engine.strategies.view import View
@@ -14,6 +15,7 @@ from twentyone.table.scorebook import Scorebook
 
 # What is known of the rules: the edge of best play once they are solved, or why they cannot be, or as yet nothing.
 BestEdge: TypeAlias = float | Exception | None
+Tally = Counter[tuple[str, float]]  # how many rounds had each outcome and payoff
 
 
 class Choice(NamedTuple):
@@ -50,6 +52,14 @@ class Table:
     @property
     def stacked(self) -> bool:
         return bool(self._top if self.game else self._next_top)
+
+    def tally(self) -> Tally:
+        """The score. Each player has their own, under each set of rules and each class code."""
+        rows, rules = self.book.own_rows(), spec_of(self.rules)
+        # A stacked round has no seed, and goes with the other rounds of its session.
+        sessions = {row["session"] for row in rows if row["seed"] == self._seed and row["session"]} | {self._session}
+        ours = (row for row in rows if row["seed"] == self._seed or row["session"] in sessions)
+        return Counter((row["outcome"], row["payoff"]) for row in ours if row["rules"] == rules)
 
     def allows(self, move: str) -> bool:
         view = self.game.view if self.game else None
@@ -106,6 +116,20 @@ class Table:
         if not self.playing and code != self.code:
             self._deal_from(code)
             self._next_top = None
+            self._clear()
+
+    def give_name(self, name: str) -> None:
+        """Name a player who has signed nothing yet. One who has played nothing either may be back from earlier."""
+        self.book.player = name
+        if not self.playing and all(row["player"] for row in self.book.rows):
+            self._next_round = self.book.last_round(self._seed) + 1
+
+    def change_player(self, name: str) -> None:
+        """Someone else sits down, and starts at round 1 of the class code or where they stopped."""
+        if not self.playing:
+            self.book.player, self.book.signed = name, False
+            self.book.sign()
+            self._deal_from(self.code)
             self._clear()
 
     def _deal_from(self, code: int | None) -> None:

@@ -17,3 +17,7 @@ NO_JUPYTERLAB = Text(
     "没有安装 JupyterLab（即本工具包的 `lab` 选装项）。请运行：python -m pip install jupyterlab\n"
     "也可以只复制笔记本：twentyone lab --copy-only",
 )
+NO_CHINESE_MENUS = Text(
+    "JupyterLab's menus will be in English. For Chinese ones: python -m pip install jupyterlab-language-pack-zh-CN",
+    "JupyterLab 的菜单将显示为英文。想要中文菜单，请运行：python -m pip install jupyterlab-language-pack-zh-CN",
+)

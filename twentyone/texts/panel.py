@@ -4,7 +4,13 @@ from twentyone.texts import Text
 
 IN_PLAIN_TEXT = Text(
     "<play panel for {rules}: run this cell in Jupyter to play>",
-    "<{rules} 的游戏面板：在 Jupyter 中运行此单元格即可开始>",
+    "<“{rules}”的游戏面板：在 Jupyter 中运行此单元格即可开始>",
+)
+NOT_RUNNING = Text(
+    "This part is not running. To start it again, click this cell, choose Run ▸ Run All Above Selected Cell, "
+    "and then press Shift + Enter.",
+    "这部分现在没有运行。要重新启动，请点一下这个单元格，选择“运行 ▸ 运行选中单元格上方的所有单元格”"
+    "（Run ▸ Run All Above Selected Cell），再按 Shift + Enter。",
 )
 SENTENCES = Text("{first} {second}", "{first}{second}")
 BUTTONS = {
@@ -61,6 +67,7 @@ BUST_ENDS_TURN = Text("That card ended your turn.", "抓到这张牌，本轮自
 HAND_IS_FULL = Text("Your turn ends at card {count}.", "手牌已满 {count} 张，本轮自动结束。")
 NOT_COUNTED = Text("(Not counted.)", "（重玩不计分）")
 PAYS = Text("That scores {points:g}.", "得 {points:g} 分。")
+COSTS = Text("That costs {points:g}.", "扣 {points:g} 分。")
 
 # The coach
 COACH = Text("Coach", "教练")
@@ -180,36 +187,47 @@ NOT_CHANGED = Text("The rules have not changed yet. {problem}", "规则尚未更
 # The Class page
 CODE = Text("Class code", "班级码")
 CODE_HELP = Text(
-    "With the same code, everyone gets the same deals. Type a number between rounds, and press Enter.",
-    "班级码相同，每一轮的牌就相同。请在两轮之间输入一个数字，再按回车。",
+    "With the same code, everyone gets the same deals. Type a number between rounds, and press Enter. "
+    "A new code starts a new score.",
+    "班级码相同，每一轮的牌就相同。请在两轮之间输入一个数字，再按回车。换了班级码会重新计分。",
 )
 BAD_CODE = Text(
     "{given} is not a class code, so the deals have not changed. Type a whole number of up to {digits} digits.",
     "{given} 不是班级码，发牌没有改变。请输入不超过 {digits} 位的整数。",
 )
 NAME = Text("Your name", "姓名")
+WHO_IS_THIS = Text(
+    "The rounds so far were played as “{old}”. Is “{new}” that name corrected, or another player?",
+    "之前的记录用的名字是“{old}”。“{new}”是更正这个名字，还是换了一位玩家？",
+)
+TYPE_A_NAME = Text(
+    "The rounds so far were played as “{old}”. Type a name to go on.", "之前的记录用的名字是“{old}”。请输入名字再继续。"
+)
+SAME_PLAYER = Text("Correct my name", "更正名字")
+OTHER_PLAYER = Text("New player", "换一位玩家")
 DOWNLOAD = Text("Download rounds ({count:,})", "下载我的记录（{count:,} 轮）")
 NOTHING_TO_HAND_IN = Text("Finish a round, and you can download your rounds here.", "玩完一轮后，可以在这里下载记录。")
 ONLY_IN_MEMORY = Text("Download before you leave: rounds are not saved.", "记录不会自动保存，离开前请先下载。")
 KEPT_IN = Text("Each round is also added to {path}.", "每一轮也会自动写入 {path}。")
 NOT_SAVED = Text(
-    "Rounds not yet in the log file: {count}. They are kept here, and saving is tried again after each round. "
+    "The log file is not up to date. All rounds are kept here, and saving is tried again after each round. "
     "If the file is open in a spreadsheet, close it. {problem}",
-    "还有 {count} 轮没有写入记录文件。这些记录仍在面板里，每轮结束后会再试一次。"
-    "如果文件正用 Excel 打开，请先关闭。{problem}",
+    "记录文件还没有更新。所有记录仍在面板里，每轮结束后会再试一次。如果文件正用 Excel 打开，请先关闭。{problem}",
 )
 
 # About
-RULES_IN_FORCE = Text("The rules in force", "当前规则")
+RULES_IN_FORCE = Text("The rules in force: {game}", "当前规则：{game}")
 ORIGINS_TITLE = Text("Where the games come from", "游戏的来历")
 ORIGINS = Text(
-    "face_one and joker come from two Java games written for Chinese programming courses: a Swing game with 52 cards, "
-    "and a console game with jokers. Their descriptions and their code disagree, so each reading is a preset. "
-    "classic is casino blackjack with hit and stand only, and sutton_barto is the game in chapter 5 of Sutton and "
-    "Barto's Reinforcement Learning.",
-    "face_one 和 joker 来自中文编程课程中的两个 Java 游戏：一个是用 52 张牌的 Swing 游戏，一个是带大小王的控制台游戏。"
-    "它们的文字说明与代码并不一致，所以每种理解各有一套预设规则。classic 是只能抓牌或停牌的赌场二十一点；"
-    "sutton_barto 是 Sutton 和 Barto《强化学习》第 5 章中的游戏。",
+    "“{face_one}” and “{joker}” come from two Java games written for Chinese programming courses: a Swing game with "
+    "52 cards, and a console game with jokers. Their descriptions and their code disagree, so each reading is a "
+    "preset. “{classic}” is the casino game with hit and stand only, and “{sutton_barto}” is the game in chapter 5 of "
+    "Sutton and Barto's Reinforcement Learning. “{ten_and_a_half}”, “{sette_e_mezzo}”, “{ochko}” and “{pontoon}” "
+    "vary from table to table; each is here in one common form, with a dealer who follows a fixed rule.",
+    "“{face_one}”和“{joker}”来自中文编程课程中的两个 Java 游戏：一个是用 52 张牌的 Swing 游戏，"
+    "一个是带大小王的控制台游戏。它们的文字说明与代码并不一致，所以每种理解各有一套预设规则。"
+    "“{classic}”是只能抓牌或停牌的赌场玩法；“{sutton_barto}”是 Sutton 和 Barto《强化学习》第 5 章中的游戏。"
+    "“{ten_and_a_half}”“{sette_e_mezzo}”“{ochko}”和“{pontoon}”各地玩法不一，这里各取一种常见的，并让庄家按固定规则抓牌。",
 )
 
 # The web page

@@ -4,12 +4,26 @@ from collections.abc import Callable, Iterator
 from typing import Any, TypeAlias
 
 import ipywidgets as widgets
+from IPython.display import display
+from markupsafe import Markup
 
 from twentyone.table.markup import style_sheet, tag
 from twentyone.texts import language_of
+from twentyone.texts import panel as say
 
 # Runs an action for the user: one at a time, in the panel's language, with any error shown, and then a redraw.
 Act: TypeAlias = Callable[[Callable[[], None]], None]
+
+# A saved notebook keeps a widget's id, and nothing of the widget, so JupyterLab reopens it with an error in its place.
+# This style hides that error, and puts the line in place of any other widget's. A live widget hides its own line.
+_NOT_RUNNING = Markup("""<style>
+.jp-OutputArea-output.jupyter-widgets:not(:has(*)) {{ visibility: hidden; font-size: 0; }}
+.jp-OutputArea-child:not(:has(+ * .t21-stopped)) > .jp-OutputArea-output.jupyter-widgets:not(:has(*))::before {{
+  content: "{line}"; visibility: visible;
+}}
+.t21-stopped, .jp-OutputArea-output.jupyter-widgets::before {{ font: var(--jp-content-font-size1, 1em) system-ui; }}
+.jp-OutputArea-child:has(.jupyter-widgets-disconnected) + * .t21-stopped {{ display: block; }}
+</style><p class="t21-stopped t21-{id}">{line}</p>""")
 
 
 def styled(widget: Any, *classes: str) -> Any:
@@ -52,10 +66,23 @@ class Frame(widgets.VBox):  # type: ignore[misc]
     def __init__(self, *parts: Any) -> None:
         self._language = language_of()
         sheet = page("sheet")
-        sheet.value = tag("style", style_sheet(), style_sheet("twentyone.widgets"))
         super().__init__([sheet, styled(box("body", *parts), "table")])
+        hide_line = f".t21-{self.model_id} {{ display: none; }}"
+        sheet.value = tag("style", style_sheet(), style_sheet("twentyone.widgets"), hide_line)
         for name in ("t21-panel", "tex2jax_ignore", "mathjax_ignore"):
             self.add_class(name)
 
     def close(self) -> None:
         close_all(self)
+
+    def _ipython_display_(self) -> None:
+        """The widget, and under it a line that shows only once the widget is gone."""
+        line, alive = say.NOT_RUNNING(self._language), self.comm is not None
+        if alive:
+            view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+            _display({"text/plain": repr(self), "application/vnd.jupyter.widget-view+json": view})
+        _display({"text/html": str(_NOT_RUNNING.format(line=line, id=self.model_id if alive else "closed"))})
+
+
+def _display(data: dict[str, Any]) -> None:
+    display(data, raw=True)  # type: ignore[no-untyped-call]

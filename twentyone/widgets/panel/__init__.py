@@ -1,8 +1,4 @@
-"""The play panel, made of standard ipywidgets and inline SVG.
-
-`table` and `scorebook` hold the state. `felt`, `coach`, `scoreboard` and `about` draw it as HTML, with the cards of
-`art`. `editor` and `classroom` are the pages that take input, and `layout` puts it all together.
-"""
+"""The play panel: the table of `twentyone.table` with buttons, and pages for the rules and for a class."""
 
 import os
 

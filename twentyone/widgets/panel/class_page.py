@@ -11,40 +11,55 @@ from twentyone.table.markup import join, tag, warning
 from twentyone.table.state import Table
 from twentyone.table.typed import LONGEST_NAME, read_code, read_name
 from twentyone.texts import panel as say
-from twentyone.widgets.parts import Act, box, page
+from twentyone.widgets.parts import Act, box, page, show
 
 
-class Classroom:
+class ClassPage:
     def __init__(self, table: Table, act: Act) -> None:
-        self._table = table
+        self._table, self._book = table, table.book
         self._problem = ""
         self._offered: tuple[int, str] | None = None
         self.code = widgets.Text(self._code_in_force(), description=say.CODE(), continuous_update=False)
         # The name goes to the kernel as it is typed, so that the link is ready before the pointer reaches it.
         self.name = widgets.Text(table.book.player, description=say.NAME())
-        self.code_note, self.download = page("note"), page("note")
-        columns = box("fields", box("field", self.code, self.code_note), box("field", self.name, self.download))
-        self.widget = box("drawer", columns)
+        self._typed = table.book.player
+        self.code_note, self.download, self.question = page("note"), page("note"), page("question")
+        self.same, self.other = (widgets.Button(description=words()) for words in (say.SAME_PLAYER, say.OTHER_PLAYER))
+        self.answers = box("answers", self.same, self.other)
+        name = box("field", self.name, self.download, self.question, self.answers)
+        self.widget = box("drawer", box("fields", box("field", self.code, self.code_note), name))
         self.code.observe(lambda _: act(self._change_code), "value")
         self.name.observe(lambda _: act(self._change_name), "value")
+        self.same.on_click(lambda _: act(self._correct_name))
+        self.other.on_click(lambda _: act(self._change_player))
+
+    @property
+    def asking(self) -> bool:
+        """Whether a name that stands under some rounds has been typed over, and it is not yet known why."""
+        return self._typed != self._book.player
 
     def draw(self) -> None:
         self.code.disabled = self._table.playing
         self.code_note.value = warning(self._problem) or tag("p.quiet", say.CODE_HELP())
-        book = self._table.book
-        if self._offered != (len(book.rows), book.player):
+        show(self.download, not self.asking)
+        show(self.answers, self.asking)
+        self.same.disabled = not self._typed
+        self.other.disabled = not self._typed or self._table.playing
+        question = say.WHO_IS_THIS if self._typed else say.TYPE_A_NAME
+        self.question.value = warning(question(old=self._book.player, new=self._typed) if self.asking else "")
+        if self._offered != (len(self._book.rows), self._book.player):
             self.download.value = self._link()
-            self._offered = len(book.rows), book.player
+            self._offered = len(self._book.rows), self._book.player
 
     def _link(self) -> Markup:
         """The file is inside the link, so it reaches the student's own machine wherever the kernel runs."""
-        book = self._table.book
+        book, log = self._book, self._book.log(own=True)
         kept = tag("p.quiet", say.ONLY_IN_MEMORY() if book.path is None else say.KEPT_IN(path=book.path))
-        if not book.rows:
+        if log.empty:
             return join(tag("p.quiet", say.NOTHING_TO_HAND_IN()), kept)
-        data = base64.b64encode(to_csv(book.log())).decode()
+        data = base64.b64encode(to_csv(log)).decode()
         name = "-".join(["twentyone", *re.findall(r"\w+", book.player[:40])]) + ".csv"
-        words = say.DOWNLOAD(count=len(book.rows))
+        words = say.DOWNLOAD(count=len(log))
         return join(tag("a.download", words, download=name, href=f"data:text/csv;charset=utf-8;base64,{data}"), kept)
 
     def _code_in_force(self) -> str:
@@ -60,4 +75,14 @@ class Classroom:
 
     def _change_name(self) -> None:
         self.name.value = self.name.value[:LONGEST_NAME]
-        self._table.book.player = read_name(self.name.value)
+        self._typed = read_name(self.name.value)
+        if not self._book.signed:
+            self._table.give_name(self._typed)
+
+    def _correct_name(self) -> None:
+        if self.asking and self._typed:
+            self._book.correct_name(self._typed)
+
+    def _change_player(self) -> None:
+        if self.asking and self._typed:
+            self._table.change_player(self._typed)

@@ -1,6 +1,7 @@
 """The panel itself: it lays out the parts, passes each click to the table, and draws what the table then holds."""
 
 import threading
+import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -8,87 +9,111 @@ from typing import Any
 import ipywidgets as widgets
 import pandas as pd
 
-from twentyone.engine.rules.notation import label_of
+from twentyone.engine.exact import solve
+from twentyone.engine.rules import Rules
+from twentyone.engine.rules.naming import game_in_words
+from twentyone.helpers.stopping import Stopped, stop_when
 from twentyone.table.about import draw_about
 from twentyone.table.coach import draw_coach
 from twentyone.table.felt import draw_table
 from twentyone.table.markup import join, warning
 from twentyone.table.scoreboard import draw_score
-from twentyone.table.state import Table
+from twentyone.table.state import BestEdge, Table
 from twentyone.texts import panel as say
 from twentyone.texts import speaking
-from twentyone.widgets.panel.background import Solver
-from twentyone.widgets.panel.class_page import Classroom
+from twentyone.widgets.panel.class_page import ClassPage
 from twentyone.widgets.panel.rules_page import Editor
-from twentyone.widgets.parts import Frame, box, page, show, styled
+from twentyone.widgets.parts import Act, Frame, box, page, show, styled
+from twentyone.widgets.scheduling import scheduler_here
 
 PATIENCE = 1.5  # seconds for which a new panel waits for the exact odds, before it appears without them
+DOUBLE_CLICK = 0.5  # seconds
+
+
+class MoveButton(widgets.Button):  # type: ignore[misc]
+    """A button that can be deaf to the page for a moment. A program's `click()` always works."""
+
+    deaf_until = 0.0
+
+    def _handle_button_msg(self, *message: Any) -> None:
+        if time.monotonic() >= self.deaf_until:
+            super()._handle_button_msg(*message)
 
 
 class Panel(Frame):
     """A card table. `history` is the round log so far."""
 
     def __init__(self, table: Table, coach: bool) -> None:
-        self._table = table
-        self._solver = Solver(on_done=self._solved)
-        self._turn = threading.RLock()  # the solver's thread draws too
+        self._table, self._scheduler = table, scheduler_here()
+        self._asked: Rules | None = None  # the rules that `_best` is about
+        self._best: BestEdge = None
+        self._turn = threading.RLock()  # the scheduler's thread draws too
         self._acting = False
         self._problem = ""
         self._open: str | None = None
 
-        self._felt, self._advice, self._score, self._alert, self._about = map(
-            page, ["cards", "advice", "score", "alert", "drawer"]
-        )
-        self._buttons = {move: styled(widgets.Button(description=words()), move) for move, words in say.BUTTONS.items()}
-        modes = [(words(), mode) for mode, words in say.COACH_MODES.items()]
-        self._coach = widgets.RadioButtons(description=say.COACH(), options=modes, value="before" if coach else "off")
-        self._editor, self._classroom = Editor(table, self._solver, self._act), Classroom(table, self._act)
-        self._pages = {"rules": self._editor.widget, "class": self._classroom.widget, "about": self._about}
-        self._tabs = {name: widgets.Button() for name in self._pages}
-        super().__init__(*self._lay_out())
-
-        for move, button in self._buttons.items():
-            button.on_click(partial(self._click, move))
-        for name, tab in self._tabs.items():
-            tab.on_click(partial(self._toggle, name))
-        self._coach.observe(lambda _: self._act(self._switch_coach), "value")
-        self._solver.ask(table.rules)
+        super().__init__(*self._make_parts(coach, self._act))
         self._act(self._switch_coach)
-        self._solver.wait(PATIENCE)
+        self._scheduler.wait(seconds=PATIENCE)
 
     @property
     def history(self) -> pd.DataFrame:
         """The round log: a row for each finished round. Deals that were played again are not in it."""
         return self._table.book.log()
 
-    def __repr__(self) -> str:
-        return say.IN_PLAIN_TEXT(self._language, rules=label_of(self._table.rules))
+    def close(self) -> None:
+        """Stop working, and free every widget. `history` can still be read."""
+        self._scheduler.close()
+        super().close()
 
-    def _lay_out(self) -> list[Any]:
+    def __repr__(self) -> str:
+        with speaking(self._language):
+            return say.IN_PLAIN_TEXT(rules=game_in_words(self._table.rules))
+
+    def _make_parts(self, coach: bool, act: Act) -> list[Any]:
+        self._felt, self._advice, self._score, self._alert, self._about = map(
+            page, ["cards", "advice", "score", "alert", "drawer"]
+        )
+        self._buttons = {move: styled(MoveButton(description=words()), move) for move, words in say.BUTTONS.items()}
+        for move, button in self._buttons.items():
+            button.on_click(partial(self._click, move))
+        modes = [(words(), mode) for mode, words in say.COACH_MODES.items()]
+        self._coach = widgets.RadioButtons(description=say.COACH(), options=modes, value="before" if coach else "off")
+        self._coach.observe(lambda _: act(self._switch_coach), "value")
+
+        self._editor, self._class_page = Editor(self._table, lambda: self._best, act), ClassPage(self._table, act)
+        self._pages = {"rules": self._editor.widget, "class": self._class_page.widget, "about": self._about}
+        self._tabs = {name: widgets.Button() for name in self._pages}
+        for name, tab in self._tabs.items():
+            tab.on_click(lambda _, name=name: act(partial(self._turn_page, name)))
+
         game = box("game", self._felt, box("buttons", *self._buttons.values()))
         lesson = box("lesson", box("coach", styled(self._coach, "switch"), self._advice), self._score)
         tabs = box("tabs", *self._tabs.values())
-        return [box("main", game, lesson), self._alert, tabs, *self._pages.values()]
+        return [box("main", game, lesson), self._alert, self._scheduler.widget, tabs, *self._pages.values()]
 
-    def _click(self, move: str, button: Any) -> None:
+    def _allows(self, move: str) -> bool:
+        """No round begins until it is known whose it will be."""
+        return self._table.allows(move) and not (move == "start" and self._class_page.asking)
+
+    def _click(self, move: str, button: MoveButton) -> None:
+        if not self._allows(move):
+            return
         self._act(getattr(self._table, move))
+        if not button.disabled and not self._table.playing:
+            # The round was over as soon as it was dealt. The second half of a double click must not sweep it away.
+            button.deaf_until = time.monotonic() + DOUBLE_CLICK
         # A disabled button drops the keyboard's focus, so pass it on. ipywidgets 7 cannot, and there Tab does it.
         if button.disabled and hasattr(button, "focus"):
             self._buttons["draw" if self._table.playing else "start"].focus()
 
-    def _toggle(self, name: str, _: Any) -> None:
-        def turn_page() -> None:
+    def _turn_page(self, name: str) -> None:
+        self._table.book.sign()
+        if not self._class_page.asking:
             self._open = None if self._open == name else name
-
-        self._act(turn_page)
 
     def _switch_coach(self) -> None:
         self._table.switch_coach(self._coach.value != "off")
-
-    def _solved(self) -> None:
-        with self._turn, speaking(self._language):
-            self._try(self._draw)
-            self._draw_alert()
 
     def _act(self, action: Callable[[], None]) -> None:
         with self._turn, speaking(self._language):
@@ -97,10 +122,28 @@ class Panel(Frame):
             self._acting, self._problem = True, ""
             try:
                 self._try(action)
-                self._try(self._draw)
-                self._draw_alert()
+                if self._asked != self._table.rules:
+                    self._asked, self._best = self._table.rules, None
+                    self._scheduler.start(partial(self._solve, self._asked))
+                self._show()
             finally:
                 self._acting = False
+
+    def _solve(self, rules: Rules) -> None:
+        """The scheduler's step. Where it has no thread, the game waits for it, and so not for long."""
+        deadline = time.monotonic() + self._scheduler.patience
+        best: BestEdge
+        try:
+            with stop_when(lambda: time.monotonic() > deadline):
+                best = solve(rules, progress=False).edge
+        except Exception as failure:
+            if isinstance(failure, Stopped) and time.monotonic() <= deadline:
+                raise
+            best = failure.with_traceback(None)  # a traceback would keep the large arrays alive
+        with self._turn, speaking(self._language):
+            if rules == self._asked:
+                self._best = best
+                self._show()
 
     def _try(self, action: Callable[[], None]) -> None:
         """Jupyter would hide an error in a callback, so the panel shows it."""
@@ -109,26 +152,26 @@ class Panel(Frame):
         except Exception as problem:
             self._problem = say.WENT_WRONG(problem=f"{type(problem).__name__}: {problem}")
 
+    def _show(self) -> None:
+        self._try(self._draw)
+        trouble = self._table.book.trouble
+        self._alert.value = join(warning(self._problem), warning(say.NOT_SAVED(problem=trouble) if trouble else ""))
+
     def _draw(self) -> None:
         """The buttons come first, so that the game can go on whatever else fails."""
         table = self._table
-        best = self._solver.failure(table.rules) or self._solver.edge(table.rules)
         for move, button in self._buttons.items():
-            button.disabled = not table.allows(move)
+            button.disabled = not self._allows(move)
         for name, tab in self._tabs.items():
             tab.description = f"{say.PAGES[name]()} {'▴' if name == self._open else '▾'}"
+            tab.disabled = self._class_page.asking
             show(self._pages[name], name == self._open)
         self._felt.value = draw_table(table)
-        self._score.value = draw_score(table.rules, table.book.tally(table.rules), best)
+        self._score.value = draw_score(table.rules, table.tally(), self._best)
         if self._open == "rules":
             self._editor.draw()
         elif self._open == "class":
-            self._classroom.draw()
+            self._class_page.draw()
         elif self._open == "about":
             self._about.value = draw_about(table.rules)
-        self._advice.value = draw_coach(table, self._coach.value, best)
-
-    def _draw_alert(self) -> None:
-        book = self._table.book
-        unsaved = say.NOT_SAVED(count=len(book.unsaved), problem=book.trouble) if book.unsaved else ""
-        self._alert.value = join(warning(self._problem), warning(unsaved))
+        self._advice.value = draw_coach(table, self._coach.value, self._best)

@@ -1,6 +1,6 @@
 """The Rules page: a preset, a control for each field of `Rules`, and the line of Python that makes the result."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import ipywidgets as widgets
@@ -13,10 +13,9 @@ from twentyone.engine.rules.presets import nearest_preset
 from twentyone.helpers.display import percent
 from twentyone.table.coach import why_unsolved
 from twentyone.table.markup import join, tag, warning
-from twentyone.table.state import Table
+from twentyone.table.state import BestEdge, Table
 from twentyone.table.typed import read_value
 from twentyone.texts import panel as say
-from twentyone.widgets.panel.background import Solver
 from twentyone.widgets.parts import Act, box, page
 
 HOUSE_RULES = ""  # the menu's entry for rules that are no preset
@@ -65,8 +64,8 @@ class Field:
 class Editor:
     """Every edit is tried at once. Until the fields make a game again, the last good rules stay in force."""
 
-    def __init__(self, table: Table, solver: Solver, act: Act) -> None:
-        self._table, self._solver = table, solver
+    def __init__(self, table: Table, best: Callable[[], BestEdge], act: Act) -> None:
+        self._table, self._best = table, best
         self._before: float | None = None  # the edge before the last change
         self._problem = ""
         presets = [
@@ -93,9 +92,9 @@ class Editor:
         )
 
     def _edge(self) -> Markup:
-        edge = self._solver.edge(self._table.rules)
-        if edge is None:
-            return why_unsolved(self._solver.failure(self._table.rules))
+        edge = self._best()
+        if not isinstance(edge, float):
+            return why_unsolved(edge)
         change = "" if self._before is None else say.EDGE_WAS(edge=percent(self._before, signed=True))
         return tag("p", say.EXACT_EDGE(), tag("b", percent(edge, signed=True)), change)
 
@@ -124,9 +123,8 @@ class Editor:
 
     def _adopt(self, rules: Rules) -> None:
         if rules != self._table.rules and not self._table.playing:
-            self._before = self._solver.edge(self._table.rules)
+            self._before = edge if isinstance(edge := self._best(), float) else None
             self._table.change_rules(rules)
-            self._solver.ask(rules)
         self._write()
 
     def _write(self) -> None:
