@@ -1,0 +1,113 @@
+"""The figures of a comparison's rows, some solved and some simulated."""
+
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple, TypeAlias
+
+from twentyone.engine.exact import Odds, best, solve
+from twentyone.engine.rules import Rules
+from twentyone.engine.rules.judging import MEASURES, payoff_range
+from twentyone.engine.simulation.counting import Tally, count
+from twentyone.engine.simulation.players import Setup
+from twentyone.engine.simulation.runs import run_of
+from twentyone.engine.strategies.endless import near_best
+from twentyone.engine.strategies.simple import Strategy
+from twentyone.helpers.intervals import mean_interval, sum_and_squares
+from twentyone.studies.each_game import for_each_game
+
+Row: TypeAlias = dict[str, Any]
+
+
+class Case(NamedTuple):
+    setup: Setup
+    odds: Odds | None = None  # None if it is to be simulated
+
+
+def solve_where_possible(
+    setups: list[Setup], method: str, executor: Executor | None, progress: bool | None
+) -> list[Case]:
+    """Each setup, with its exact odds if the method gives any. `near_best` stands in where `best` is out of reach."""
+    if method == "simulate":
+        return list(map(Case, setups))
+    # A shuffle has no exact odds, but it still takes a solve to know whether `best` can be played.
+    wanted = {id(each.strategy): each.strategy for each in setups if not each.shuffle or each.strategy is best}
+    question = partial(_solve_each, list(wanted.values()), method == "exact")
+    by_game = for_each_game(question, (setup.rules for setup in setups), executor, progress)
+    cases = []
+    for setup in setups:
+        odds = dict(zip(wanted, by_game[setup.rules], strict=True)).get(id(setup.strategy))
+        if setup.strategy is best and odds is None:
+            setup = replace(setup, strategy=near_best)
+        cases.append(Case(setup, None if setup.shuffle else odds))
+    return cases
+
+
+def _solve_each(strategies: Sequence[Strategy], insist: bool, rules: Rules, progress: bool | None) -> list[Odds | None]:
+    def odds_of(strategy: Strategy) -> Odds | None:
+        try:
+            return solve(rules, strategy, progress=progress)
+        except ValueError:  # a refusal; a fault of the strategy's own comes up again when it is simulated
+            if insist:
+                raise
+            return None
+
+    return list(map(odds_of, strategies))
+
+
+def rows_of(
+    cases: list[Case], rounds: int, baseline: int | None, executor: Executor | None, progress: bool | None
+) -> list[Row]:
+    """The six measures with their bounds, and each change in edge from the baseline's."""
+    simulated = {place: case.setup for place, case in enumerate(cases) if not case.odds}
+    partner = None if baseline is None else simulated.get(baseline % len(cases))
+    counted = count(list(simulated.values()), rounds, partner, executor, progress) if simulated else []
+    tallies = dict(zip(simulated, counted, strict=True))
+    rows = [
+        _exact(case.odds) if case.odds else _estimated(case.setup, tallies[place]) for place, case in enumerate(cases)
+    ]
+    if baseline is not None:
+        base = rows[baseline]
+        for place, row in enumerate(rows):
+            change = row["edge"] - base["edge"]
+            if partner and place in tallies:
+                bounds = _paired(change, tallies[place], simulated[place].rules, partner.rules)
+            else:  # at most one of the two has an interval of any width
+                bounds = row["edge_low"] - base["edge_high"], row["edge_high"] - base["edge_low"]
+            row |= _bounded("edge_change", change, *bounds)
+    return rows
+
+
+def _bounded(name: str, value: float, low: float, high: float) -> Row:
+    return {name: value, f"{name}_low": low, f"{name}_high": high}
+
+
+def _exact(odds: Odds) -> Row:
+    row: Row = {"rounds": None}
+    for name in MEASURES:
+        row |= _bounded(name, *[getattr(odds, name)] * 3)
+    return row
+
+
+def _estimated(setup: Setup, tally: Tally) -> Row:
+    run = run_of(setup, tally.scores)
+    row: Row = {"rounds": run.rounds}
+    for name in MEASURES:
+        row |= _bounded(name, getattr(run, name), *run.interval(name))
+    return row
+
+
+def _paired(change: float, tally: Tally, rules: Rules, base: Rules) -> tuple[float, float]:
+    """The interval for a change in edge, from the spread of each round's own change.
+
+    Rounds are independent of each other, so it is honest however much or little the two games' decks have in common.
+    """
+    if not tally.changes:  # the baseline itself
+        return change, change
+    (lowest, highest), (base_lowest, base_highest) = payoff_range(rules), payoff_range(base)
+    total, squares = sum_and_squares(tally.changes.items())
+    rounds = tally.changes.total()
+    low, high = mean_interval(total, squares, rounds, within=(lowest - base_highest, highest - base_lowest))
+    shift = change - total / rounds  # 0, unless the baseline has randomness of its own and played otherwise this time
+    return float(low) + shift, float(high) + shift
