@@ -20,6 +20,7 @@ from twentyone.version import __version__
 if TYPE_CHECKING:
     from twentyone.roundlog import read_rounds, record, review, save_rounds
     from twentyone.studies import attribute, compare, fairest, in_words, sweep
+    from twentyone.widgets.explorer import explore
     from twentyone.widgets.panel import play
 
 __all__ = [
@@ -34,6 +35,7 @@ __all__ = [
     "best",
     "compare",
     "copy_dealer",
+    "explore",
     "fairest",
     "in_words",
     "load_rules",
@@ -57,6 +59,7 @@ __all__ = [
 _LATER = {
     "roundlog": ["read_rounds", "record", "review", "save_rounds"],
     "studies": ["attribute", "compare", "fairest", "in_words", "sweep"],
+    "widgets.explorer": ["explore"],
     "widgets.panel": ["play"],
 }
 

@@ -2,4 +2,119 @@
 
 from twentyone.texts import Text
 
+# The controls
+GAME = Text("Game", "游戏")
+HOUSE_RULES = Text("House rules", "自定义规则")
+PAGES = {
+    "first": Text("Main", "常用"),
+    "deck": Text("Deck", "牌堆"),
+    "points": Text("Points", "点数"),
+    "ranks": Text("By rank", "逐张调整"),
+    "dealer": Text("Dealer", "庄家"),
+    "player": Text("Player", "玩家"),
+    "winning": Text("Winning", "胜负"),
+    "specials": Text("Specials", "特殊牌型"),
+}
+HALVES = Text("Offer half points", "可选半点")
+JOKER_ENDS = (Text("A joker counts at least", "王最少算几点"), Text("A joker counts at most", "王最多算几点"))
+OR_COUNTS = Text("Or, if better, {rank} counts", "{rank} 有利时还可以算")
+NOT_CHANGED = Text("Not changed. {reason}", "规则未更改。{reason}")
+ABOUT_SPECIALS = Text(
+    "A special hand, such as five cards that are not bust, beats any total and may score more. These rules have none.",
+    "特殊牌型（如五张牌不爆）胜过任何点数，还可以多得分。这套规则目前没有特殊牌型。",
+)
+SPECIAL_ACTIONS = {
+    "add": Text("Add", "添加"),
+    "promote": Text("Rank higher", "排名提前"),
+    "remove": Text("Remove", "删除"),
+}
+NEW_SPECIAL = Text("special {number}", "牌型 {number}")
+OF_SPECIAL = {
+    "name": Text("Name", "名称"),
+    "cards": Text("Number of cards", "张数"),
+    "total": Text("Total", "点数"),
+    "ranks": Text("Only these ranks, if any are chosen", "只含这些牌（不选则不限）"),
+    "holder": Text("Who may hold it", "适用方"),
+    "pays": Text("You win", "玩家凭它赢，得分"),
+    "costs": Text("You lose to it", "玩家输给它，扣分"),
+}
+NEEDS_NAME = Text("Give it a name, of up to 100 characters.", "请起一个不超过 100 个字的名称。")
+NEEDS_CONDITION = Text(
+    "It would fit every hand. Choose a number of cards, a total or some ranks.",
+    "这样每手牌都符合条件。请至少限定张数、点数或牌面中的一项。",
+)
+
+# The explorer
+IN_PLAIN_TEXT = Text(
+    "<explorer for {rules}: run this cell in Jupyter to use it>",
+    "<{rules} 的规则探索器：在 Jupyter 中运行此单元格即可使用>",
+)
+SOME_FIELDS = Text("a list of fields, such as ['target', 'jokers']", "规则项组成的列表，如 ['target', 'jokers']")
+BUTTONS = {
+    "pin": Text("Make this the baseline", "设为基准"),
+    "back": Text("Back to the baseline", "回到基准"),
+    "reveal": Text("Show the answer", "揭晓答案"),
+    "play": Text("Play these rules", "按这套规则玩"),
+    "save": Text("Save", "保存规则"),
+    "leave": Text("← Back to the explorer", "← 返回探索器"),
+}
+DETAILS = {
+    "curve": Text("Whole range", "优势曲线"),
+    "play": Text("Best play", "最优策略的变化"),
+    "past": Text("Past answers", "问过的问题"),
+}
+GUESS_FIRST = Text("Guess first", "先猜一猜")
 GO_ON = Text("Carry on working", "继续计算")
+SAVED = Text("Saved as {path}. To read it: ", "已保存为 {path}。读取方法：")
+WENT_WRONG = Text("That did not work: {problem}", "操作没有成功：{problem}")
+
+# The answer
+NOW, BASELINE = Text("Now", "现在"), Text("Baseline", "基准")
+SAME_AS_BASELINE = Text("the same as the baseline", "与基准相同")
+PLAYER, DEALER = Text("player", "玩家"), Text("dealer", "庄家")
+SENTENCES = Text("{first} {second}", "{first}{second}")
+GAINS = Text("The {side} gains {size} percentage points.", "这样一改，{side}多得 {size} 个百分点。")
+TINY = Text("under 0.01", "不到 0.01")
+GAINS_ABOUT = Text(
+    "The {side} gains about {size} ± {error} percentage points.", "这样一改，{side}多得约 {size} ± {error} 个百分点。"
+)
+TOO_CLOSE = Text("Too close to call: a change of under {size} points.", "还看不出对谁有利：变化不到 {size} 个百分点。")
+NO_CHANGE = Text("The edge does not change.", "这样改不影响玩家优势。")
+FAVOURS = Text("This game favours the {side}.", "这套规则{side}占优。")
+FAIR = Text("This game is exactly fair.", "这套规则完全公平。")
+MAY_BE_FAIR = Text("This game may be fair.", "这套规则可能是公平的。")
+TRY_A_CHANGE = Text("What if you change a rule?", "改一条规则会怎样？")
+FIRST_LOOK = Text("A first look, with a simpler strategy: {strategy}.", "先用较简单的策略“{strategy}”粗略估计。")
+GUESS_WHO_LEADS = Text(
+    "Guess: does this game favour the player or the dealer?", "猜一猜：这套规则是玩家占优，还是庄家占优？"
+)
+GUESS_WHO_GAINS = Text("Guess: who gains by this change, and by how much?", "猜一猜：这样改对谁有利？能差多少？")
+WORKING = Text("Working it out…", "正在计算……")
+FAILED = Text("The odds could not be worked out: {problem}", "无法算出概率：{problem}")
+EXACT = Text("Exact, with {strategy}", "精确值，按{strategy}")
+AN_ESTIMATE = Text("Estimate", "估计值")
+ESTIMATE = Text(
+    "{low} to {high} (95%), from {rounds:,} rounds of {strategy}",
+    "95% 区间 {low} 至 {high}，按{strategy}模拟 {rounds:,} 轮",
+)
+
+# The curve
+CURVE = Text("The edge for each value of “{setting}”", "“{setting}”取各个值时的玩家优势")
+FAIR_LINE = Text("fair", "公平")
+KEY = {"here": Text("now", "现在"), "pinned": Text("baseline", "基准"), "estimated": Text("estimate", "估计值")}
+
+# Best play
+DRAWS_UP_TO = Text(
+    "The highest total on which best play mostly draws. Changes are marked.",
+    "最优策略最高在几点时仍多半抓牌。有变化的已标出。",
+)
+SEES_CARD = Text("Dealer shows", "庄家明牌")
+SEES_TOTAL = Text("Dealer's cards add up to", "庄家明牌点数")
+SEES_COUNT = Text("Cards the dealer holds", "庄家手牌张数")
+SOFT = Text("{title}, soft", "{title}（软）")
+NEVER, BUST = Text("never", "不抓"), Text("bust", "爆牌")
+NO_CHOICES = Text("Under these rules the player never has a choice.", "按这套规则，玩家没有任何选择的机会。")
+NO_BEST_PLAY = Text(
+    "These rules, or the baseline's, are too large for best play to be worked out here.",
+    "这套规则或基准规则的规模太大，无法在这里算出最优策略。",
+)

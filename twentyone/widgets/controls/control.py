@@ -1,0 +1,79 @@
+"""One dial as a widget, with a place under it to explain a conflict."""
+
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets as widgets
+
+from twentyone.engine.rules.cards import RANKS
+from twentyone.table.markup import warning
+from twentyone.texts import explorer as say
+from twentyone.texts import names
+from twentyone.widgets.controls.dials import Dial
+from twentyone.widgets.controls.draft import Draft
+from twentyone.widgets.parts import box, close_all, page, styled
+
+
+class Control:
+    """A slider, or a row of buttons of which one is down."""
+
+    def __init__(self, dial: Dial, turn: Callable[[Dial, Any], None]) -> None:
+        self.dial, self._turn = dial, turn
+        self.positions: list[Any] = []
+        self.input: Any = None
+        self.complaint = page("complaint")
+        self.widget = styled(box("control", self.complaint), f"for-{dial.kind}")
+
+    def draw(self, draft: Draft, locked: bool) -> None:
+        refused = draft.refused if draft.refused and draft.refused.dial == self.dial else None
+        self.complaint.value = warning(say.NOT_CHANGED(reason=refused.reason) if refused else "")
+        self._write(draft, refused.value if refused else self.dial.value(draft.rules), locked)
+
+    def _label(self, draft: Draft) -> str:
+        """Without a special hand's name, which ipywidgets 7 would take for HTML."""
+        return say.OF_SPECIAL[self.dial.kind]() if self.dial.kind in say.OF_SPECIAL else self.dial.label(draft.rules)
+
+    def _write(self, draft: Draft, value: Any, locked: bool) -> None:
+        in_hand = self.dial == draft.touched and value in self.positions  # a slider must not change under the mouse
+        if not in_hand and (positions := self.dial.positions(draft.rules)) != self.positions:
+            self.positions, words = positions, [self.dial.in_words(each) for each in positions]
+            kind = widgets.ToggleButtons if self.dial.choices else widgets.SelectionSlider
+            self._hold(kind(description=self._label(draft), options=words, index=positions.index(value)))
+            self.input.observe(lambda change: self._turn(self.dial, positions[change.new]), "index")
+        self.input.index, self.input.disabled = self.positions.index(value), locked
+
+    def _hold(self, new: Any) -> None:
+        old, self.input = self.input, new
+        self.widget.children = [new, self.complaint]
+        if old is not None:
+            close_all(old)
+
+
+class NameControl(Control):
+    """A box for a special hand's name."""
+
+    def _write(self, draft: Draft, value: Any, locked: bool) -> None:
+        if self.input is None:
+            self._hold(widgets.Text(description=self._label(draft), continuous_update=False))
+            self.input.observe(lambda change: self._turn(self.dial, change.new), "value")
+        self.input.value, self.input.disabled = names.special(value), locked
+
+
+class RanksControl(Control):
+    """A button for each rank that a special hand may hold. With none down, any rank will do."""
+
+    def _write(self, draft: Draft, value: Any, locked: bool) -> None:
+        if self.input is None:
+            self.buttons = {rank: widgets.ToggleButton(description=names.rank(rank)) for rank in RANKS}
+            self._hold(box("some-ranks", widgets.Label(self._label(draft)), *self.buttons.values()))
+            for button in self.buttons.values():
+                button.observe(lambda _: self._turn(self.dial, self._ranks_down()), "value")
+        for rank, button in self.buttons.items():
+            button.value, button.disabled = rank in (value or ()), locked
+
+    def _ranks_down(self) -> list[str] | None:
+        return [rank for rank, button in self.buttons.items() if button.value] or None
+
+
+def control_for(dial: Dial, turn: Callable[[Dial, Any], None]) -> Control:
+    return {"name": NameControl, "ranks": RanksControl}.get(dial.kind, Control)(dial, turn)

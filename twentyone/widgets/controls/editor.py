@@ -1,0 +1,118 @@
+"""All the controls: a menu of games, a row of pages, and the dials of the page that is open."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any
+
+import ipywidgets as widgets
+
+from twentyone.engine.rules import PRESETS, Rules
+from twentyone.engine.rules.cards import RANKS
+from twentyone.engine.rules.notation import as_arguments
+from twentyone.engine.rules.presets import nearest_preset
+from twentyone.table.markup import style_sheet, tag
+from twentyone.texts import explorer as say
+from twentyone.texts import names
+from twentyone.widgets.controls.control import Control, control_for
+from twentyone.widgets.controls.dials import Dial
+from twentyone.widgets.controls.draft import Draft
+from twentyone.widgets.controls.pages import FIRST, OF_A_RANK, PAGES
+from twentyone.widgets.parts import Act, box, close_all, page, show, styled
+
+HOUSE_RULES = ""  # the menu's entry for rules that are no preset
+
+
+def python_for(rules: Rules) -> str:
+    name, changes = nearest_preset(rules)
+    return f"rules = t21.preset({', '.join(filter(None, [repr(name), as_arguments(changes)]))})"
+
+
+class Editor:
+    """`adopt(draft)` is called after each edit. `act` must ignore the changes that the editor makes as it draws."""
+
+    def __init__(self, rules: Rules, act: Act, adopt: Callable[[Draft], None], first: Sequence[str] = FIRST) -> None:
+        self.draft, self._act, self._adopt = Draft(rules, first), act, adopt
+        self._locked: bool | None = None
+        self.controls: dict[Dial, Control] = {}
+        games = [*((names.PRESETS[name](), name) for name in PRESETS), (say.HOUSE_RULES(), HOUSE_RULES)]
+        self.game = styled(widgets.Dropdown(description=say.GAME(), options=games), "menu")
+        self.pages = styled(widgets.ToggleButtons(options=[(say.PAGES[name](), name) for name in PAGES]), "pages")
+        self.halves = styled(widgets.Checkbox(description=say.HALVES(), indent=False), "tick")
+        ranks = [(names.rank(rank), rank) for rank in RANKS]
+        self.rank = styled(widgets.ToggleButtons(options=ranks, value=self.draft.rank), "ranks")
+        self.special = styled(widgets.Dropdown(), "menu")
+        self.actions = {action: widgets.Button(description=words()) for action, words in say.SPECIAL_ACTIONS.items()}
+        self._about_specials, sheet = page("note"), page("sheet")
+        self._about_specials.value = tag("p.quiet", say.ABOUT_SPECIALS())
+        self._specials = box("specials", self.special, *self.actions.values(), self._about_specials)
+        sheet.value = tag("style", style_sheet(__package__))
+        self._open = box("dials")
+        self._put_away = box("sheet", self.halves, self.rank, self._specials)  # hidden, and closed with the rest
+        self.widget = box("editor", sheet, self.game, self.pages, self._open, self._put_away)
+
+        self.game.observe(lambda change: self._edit(self._choose_game, change.new), "value")
+        self.special.observe(lambda change: self._edit(self._choose, "special", change.new), "index")
+        for name, chooser in {"page": self.pages, "rank": self.rank, "halves": self.halves}.items():
+            chooser.observe(lambda change, name=name: self._edit(self._choose, name, change.new), "value")
+        for action, button in self.actions.items():
+            button.on_click(lambda _, action=action: self._edit(self.draft.change_specials, action))
+
+    def draw(self, rules: Rules, locked: bool = False) -> None:
+        """Show the rules in force. If they are on show already, no control is touched, since one may be in use."""
+        if (rules, locked) != (self.draft.rules, self._locked):
+            if rules != self.draft.rules:
+                self.draft.start_from(rules)
+            self._locked = locked
+            self._draw()
+
+    def _edit(self, change: Callable[..., None], *details: Any) -> None:
+        def edit() -> None:
+            change(*details)
+            self._adopt(self.draft)
+            self._draw()
+
+        self._act(edit)
+
+    def _choose_game(self, name: str) -> None:
+        self.draft.start_from(PRESETS.get(name, self.draft.rules))
+
+    def _choose(self, what: str, value: Any) -> None:
+        setattr(self.draft, what, value)
+        self.draft.touched = None
+        if what != "page":  # the cure for a conflict may lie on another page
+            self.draft.refused = None
+
+    def _draw(self) -> None:
+        draft, locked = self.draft, bool(self._locked)
+        name, changes = nearest_preset(draft.rules)
+        self.game.value, self.game.disabled = HOUSE_RULES if changes else name, locked
+        self.halves.value = draft.halves
+        self._draw_specials(locked)
+
+        dials = [dial for setting in draft.settings for dial in draft.dials(setting)]
+        before, turn = self.controls, partial(self._edit, draft.turn)
+        self.controls = {dial: before.pop(dial, None) or control_for(dial, turn) for dial in dict.fromkeys(dials)}
+        for control in self.controls.values():
+            control.draw(draft, locked)
+        self._open.children = shown = list(dict.fromkeys(self._parts_of_page()))
+        self._put_away.children = [part for part in (self.halves, self.rank, self._specials) if part not in shown]
+        close_all(*(control.widget for control in before.values()))
+
+    def _parts_of_page(self) -> Iterator[Any]:
+        for setting in self.draft.settings:
+            if setting in (*OF_A_RANK, "specials"):
+                yield self._specials if setting == "specials" else self.rank
+            yield from (self.controls[dial].widget for dial in self.draft.dials(setting))
+        if self.draft.page in ("points", "ranks"):
+            yield self.halves
+
+    def _draw_specials(self, locked: bool) -> None:
+        specials = self.draft.rules.specials
+        options = tuple(f"{place}. {names.special(each['name'])}" for place, each in enumerate(specials, start=1))
+        if options != self.special.options:
+            self.special.options = options
+        self.special.index = self.draft.special if specials else None
+        show(self.special, bool(specials))
+        show(self._about_specials, not specials)
+        for action, button in self.actions.items():
+            button.disabled = locked or not self.draft.can(action)

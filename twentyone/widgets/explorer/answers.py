@@ -1,0 +1,118 @@
+"""An answer for any rules at once, and then better and better ones: a wide estimate, narrower ones, the exact odds."""
+
+import time
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from math import inf
+from typing import TypeVar
+
+from twentyone.engine.exact import Odds, best, solve
+from twentyone.engine.rules import Rules
+from twentyone.engine.simulation.runs import Run, simulate
+from twentyone.engine.strategies.endless import near_best
+from twentyone.engine.strategies.simple import Strategy, copy_dealer
+from twentyone.helpers import stopping
+
+T = TypeVar("T")
+
+SEED = 21  # one for all rules, so that neighbours on a curve have much the same luck
+FIRST_ROUNDS = 2_000
+
+# How many efforts it takes to have an answer that is...
+ANY, ROUGH, GOOD, FINAL = 1, 2, 4, 6
+
+
+@dataclass(frozen=True)
+class Answer:
+    odds: Odds | Run
+    stand_in: bool = False  # a simpler strategy stands in, so this is not to be compared with other answers
+
+    @property
+    def exact(self) -> bool:
+        return isinstance(self.odds, Odds)
+
+    def interval(self, measure: str = "edge") -> tuple[float, float]:
+        return self.odds.interval(measure) if isinstance(self.odds, Run) else (getattr(self.odds, measure),) * 2
+
+    def change_from(self, other: "Answer") -> tuple[float, float, float]:
+        """The change in edge, and its bounds. Two estimates' errors add up, which is safe however they are linked."""
+        if self is other:
+            return 0, 0, 0
+        (low, high), (other_low, other_high) = self.interval(), other.interval()
+        return self.odds.edge - other.odds.edge, low - other_high, high - other_low
+
+
+class Answers:
+    """The best answer so far for each set of rules. No effort takes more than `patience` seconds."""
+
+    def __init__(self, strategy: Strategy, patience: float = inf) -> None:
+        self._strategy, self._patience = strategy, patience
+        self._simulated = near_best if strategy is best else strategy
+        self._efforts = Counter[Rules]()
+        self._unsolvable: set[Rules] = set()
+        self.known: dict[Rules, Answer] = {}
+        self.failures: dict[Rules, Exception] = {}
+
+    def has(self, rules: Rules, quality: int) -> bool:
+        """Whether the rules have had all the work that this quality takes."""
+        return self._efforts[rules] >= quality
+
+    def improve(self, rules: Rules) -> None:
+        """Make the next effort. If it is dropped, it raises Stopped and is made again next time."""
+        efforts: list[Callable[[], Answer | None]] = [
+            lambda: self._first(rules),
+            lambda: self._estimate(rules, 30_000),
+            lambda: self._solve(rules, seconds=2),
+            lambda: self._estimate(rules, 250_000),
+            lambda: self._solve(rules),
+            lambda: self._estimate(rules, 2_000_000),
+        ]
+        try:
+            answer = efforts[self._efforts[rules]]()
+        except stopping.Stopped:
+            raise
+        except Exception as failure:  # most likely in a user's strategy
+            self.known.pop(rules, None)
+            self.failures[rules], self._efforts[rules] = failure, FINAL
+            return
+        if answer:
+            self.known[rules] = answer
+        self._efforts[rules] = FINAL if answer and answer.exact else self._efforts[rules] + 1
+
+    def _first(self, rules: Rules) -> Answer:
+        return (
+            self._solve(rules, seconds=0.07)
+            or self._estimate(rules, FIRST_ROUNDS, seconds=0.13)
+            or Answer(_simulate(rules, copy_dealer, FIRST_ROUNDS // 2), stand_in=self._strategy is not copy_dealer)
+        )
+
+    def _estimate(self, rules: Rules, rounds: int, seconds: float = inf) -> Answer | None:
+        return self._within(seconds, lambda: _simulate(rules, self._simulated, rounds))
+
+    def _solve(self, rules: Rules, seconds: float = inf) -> Answer | None:
+        if rules not in self._unsolvable:
+            try:
+                return self._within(seconds, lambda: solve(rules, self._strategy, progress=False))
+            except (ValueError, MemoryError):  # too large, or a strategy with randomness of its own
+                self._unsolvable.add(rules)
+        return None
+
+    def _within(self, seconds: float, work: Callable[[], Odds | Run]) -> Answer | None:
+        odds = in_time(min(seconds, self._patience), work)
+        return None if odds is None else Answer(odds)
+
+
+def _simulate(rules: Rules, strategy: Strategy, rounds: int) -> Run:
+    return simulate(rules, strategy, rounds=rounds, rng=SEED, progress=False)
+
+
+def in_time(seconds: float, work: Callable[[], T]) -> T | None:
+    """What some work returns, or None if it takes too long."""
+    deadline = time.monotonic() + seconds
+    try:
+        with stopping.stop_when(lambda: time.monotonic() > deadline):
+            return work()
+    except stopping.Stopped:
+        stopping.check()  # it may have been dropped, and not late
+        return None

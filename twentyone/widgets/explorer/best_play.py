@@ -1,0 +1,98 @@
+"""How best play changed: the highest total on which it draws, for each thing that the player may see of the dealer."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple
+
+from markupsafe import Markup
+
+from twentyone.engine.exact import TooLarge, best
+from twentyone.engine.rules import Rules
+from twentyone.engine.rules.cards import RANK_NUMBER
+from twentyone.helpers.display import points
+from twentyone.table.markup import join, tag
+from twentyone.texts import explorer as say
+from twentyone.texts import names
+from twentyone.widgets.explorer.answers import in_time
+
+if TYPE_CHECKING:
+    from twentyone.charts._decisions import Seen
+
+
+class Play(NamedTuple):
+    sees: str  # what the columns are, in words
+    limits: dict[bool, dict[str, str]]  # for hard hands and for soft, each column's highest total to draw on
+
+
+class Plays:
+    """Best play under each set of rules, or None where they are too large."""
+
+    def __init__(self, patience: float) -> None:
+        self._patience = patience
+        self.known: dict[Rules, Play | None] = {}
+
+    def find(self, rules: Rules) -> None:
+        play = None
+        with suppress(TooLarge):
+            play = in_time(self._patience, lambda: _play_under(rules))
+        self.known[rules] = play
+
+
+def _play_under(rules: Rules) -> Play:
+    from twentyone.charts._decisions import decisions  # this loads matplotlib
+
+    table = decisions(rules, best)
+    limits: dict[bool, dict[str, str]] = {}
+    for soft in sorted({total.soft for total in table.totals}):
+        columns = []
+        for seen, hits in zip(table.seen, table.hit, strict=True):
+            drawn = [each for each, hit in zip(table.totals, hits, strict=True) if each.soft == soft and hit > 0.5]
+            limit = say.NEVER() if not drawn else say.BUST() if drawn[-1].bust else points(drawn[-1].total)
+            columns += [(order, heading, limit) for order, heading in _headings(seen)]
+        limits[soft] = {heading: limit for _, heading, limit in sorted(columns)}
+    shows = [say.SEES_CARD() if rules.dealer_shows == 1 else say.SEES_TOTAL()] if rules.dealer_shows else []
+    holds = [say.SEES_COUNT()] if rules.order != "player_first" else []
+    return Play(" / ".join(shows + holds), limits)
+
+
+def _headings(seen: "Seen") -> Iterator[tuple[tuple[float, int], str]]:
+    """A column for each rank, since ranks that count alike in one game may not in the other."""
+    shown: dict[float, str] = {RANK_NUMBER[rank]: names.rank(rank) for rank in seen.ranks} or {
+        seen.order: "" if seen.total is None else say.BUST() if seen.bust else points(seen.total)
+    }
+    held = "" if seen.held is None else f"{seen.held}{'+' * seen.or_more}"
+    for order, words in shown.items():
+        yield (order, seen.held or 0), "/".join(filter(None, [words, held]))
+
+
+def draw_plays(plays: Plays, rules: Rules, baseline: Rules) -> Markup:
+    if rules not in plays.known or baseline not in plays.known:
+        return tag("p.quiet", say.WORKING())
+    now, before = plays.known[rules], plays.known[baseline]
+    if now is None or before is None:
+        return tag("p", say.NO_BEST_PLAY())
+    if not now.limits:
+        return tag("p", say.NO_CHOICES())
+    # A player who sees nothing of the dealer plays alike in every column.
+    groups = [[now, before]] if before.sees in ("", now.sees) or not now.sees else [[now], [before]]
+    titles = iter([say.NOW(), say.BASELINE()])
+    tables = [_table({next(titles): play for play in group}) for group in ([[now]] if rules == baseline else groups)]
+    return join(tag("p.quiet", say.DRAWS_UP_TO()), *tables)
+
+
+def _table(plays: dict[str, Play]) -> Markup:
+    """The first play's cells are marked where they differ from the last's."""
+    seeing = [play for play in plays.values() if play.sees] or list(plays.values())
+    headings = list(dict.fromkeys(each for play in seeing for limits in play.limits.values() for each in limits))
+    rows = [tag("tr", tag("th", seeing[0].sees), *(tag("th", each) for each in headings))]
+    for soft in sorted({soft for play in plays.values() for soft in play.limits}):
+        cells = {title: _cells(play, soft, headings) for title, play in plays.items()}
+        for title, ours in cells.items():
+            pairs = zip(ours, list(cells.values())[-1], strict=True)
+            row = (tag("td.moved" if mine and its and mine != its else "td", mine) for mine, its in pairs)
+            rows.append(tag("tr", tag("th", say.SOFT(title=title) if soft else title), *row))
+    return tag("table.plays", *rows)
+
+
+def _cells(play: Play, soft: bool, headings: list[str]) -> list[str]:
+    return [play.limits.get(soft, {}).get(heading if play.sees else "", "") for heading in headings]

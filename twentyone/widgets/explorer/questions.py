@@ -1,0 +1,110 @@
+"""What the explorer has been asked, and what it should work out next. It knows nothing of widgets or drawing."""
+
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any, NamedTuple
+
+from twentyone.engine.rules import Rules
+from twentyone.engine.strategies.simple import Strategy
+from twentyone.widgets.controls.dials import Dial
+from twentyone.widgets.explorer.answers import ANY, FINAL, GOOD, ROUGH, Answer, Answers
+from twentyone.widgets.explorer.best_play import Plays
+
+IN_PASSING = 0.8  # a slider that moves on within so many seconds was only passing
+
+
+class Point(NamedTuple):
+    """A dial's position, and the rules there. They are None where they would make no game."""
+
+    value: Any
+    rules: Rules | None
+
+
+class Questions:
+    def __init__(self, rules: Rules, strategy: Strategy, dial: Dial, patience: float) -> None:
+        self.answers, self.plays = Answers(strategy, patience), Plays(patience)
+        self.rules = self.baseline = rules
+        self.asked = [rules]  # oldest first
+        self._before: list[Rules] = []  # that list as it was before the rules on show were asked about
+        self._turned: tuple[Dial | None, float] = None, 0.0
+        self.dial = self._first_dial = dial
+        self.curve = _curve(dial, rules)
+        self.detail = "curve"  # what is shown under the answer: that, "play" or "past"
+        self.guessing = self.hidden = False
+
+    @property
+    def answer(self) -> Answer | None:
+        return self.answers.known.get(self.rules)
+
+    @property
+    def answered(self) -> list[tuple[Rules, Answer]]:
+        return [(rules, answer) for rules in self.asked if (answer := self.answers.known.get(rules))]
+
+    @property
+    def settled(self) -> bool:
+        """Whether the rules on show, and the baseline, have their final answers."""
+        return self.answers.has(self.rules, FINAL) and self.answers.has(self.baseline, FINAL)
+
+    def ask(self, rules: Rules, dial: Dial | None = None) -> None:
+        """Show other rules, which a dial may have led to."""
+        if rules != self.rules:
+            last, when = self._turned
+            passing = dial and dial == last and not dial.choices and time.monotonic() - when < IN_PASSING
+            if not passing or self.rules == self.baseline:
+                self._before = self.asked
+            self.asked = [*(each for each in self._before if each != rules), rules]
+            self.rules, self.hidden, self._turned = rules, self.guessing, (dial, time.monotonic())
+        self._follow(dial)
+
+    def go_back(self, rules: Rules) -> None:
+        """Show an earlier question, and leave the list in its order."""
+        asked = self.asked
+        self.ask(rules)
+        if rules in asked:
+            self.asked = asked
+
+    def pin(self) -> None:
+        self.baseline = self.rules
+
+    def guess_first(self, on: bool) -> None:
+        self.guessing = self.hidden = on
+
+    def reveal(self) -> None:
+        self.hidden = False
+
+    def _follow(self, dial: Dial | None) -> None:
+        """Make the curve that of the dial last touched, through the rules on show."""
+        on_curve = any(point.rules == self.rules for point in self.curve)
+        if dial is None or dial.kind in ("name", "ranks"):
+            dial = self.dial if on_curve or not self.dial.setting.startswith("specials") else self._first_dial
+        if dial != self.dial or not on_curve:
+            self.dial, self.curve = dial, _curve(dial, self.rules)
+
+    def next_work(self) -> Callable[[], None] | None:
+        """The most urgent thing that is still to be worked out."""
+        for rules, quality in self._wishes():
+            if not self.answers.has(rules, quality):
+                return partial(self.answers.improve, rules)
+        for rules in (self.rules, self.baseline) if self.detail == "play" else ():
+            if rules not in self.plays.known:
+                return partial(self.plays.find, rules)
+        return None
+
+    def _wishes(self) -> Iterator[tuple[Rules, int]]:
+        both = [self.rules, self.baseline]
+        games = [point.rules for point in self.curve if point.rules] if self.detail == "curve" else []
+        here = games.index(self.rules) if self.rules in games else 0
+        nearest_first = [rules for _, rules in sorted(enumerate(games), key=lambda each: abs(each[0] - here))]
+        for some, quality in [(both, ANY), (both, GOOD), (nearest_first, ROUGH), (both, FINAL), (nearest_first, GOOD)]:
+            yield from ((rules, quality) for rules in some)
+
+
+def _curve(dial: Dial, rules: Rules) -> list[Point]:
+    def game_at(value: Any) -> Rules | None:
+        try:
+            return rules if value == dial.value(rules) else dial.turned(rules, value)
+        except ValueError:
+            return None
+
+    return [Point(value, game_at(value)) for value in dial.positions(rules)]

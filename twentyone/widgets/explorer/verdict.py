@@ -1,0 +1,101 @@
+"""The answer as HTML: a sentence, and the odds of the rules on show above those of the baseline."""
+
+from markupsafe import Markup
+
+from twentyone.engine.rules import PRESETS, Rules
+from twentyone.engine.rules.naming import changed_settings, changes_in_words, game_in_words
+from twentyone.engine.simulation.runs import Run
+from twentyone.helpers.display import percent
+from twentyone.table.markup import join, tag, warning
+from twentyone.texts import explorer as say
+from twentyone.texts import names, results
+from twentyone.widgets.explorer.answers import Answer
+from twentyone.widgets.explorer.questions import Questions
+
+NOTHING = 1e-9  # a smaller edge, or change, is rounding error
+OUTCOMES = ("win", "tie", "loss")
+
+
+def draw_verdict(questions: Questions) -> Markup:
+    rules, baseline, failures = questions.rules, questions.baseline, questions.answers.failures
+    now = None if questions.hidden else questions.answer
+    before = now if rules == baseline else questions.answers.known.get(baseline)
+    if failure := failures.get(rules) or failures.get(baseline):
+        headline = warning(say.FAILED(problem=" ".join([repr(failure), *getattr(failure, "__notes__", [])])))
+    elif questions.hidden:
+        headline = tag("p", say.GUESS_WHO_LEADS() if rules == baseline else say.GUESS_WHO_GAINS())
+    else:
+        headline = tag("p", sentence(now, before) if now else say.WORKING())
+    return join(
+        tag("div.headline", headline, role="status"),
+        _row("now", say.NOW(), _what_changed(rules, baseline), now),
+        _row("before", say.BASELINE(), game_in_words(baseline), before),
+    )
+
+
+def sentence(now: Answer, before: Answer | None) -> str:
+    """Who gains by the change, and who is then ahead. It says no more than the intervals allow."""
+    if now.stand_in:
+        return say.FIRST_LOOK(strategy=names.strategy(now.odds.strategy))
+    if before is None or before.stand_in:
+        return _who_leads(now)
+    if now is before:
+        return say.SENTENCES(first=_who_leads(now), second=say.TRY_A_CHANGE)
+    return say.SENTENCES(first=_who_gains(now, before), second=_who_leads(now))
+
+
+def _who_leads(answer: Answer) -> str:
+    low, high = answer.interval()
+    if low > NOTHING or high < -NOTHING:
+        return say.FAVOURS(side=_side(low))
+    return say.FAIR() if answer.exact else say.MAY_BE_FAIR()
+
+
+def _who_gains(now: Answer, before: Answer) -> str:
+    change, low, high = now.change_from(before)
+    if now.exact and before.exact:
+        size = f"{100 * abs(change):.2f}" if abs(change) >= 1e-4 else say.TINY()
+        return say.GAINS(side=_side(change), size=size) if abs(change) > NOTHING else say.NO_CHANGE()
+    if low <= 0 <= high:
+        return say.TOO_CLOSE(size=f"{100 * max(-low, high):.2f}")
+    size, error = f"{100 * abs(change):.1f}", f"{max(100 * (high - low) / 2, 0.1):.1f}"
+    return say.GAINS_ABOUT(side=_side(change), size=size, error=error)
+
+
+def _side(edge: float) -> str:
+    return say.PLAYER() if edge > 0 else say.DEALER()
+
+
+def _what_changed(rules: Rules, baseline: Rules) -> str:
+    if rules == baseline:
+        return say.SAME_AS_BASELINE()
+    if len(list(changed_settings(rules, baseline))) > 3 and (rules in PRESETS.values() or rules.specials):
+        return game_in_words(rules)
+    return changes_in_words(rules, baseline)
+
+
+def edge_in_words(answer: Answer) -> str:
+    return percent(answer.odds.edge, signed=True) if answer.exact else "≈" + percent(answer.odds.edge, 1, signed=True)
+
+
+def _row(kind: str, title: str, words: str, answer: Answer | None) -> Markup:
+    heading = tag("p.which", tag("b", title), words, title=words)
+    edge = tag("p.edge", tag("small", results.MEASURES["edge"]()), tag("b", edge_in_words(answer) if answer else "?"))
+    if answer is None:
+        return tag(f"div.odds.{kind}", heading, tag("div.shares"), tag("p.figures"), edge)
+    shares = {outcome: getattr(answer.odds, outcome) for outcome in OUTCOMES}
+    bar = (tag(f"i.{outcome}", style=f"width:{share:.2%}") for outcome, share in shares.items())
+    figures = (
+        tag(f"span.{outcome}", results.MEASURES[outcome](), " ", tag("b", percent(share, int(answer.exact))))
+        for outcome, share in shares.items()
+    )
+    return tag(f"div.odds.{kind}", heading, tag("div.shares", *bar), tag("p.figures", *figures), edge, _method(answer))
+
+
+def _method(answer: Answer) -> Markup:
+    strategy = names.strategy(answer.odds.strategy)
+    if not isinstance(answer.odds, Run):
+        return tag("p.method", say.EXACT(strategy=strategy))
+    low, high = (percent(bound, 1, signed=True) for bound in answer.interval())
+    words = say.ESTIMATE(strategy=strategy, rounds=answer.odds.rounds, low=low, high=high)
+    return tag("p.method", tag("b", say.AN_ESTIMATE()), words, title=words)
