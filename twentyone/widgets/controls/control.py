@@ -53,7 +53,7 @@ class NameControl(Control):
     """A box for a special hand's name."""
 
     def _write(self, draft: Draft, value: Any, locked: bool) -> None:
-        if self.input is None:
+        if not self.input:
             self._hold(widgets.Text(description=self._label(draft), continuous_update=False))
             self.input.observe(lambda change: self._turn(self.dial, change.new), "value")
         self.input.value, self.input.disabled = names.special(value), locked

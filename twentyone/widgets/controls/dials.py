@@ -114,7 +114,7 @@ class RankValue(Dial):
 
     def _usual(self, rules: Rules) -> Fields:
         field, _, rank = self.setting.partition(".")
-        others = {each: value for each, value in getattr(rules, field).items() if each != rank}
+        others: Any = {each: value for each, value in getattr(rules, field).items() if each != rank}
         return Fields(**vars(rules) | {field: others})
 
     def _offers(self, rules: Rules) -> list[Any]:

@@ -91,12 +91,12 @@ class Editor:
 
         dials = [dial for setting in draft.settings for dial in draft.dials(setting)]
         before, turn = self.controls, partial(self._edit, draft.turn)
-        self.controls = {dial: before.pop(dial, None) or control_for(dial, turn) for dial in dict.fromkeys(dials)}
+        self.controls = {dial: before.get(dial) or control_for(dial, turn) for dial in dict.fromkeys(dials)}
         for control in self.controls.values():
             control.draw(draft, locked)
         self._open.children = shown = list(dict.fromkeys(self._parts_of_page()))
         self._put_away.children = [part for part in (self.halves, self.rank, self._specials) if part not in shown]
-        close_all(*(control.widget for control in before.values()))
+        close_all(*(control.widget for dial, control in before.items() if dial not in self.controls))
 
     def _parts_of_page(self) -> Iterator[Any]:
         for setting in self.draft.settings:

@@ -10,6 +10,7 @@ from twentyone.widgets.controls.dials import Dial, EitherValue, JokerEnd, RankVa
 
 FIRST = ("dealer_stops_at", "jokers", "face")
 OF_A_RANK = ("pack", "values", "dealer_values")
+_OF_A_JOKER = {"pack": "jokers", "values": "values.Joker"}
 PAGES = {
     "first": FIRST,
     "deck": ("decks", "jokers", "joker_values", "joker_scoring"),
@@ -36,7 +37,7 @@ def dials_for(rules: Rules, setting: str, rank: str, special: int, halves: bool)
         return [JokerEnd(setting, end=end) for end in (0, 1)]
     if setting in OF_A_RANK:
         if rank == JOKER:
-            return {"pack": [Dial("jokers")], "values": [RankValue("values.Joker", halves)]}.get(setting, [])
+            return dials_for(rules, _OF_A_JOKER[setting], rank, special, halves) if setting in _OF_A_JOKER else []
         setting = f"{setting}.{rank}"
     field, _, entry = setting.partition(".")
     if field == "specials" and int(entry[0]) >= len(rules.specials):
