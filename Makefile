@@ -26,7 +26,7 @@ test-windows: $(TOOLS)/.made
 # The quick tests, with each "name>=1.2" of pyproject.toml installed as exactly 1.2.
 test-lowest: $(TOOLS)/.made
 	$(TOOLS)/bin/uv venv --quiet --clear --python $(TOOLS)/bin/python $(LOWEST)
-	grep -oE '"[A-Za-z][^"]*>=[0-9.]+' pyproject.toml | sed 's/"//; s/>=/==/' > $(LOWEST)/lowest.txt
+	grep -oE '"[A-Za-z][^"]*>=[0-9a-z.]+' pyproject.toml | sed 's/"//; s/>=/==/' > $(LOWEST)/lowest.txt
 	$(TOOLS)/bin/uv pip install --quiet --python $(LOWEST) --all-extras -r pyproject.toml -r $(LOWEST)/lowest.txt -e .
 	$(LOWEST)/bin/python -m pytest --disable-warnings $(QUICK) $(ARGS)
 

@@ -2,7 +2,7 @@
 
 import matplotlib.pyplot as plt
 import pytest
-from test_panel import Player
+from panel_player import Player
 
 import twentyone as t21
 from twentyone import charts

@@ -82,6 +82,15 @@ def test_a_remark_typed_below_a_log_is_no_half_row(file):
     assert b"Sorry to be late" in file.path.read_bytes() and len(file.read()) == 3
 
 
+def test_a_corrected_name_changes_nothing_else(file):
+    file.append(ROWS[2] | {"session": "s2"})
+    before = file.path.read_bytes()
+    file.rename("王小明", "=王", ["s1"])
+    assert file.path.read_bytes() == before.replace("王小明,s1".encode(), "'=王,s1".encode())
+    file.rename("=王", "王小明")
+    assert file.path.read_bytes() == before
+
+
 def test_an_empty_table_does_not_replace_a_log_with_rounds(file):
     before = file.path.read_bytes()
     with pytest.warns(UserWarning, match=r"no rounds, so .*rounds\.csv was left"):

@@ -8,7 +8,7 @@ import sysconfig
 from contextlib import contextmanager
 
 import pytest
-from test_panel import Player
+from panel_player import Player
 
 import twentyone as t21
 
