@@ -24,7 +24,7 @@ from twentyone.texts import errors
 
 FAR_BUST = Hand(lowest=10**6)
 ROUNDING = 1e-13  # a chance that is left over is none at all, if it is below this share of the whole
-MOST_PAIRS = 40_000_000_000
+MOST_PAIRS = 60_000_000_000  # a dealer's hand counts once for each set of face-up ranks that it can show
 MOST_CHOICES = 25_000_000  # pairs of a hand that may draw and a clue
 MOST_SITUATIONS = 60_000_000  # pairs of any hand and a clue
 MOST_BYTES = 300_000_000  # if the chances would take a solution past this, they are worked out each time
@@ -47,7 +47,6 @@ class Deals:
         theirs, finished = (self._list_in_step if self.lockstep else self._list_in_turn)(kinds, their_kinds)
         hands = self.hands
         self.open = hands.table.draws[hands.state]
-        check_size(len(hands) * len(theirs), MOST_PAIRS, errors.PAIRS)
         check_size(len(hands) * len(self.clues), MOST_SITUATIONS, errors.SITUATIONS)
         check_size(choices := int(self.open.sum()) * len(self.clues), MOST_CHOICES, errors.SITUATIONS)
 
@@ -55,6 +54,7 @@ class Deals:
         near = _near_test(theirs.table, [*_standings(hands), _FAR])(theirs.state[finished])
         self.endings, ending = _one_of_each(theirs.table, theirs.state[finished], near)
         ways = Ways(theirs, self.clues)
+        check_size(len(hands) * len(ways.hand), MOST_PAIRS, errors.PAIRS)
         self._groups = ways.by_clue(finished, ending)
         if self.lockstep:  # whatever follows the face-up cards
             self._whole = ways.by_clue((theirs.size == rules.dealer_shows).nonzero()[0], len(self.endings) - 1)

@@ -38,7 +38,7 @@ class Products:
         our_highs, high_column = distinct(highs, *gone.T[high])
         their_lows, self._low_row = distinct(*theirs.T[low])
         their_highs, self._high_row = distinct(*theirs.T[high])
-        check_size(len(their_lows) * len(our_lows) + len(their_highs) * len(our_highs), MOST_FACTORS, errors.PAIRS)
+        check_size(len(their_lows) * len(our_lows) + len(their_highs) * len(our_highs), MOST_FACTORS, errors.HALF_HANDS)
 
         # Every factor is a share of the deck, so that no product grows too large for a float.
         supply = [*kinds.supply, kinds.deck_size]
