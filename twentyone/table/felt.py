@@ -82,7 +82,8 @@ def _standing(rules: Rules, cards: Sequence[str], dealer: bool) -> Markup:
 
 
 def _in_words(each: Counted) -> str:
-    return rulebook.COUNTS(rank=say.JOKER if each.card == JOKER else rank_of(each.card), value=points(each.value))
+    counts = say.JOKER_COUNTS if each.card == JOKER else rulebook.COUNTS
+    return counts(rank=rank_of(each.card), value=points(each.value))
 
 
 def _message(table: Table) -> Markup:

@@ -37,7 +37,7 @@ SUITS = {
     "C": Text("clubs", "梅花"),
 }
 RANKS = {"A": Text("ace", "A"), "J": Text("jack", "J"), "Q": Text("queen", "Q"), "K": Text("king", "K")}
-JOKER = Text("joker", "王")
+JOKER_COUNTS = Text("joker counts {value}", "王算 {value} 点")
 RED_JOKER = Text("red joker", "大王")
 BLACK_JOKER = Text("black joker", "小王")
 FACE_DOWN = Text("face-down card", "暗牌")

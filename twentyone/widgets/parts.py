@@ -19,9 +19,11 @@ Act: TypeAlias = Callable[[Callable[[], None]], None]
 _NOT_RUNNING = Markup("""<style>
 .jp-OutputArea-output.jupyter-widgets:not(:has(*)) {{ visibility: hidden; font-size: 0; }}
 .jp-OutputArea-child:not(:has(+ * .t21-stopped)) > .jp-OutputArea-output.jupyter-widgets:not(:has(*))::before {{
-  content: "{line}"; visibility: visible;
+  content: "{line}"; visibility: visible; display: block;
 }}
-.t21-stopped, .jp-OutputArea-output.jupyter-widgets::before {{ font: var(--jp-content-font-size1, 1em) system-ui; }}
+.t21-stopped, .jp-OutputArea-output.jupyter-widgets::before {{
+  padding: .4em .8em; border-left: 4px solid #9aa0a8; background: #8882; font: 14px/1.5 system-ui;
+}}
 .jp-OutputArea-child:has(.jupyter-widgets-disconnected) + * .t21-stopped {{ display: block; }}
 </style><p class="t21-stopped t21-{id}">{line}</p>""")
 
