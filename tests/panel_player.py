@@ -34,7 +34,7 @@ class Player:
 
     def control(self, label):
         if label not in self.found:
-            pattern = re.compile(rf"(.* · )?{re.escape(label)}( [▴▾])?")
+            pattern = re.compile(rf"{re.escape(label)}( [▴▾])?")
             (self.found[label],) = (it for it in walk(self.panel) if pattern.fullmatch(getattr(it, "description", "")))
         return self.found[label]
 
@@ -50,7 +50,7 @@ class Player:
         return self
 
     def choose(self, preset):
-        return self.enter("Preset", preset)
+        return self.enter("Game", preset)
 
     def play_rounds(self, count, stand_at=15):
         for _ in range(count):

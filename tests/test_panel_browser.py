@@ -116,18 +116,15 @@ def test_a_round_by_keyboard_alone(page, expect):
 def test_editing_the_rules(page, expect):
     panel = panel_for(page, "rules")
     button(panel, "Rules").click()
-    field = panel.get_by_label("dealer_stops_at")
-    field.fill("<b>$x$</b>")
-    field.press("Enter")
-    expect(panel.locator(".t21-complaint").get_by_role("alert")).to_contain_text("cannot be '<b>$x$</b>'")
-    field.fill("17")
-    field.press("Enter")
+    slider = panel.locator(".t21-for-dealer_stops_at")
+    for _ in range(2):
+        slider.get_by_role("slider").press("ArrowRight")
     expect(panel.locator("code")).to_have_text("rules = t21.preset('joker', dealer_stops_at=17)")
     expect(panel).to_contain_text(f"{abs(t21.solve(t21.preset('joker', dealer_stops_at=17)).edge):.2%}")
-    panel.get_by_label("Preset").select_option(index=list(t21.PRESETS).index("face_one"))
-    expect(field).to_have_value("15")
+    panel.get_by_label("Game", exact=True).select_option(index=list(t21.PRESETS).index("face_one"))
+    expect(slider.locator(".widget-readout")).to_have_text("15")
     button(panel, "Start").click()
-    expect(field).to_be_disabled()
+    expect(panel.get_by_label("Game", exact=True)).to_be_disabled()
 
 
 def test_a_round_in_chinese_is_handed_in(page, expect, tmp_path):

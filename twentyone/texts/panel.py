@@ -123,66 +123,10 @@ STILL_SOLVING = Text("working…", "正在计算……")
 NOT_SOLVED = Text("unknown", "无法求解")
 
 # The Rules page
-GAME = Text("Preset", "预设规则")
-PRESET = Text("{name}: {words}", "{name}：{words}")
-PRESETS = {
-    "face_one": Text("J, Q and K count 1", "J、Q、K 算 1 点"),
-    "face_one_java": Text("that game as it was coded", "按原 Java 代码实现的 face_one"),
-    "joker": Text("54 cards, with two jokers", "54 张牌，含大小王"),
-    "joker_flowchart": Text("that game by its flowchart", "按流程图理解的 joker"),
-    "joker_java": Text("that game as it was coded", "按原 Java 代码实现的 joker"),
-    "classic": Text("casino blackjack, hit and stand only", "赌场二十一点，只能抓牌或停牌"),
-    "sutton_barto": Text("the reinforcement learning example", "强化学习教材中的例子"),
-}
-HOUSE_RULES = Text("house rules", "自定义规则")
-FIELD = Text("{words} · {name}", "{words} · {name}")
-FIELDS = {
-    "decks": Text("Packs (None is endless)", "几副牌（None 为无限）"),
-    "jokers": Text("Jokers in a pack", "每副牌有几张王"),
-    "target": Text("Bust above", "目标点数"),
-    "ace": Text("An ace counts", "A 的点数"),
-    "face": Text("J, Q and K count", "J、Q、K 的点数"),
-    "joker_values": Text("A joker's range", "王的点数范围"),
-    "joker_scoring": Text("Jokers count", "多张王怎么算"),
-    "dealer_values": Text("Dealer's own values", "庄家另算的点数"),
-    "opening_cards": Text("Cards dealt at first", "开局发几张"),
-    "order": Text("Who draws first", "抓牌顺序"),
-    "dealer_shows": Text("Dealer's face-up cards", "庄家明牌张数"),
-    "dealer_stops_at": Text("Dealer stops at", "庄家停牌点数"),
-    "dealer_hits_soft": Text("Draws on if soft", "软点数时庄家再抓"),
-    "min_stand": Text("You must draw below", "玩家停牌的最低点数"),
-    "max_cards": Text("Most cards in a hand", "手牌上限"),
-    "bust_ends_turn": Text("Bust ends your turn", "爆牌后不能再抓"),
-    "charlie": Text("Cards that win outright", "五小龙张数"),
-    "both_bust": Text("If both are bust", "双方都爆牌"),
-    "equal_totals": Text("On equal totals", "点数相同"),
-    "target_ties_bust": Text("Target only ties a bust", "满点对爆牌算平局"),
-    "naturals": Text("Whose natural wins", "谁的天牌直接获胜"),
-    "natural_pays": Text("A natural scores", "天牌得分"),
-}
-CHOICES: dict[object, Text] = {
-    False: Text("no", "否"),
-    True: Text("yes", "是"),
-    "each": Text("each by itself", "每张分别算"),
-    "once": Text("all together as one", "合起来算一张"),
-    "dealer_first": Text("the dealer", "庄家先抓"),
-    "player_first": Text("the player", "玩家先抓"),
-    "lockstep": Text("both, card for card", "双方同步抓"),
-    "tie": Text("a tie", "平局"),
-    "dealer": Text("the dealer wins", "庄家赢"),
-    "player": Text("the player wins", "玩家赢"),
-    "closest": Text("the lower total wins", "点数小的赢"),
-    "none": Text("neither side", "都不算"),
-    "both": Text("either side", "双方都算"),
-}
 EXACT_EDGE = Text("Exact edge under best play: ", "最优策略下的玩家优势（精确值）：")
-EDGE_WAS = Text(" (before this change, {edge})", "（修改前为 {edge}）")
-HOW_TO_EDIT = Text(
-    "Change a field and press Enter. Each set of rules has its own score.", "修改任意一项后按回车。每套规则单独计分。"
-)
+EDGE_WAS = Text(" ({game}: {edge})", "（{game}：{edge}）")
+OWN_SCORE = Text("Each set of rules has its own score.", "每套规则单独计分。")
 BETWEEN_ROUNDS = Text("Finish this round to change the rules.", "本轮结束后才能修改规则。")
-MEND = Text("See the note under {names}.", "请看 {names} 下方的说明。")
-NOT_CHANGED = Text("The rules have not changed yet. {problem}", "规则尚未更改。{problem}")
 
 # The Class page
 CODE = Text("Class code", "班级码")

@@ -32,7 +32,7 @@ class Editor:
 
     def __init__(self, rules: Rules, act: Act, adopt: Callable[[Draft], None], first: Sequence[str] = FIRST) -> None:
         self.draft, self._act, self._adopt = Draft(rules, first), act, adopt
-        self._locked: bool | None = None
+        self._locked: bool | None = None  # until the first drawing
         self.controls: dict[Dial, Control] = {}
         games = [*((names.PRESETS[name](), name) for name in PRESETS), (say.HOUSE_RULES(), HOUSE_RULES)]
         self.game = styled(widgets.Dropdown(description=say.GAME(), options=games), "menu")

@@ -22,7 +22,7 @@ from twentyone.table.state import BestEdge, Table
 from twentyone.texts import panel as say
 from twentyone.texts import speaking
 from twentyone.widgets.panel.class_page import ClassPage
-from twentyone.widgets.panel.rules_page import Editor
+from twentyone.widgets.panel.rules_page import RulesPage
 from twentyone.widgets.parts import Act, Frame, box, page, show, styled
 from twentyone.widgets.scheduling import scheduler_here
 
@@ -81,8 +81,9 @@ class Panel(Frame):
         self._coach = widgets.RadioButtons(description=say.COACH(), options=modes, value="before" if coach else "off")
         self._coach.observe(lambda _: act(self._switch_coach), "value")
 
-        self._editor, self._class_page = Editor(self._table, lambda: self._best, act), ClassPage(self._table, act)
-        self._pages = {"rules": self._editor.widget, "class": self._class_page.widget, "about": self._about}
+        self._rules_page = RulesPage(self._table, lambda: self._best, act)
+        self._class_page = ClassPage(self._table, act)
+        self._pages = {"rules": self._rules_page.widget, "class": self._class_page.widget, "about": self._about}
         self._tabs = {name: widgets.Button() for name in self._pages}
         for name, tab in self._tabs.items():
             tab.on_click(lambda _, name=name: act(partial(self._turn_page, name)))
@@ -169,7 +170,7 @@ class Panel(Frame):
         self._felt.value = draw_table(table)
         self._score.value = draw_score(table.rules, table.tally(), self._best)
         if self._open == "rules":
-            self._editor.draw()
+            self._rules_page.draw()
         elif self._open == "class":
             self._class_page.draw()
         elif self._open == "about":
