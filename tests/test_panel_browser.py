@@ -16,6 +16,7 @@ PANELS = {
     "keyboard": 't21.play("classic", deck="10 10 2 8 7")',
     "rules": 't21.play("joker", rng=1)',
     "chinese": 't21.play("joker", language="zh", deck="Joker 9 2 8 3 2", log="记录 $1$.csv")',
+    "twice": 't21.play("joker", deck="K 5 Q 5 J 6", rng=1, player="Mai")',
     "narrow": f't21.play(deck="{FOURTEEN}", coach=True)',
     "themes": 't21.play("classic", deck="10 10 10 8 A", coach=True)',
 }
@@ -141,6 +142,16 @@ def test_a_round_in_chinese_is_handed_in(page, expect, tmp_path):
     download.value.save_as(tmp_path / "handed in.csv")
     log = t21.read_rounds(tmp_path / "handed in.csv")
     assert log[["player", "player_total", "outcome"]].to_numpy().tolist() == [["第一组", 18, "loss"]]
+
+
+def test_a_double_click_plays_one_round_and_a_name_is_corrected(page, expect):
+    panel = panel_for(page, "twice")
+    button(panel, "Start").dblclick()
+    button(panel, "Class").click()
+    panel.get_by_label("Your name").fill("Mia")
+    button(panel, "Correct my name").click()
+    expect(panel.get_by_role("link", name="Download rounds (1)")).to_have_attribute("download", "twentyone-Mia.csv")
+    expect(panel).to_contain_text("Round 1")
 
 
 def test_fourteen_cards_fit_a_phone(page, expect):

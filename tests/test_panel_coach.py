@@ -1,5 +1,6 @@
 """The coach and the score on the panel, and the solve that they wait for."""
 
+import gc
 import threading
 import time
 
@@ -7,7 +8,7 @@ import pytest
 from panel_player import Player
 
 import twentyone as t21
-from twentyone.engine.exact import TooLarge
+from twentyone.engine.exact import TooLarge, solution
 from twentyone.helpers import stopping
 from twentyone.helpers.display import percent
 from twentyone.widgets.panel import layout
@@ -61,7 +62,7 @@ def test_rules_too_large_to_solve_still_play():
 def test_the_game_goes_on_while_the_first_solve_runs(monkeypatch):
     go = threading.Event()
     monkeypatch.setattr(layout, "PATIENCE", 0)
-    monkeypatch.setattr(layout, "solve", lambda rules, **options: go.wait() and t21.solve(rules))
+    monkeypatch.setattr(layout, "solution_of", lambda rules: go.wait() and solution.solution_of(rules))
     player = Player("classic", deck="10 10 2 9 4", coach=True, wait=False).click("Start", "Draw")
     assert "Working out the exact odds" in player.reads("advice") and player.total == 16
     go.set()
@@ -71,17 +72,25 @@ def test_the_game_goes_on_while_the_first_solve_runs(monkeypatch):
 
 def test_a_slow_solve_is_dropped_for_the_next_rules(monkeypatch):
     monkeypatch.setattr(layout, "PATIENCE", 0)
-    monkeypatch.setattr(layout, "solve", never_solving("joker"))
+    monkeypatch.setattr(layout, "solution_of", never_solving("joker"))
     player = Player("joker", wait=False).click("Rules").choose("classic")
     assert "Best play −1.9%" in player.reads("score")
 
 
+def test_the_coach_does_not_solve_again_when_other_work_has_filled_the_cache(monkeypatch):
+    player = Player(t21.preset("classic", target=19), deck="10 10 2 9", coach=True)
+    solution._latest.clear()
+    gc.collect()
+    monkeypatch.setattr(solution, "Solution", None)
+    assert "At 12" in player.click("Start").reads("advice")
+
+
 def never_solving(name):
-    def solve(rules, **options):
+    def solve(rules):
         while rules == t21.preset(name):
             stopping.check()
             time.sleep(0.01)
-        return t21.solve(rules)
+        return solution.solution_of(rules)
 
     return solve
 
@@ -91,7 +100,7 @@ def test_without_threads_the_coach_works_and_a_slow_solve_is_given_up(monkeypatc
     monkeypatch.setattr(threading.Thread, "start", None)
     t21.solve("classic")
     monkeypatch.setattr(InTurns, "patience", 0.05)
-    monkeypatch.setattr(layout, "solve", never_solving("joker"))
+    monkeypatch.setattr(layout, "solution_of", never_solving("joker"))
     player = Player("joker", coach=True, wait=False)
     assert "too many possible hands" in player.reads("advice")
     assert "Best play −1.9%" in player.click("Rules").choose("classic").play_rounds(1).reads("score")

@@ -10,6 +10,7 @@ import ipywidgets as widgets
 import pandas as pd
 
 from twentyone.engine.exact import solve
+from twentyone.engine.exact.solution import Solution, solution_of
 from twentyone.engine.rules import Rules
 from twentyone.engine.rules.naming import game_in_words
 from twentyone.helpers.stopping import Stopped, stop_when
@@ -47,6 +48,7 @@ class Panel(Frame):
         self._table, self._scheduler = table, scheduler_here()
         self._asked: Rules | None = None  # the rules that `_best` is about
         self._best: BestEdge = None
+        self._solution: Solution | None = None  # while it is held, the coach never waits for another solve
         self._turn = threading.RLock()  # the scheduler's thread draws too
         self._acting = False
         self._problem = ""
@@ -134,8 +136,10 @@ class Panel(Frame):
         """The scheduler's step. Where it has no thread, the game waits for it, and so not for long."""
         deadline = time.monotonic() + self._scheduler.patience
         best: BestEdge
+        solution = None
         try:
             with stop_when(lambda: time.monotonic() > deadline):
+                solution = solution_of(rules)
                 best = solve(rules, progress=False).edge
         except Exception as failure:
             if isinstance(failure, Stopped) and time.monotonic() <= deadline:
@@ -143,7 +147,7 @@ class Panel(Frame):
             best = failure.with_traceback(None)  # a traceback would keep the large arrays alive
         with self._turn, speaking(self._language):
             if rules == self._asked:
-                self._best = best
+                self._best, self._solution = best, solution
                 self._show()
 
     def _try(self, action: Callable[[], None]) -> None:
