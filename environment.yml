@@ -15,6 +15,7 @@ dependencies:
   - cloudpickle>=3.0
   - threadpoolctl>=3.5
   - beautifulsoup4>=4.13
+  - gymnasium>=1.1
   - jupyterlab>=4.2
   - voila>=0.5.8
   - pip

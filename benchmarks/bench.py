@@ -16,6 +16,7 @@ from functools import partial
 from statistics import median
 from typing import TypeVar
 
+import environment
 import gymnasium
 import naive_numpy
 import numpy as np
@@ -145,5 +146,6 @@ if __name__ == "__main__":
     print(f"Baseline: {1 / min(naive_round() for _ in range(3)):,.0f} rounds a CPU second")
     memory()  # first, since a new process starts with its parent's peak
     speeds()
+    environment.run(report)
     cold_starts()
     scaling()

@@ -26,6 +26,9 @@ def play_out(positions: Positions, decks: Decks, decided: bool = False) -> Posit
             rest = play_out(positions.only(some), decks.only(some), decided=True)
             positions.player, positions.dealer = positions.player.copy(), positions.dealer.copy()
             positions.player[some], positions.dealer[some] = rest.player, rest.dealer
+            if positions.clues is not None and rest.clues is not None:
+                positions.clues = positions.clues.copy()
+                positions.clues[some] = rest.clues
             break
         positions.deal(decks.ranks(positions.depth))
     return positions

@@ -1,0 +1,152 @@
+"""The Gymnasium environment, held against Gymnasium's checker, `Game`, `record` and `solve`."""
+
+import copy
+import pickle
+
+import generators
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.error import ResetNeeded
+from gymnasium.utils.env_checker import check_env
+from gymnasium.wrappers import vector
+from hypothesis import assume, given, settings
+
+import twentyone as t21
+from twentyone.engine.exact import TooLarge
+from twentyone.engine.rules.arrays import hand_table
+from twentyone.engine.strategies.endless import plan_of
+from twentyone.gym import as_strategy
+from twentyone.gym.observing import observer_of
+
+ID = "twentyone.gym:TwentyOne-v0"
+
+
+def mixed(observations):
+    """A policy that depends on every entry, for one observation or many."""
+    return (observations @ np.arange(1, observations.shape[-1] + 1)) % 3 > 0
+
+
+def returns(envs, policy, rounds, seed):
+    """The returns of a seed's first rounds, in the order in which they were dealt."""
+    observations, _ = envs.reset(seed=seed)
+    numbers, scores = np.arange(envs.num_envs), np.full(rounds, np.nan)
+    over = np.zeros(envs.num_envs, bool)
+    while np.isnan(scores).any():
+        numbers[over] = numbers.max() + 1 + np.arange(over.sum())
+        observations, rewards, over, cut_short, _ = envs.step(policy(observations))
+        assert observations in envs.observation_space and not cut_short.any() and not rewards[~over].any()
+        scores[numbers[over & (numbers < rounds)]] = rewards[over & (numbers < rounds)]
+    return scores
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", t21.PRESETS)
+def test_it_passes_gymnasiums_checker(name):
+    check_env(gymnasium.make(ID, rules=name).unwrapped)
+
+
+@settings(max_examples=15)
+@given(generators.rules())
+def test_each_step_is_a_move_of_the_game_and_shows_only_its_view(rules):
+    env, actions = gymnasium.make(ID, rules=rules, render_mode="ansi"), np.random.default_rng(1)
+    for number in range(1, 9):
+        observation, info = env.reset(seed=5 if number == 1 else None)
+        game, over = t21.Game(rules, rng=5, round=number), False
+        while not over:
+            assert observation.tolist() == observer_of(rules).of_view(game.view).tolist()
+            assert info["action_mask"].tolist() == [game.view.can_stand or game.over, game.view.can_hit]
+            action = actions.integers(2)
+            observation, reward, over, _, info = env.step(action)
+            if not game.over:
+                game.hit() if action or not game.view.can_stand else game.stand()
+            assert (over, reward) == (game.over, game.result.payoff if over else 0)
+        assert observation in env.observation_space and env.render() == str(game)
+        assert observation.tolist() == observer_of(rules).of_view(game.view).tolist()
+
+
+@settings(max_examples=8)
+@given(generators.rules(targets=(5, 9), most_shown=1, most_cards=4))
+def test_the_mean_return_is_the_edge(rules):
+    try:
+        odds = t21.solve(rules, as_strategy(mixed))
+    except TooLarge:
+        assume(False)
+    scores = returns(gymnasium.make_vec(ID, num_envs=4096, rules=rules), mixed, 20_000, seed=1)
+    assert scores.mean() == pytest.approx(odds.edge, abs=4 * odds.sd / 20_000**0.5 + 1e-9)
+
+
+@pytest.mark.parametrize("name", ["face_one", "classic"])
+def test_the_rounds_are_the_simulators_across_blocks(name):
+    scores = returns(gymnasium.make_vec(ID, num_envs=9000, rules=name), mixed, 140_000, seed=3)
+    assert scores.mean() == pytest.approx(t21.simulate(name, as_strategy(mixed), rounds=140_000, rng=3).edge, abs=1e-12)
+
+
+def test_sutton_and_bartos_game_has_their_observations():
+    env = gymnasium.make(ID, rules="sutton_barto").unwrapped
+    assert env.observation_names == ("total", "soft", "dealer_total")
+    assert env.observation_space.nvec.tolist() == [32, 2, 12]
+    assert observer_of(env.rules).of_view(t21.Game(env.rules, deck="A K 6 9").view).tolist() == [17, 1, 10]
+    halves = t21.Game("ten_and_a_half", deck="K 9")
+    assert observer_of(halves.rules).of_view(halves.view).tolist() == [1, 0, 1, 1]
+
+
+@pytest.mark.parametrize("rules", [*t21.PRESETS, t21.preset("classic", jokers=2), t21.preset("joker", ace=(1, 11))])
+def test_observations_fit_a_table_and_are_enough_for_near_best_play(rules):
+    rules = gymnasium.make(ID, rules=rules).unwrapped.rules
+    observer, plan, table = observer_of(rules), plan_of(rules), hand_table(rules, dealer=False)
+    assert np.prod(list(observer.sizes.values())) < 1_000_000
+    t21.simulate(rules, t21.stand_at(100), rounds=5000, rng=1)  # meets the hands
+    moves = np.full(list(observer.sizes.values()), -1, np.int8)
+    for state, hand in enumerate(table.states):
+        if table.has_choice[state]:
+            ours, wanted = observer.of_hand(hand), plan.hits(hand)[plan.outlook]
+            place = (*(np.full(len(wanted), entry) for entry in ours), *observer.of_clue.T)
+            assert ((moves[place] < 0) | (moves[place] == wanted)).all()
+            moves[place] = wanted
+    assert (moves == 0).any() and (moves == 1).any()
+
+
+def test_gymnasiums_vector_wrappers_and_its_own_loop_work():
+    for mode in ("vector_entry_point", "sync"):
+        envs = vector.DictInfoToList(vector.RecordEpisodeStatistics(gymnasium.make_vec(ID, 8, mode, rules="pontoon")))
+        envs.reset(seed=1)
+        first, second = (envs.step(np.zeros(8, int)) for _ in range(2))
+        _, rewards, over, _, infos = first
+        assert over.any() and not over.all()  # some must hit
+        assert [info["episode"]["r"] for info in infos if "episode" in info] == rewards[over].tolist()
+        assert not second[1][over].any() and not second[2][over].any()
+        assert all(info["action_mask"].shape == (2,) for info in infos)
+
+
+def test_seeds_generators_masks_and_copies():
+    envs = gymnasium.make_vec(ID, num_envs=50, rules="joker", render_mode="ansi")
+    first, second = envs.reset(seed=1)[0], envs.reset()[0]
+    assert (first != second).any() and (envs.reset(seed=1)[0] == first).all()
+    assert envs.render()[7] == str(t21.Game("joker", rng=1, round=8))
+    after = envs.reset(options={"reset_mask": np.arange(50) < 25})[0]
+    assert (after[25:] == first[25:]).all() and (after[:25] == second[:25]).all()
+    twins = [copy.deepcopy(envs), pickle.loads(pickle.dumps(envs)), envs]
+    assert len({twin.step(np.ones(50, int))[0].tobytes() + twin.reset()[0].tobytes() for twin in twins}) == 1
+    for twin in twins:
+        twin.np_random = np.random.default_rng(9)
+    assert len({twin.reset()[0].tobytes() for twin in twins} | {first.tobytes()}) == 2
+
+
+def test_slips_are_named():
+    env, envs = gymnasium.make(ID, rules="classic").unwrapped, gymnasium.make_vec(ID, num_envs=3)
+    with pytest.raises(ResetNeeded):
+        envs.step([0, 0, 0])
+    env.reset(seed=1), envs.reset(seed=1)
+    for action in (2, "hit", None, [0, 1]):
+        with pytest.raises(ValueError, match="1 to hit"):
+            env.step(action)
+        with pytest.raises(ValueError, match="3 actions"):
+            envs.step(action)
+    env.step(False)
+    with pytest.raises(ResetNeeded, match="reset"):
+        env.step(0)
+    with pytest.raises(TypeError, match="not a policy"):
+        as_strategy(np.zeros((32, 2, 12)))
+    with pytest.raises(ValueError, match="not an action"):
+        t21.solve("classic", as_strategy(lambda observation: observation))
