@@ -20,6 +20,7 @@ import environment
 import gymnasium
 import naive_numpy
 import numpy as np
+import spread
 
 import twentyone as t21
 
@@ -113,6 +114,13 @@ def cold_starts() -> None:
         report(f"{name}: tables for best", f"{round(tables, -3):,.0f}", "at most 2,000,000", bool(tables <= 2e6))
 
 
+def sums() -> None:
+    print("Cost of ahead, in rounds of the baseline")
+    for what, ask in spread.questions():
+        cost = median(cpu_seconds(ask) / naive_round() for _ in range(REPEATS))
+        report(what, f"{round(cost, -3):,.0f}", "at most 1,000,000", cost <= 1e6)
+
+
 def peak_megabytes(rounds: int) -> float:
     simulator("face_one", t21.best)(rounds)
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
@@ -148,4 +156,5 @@ if __name__ == "__main__":
     speeds()
     environment.run(report)
     cold_starts()
+    sums()
     scaling()

@@ -19,7 +19,7 @@ from twentyone.version import __version__
 
 if TYPE_CHECKING:
     from twentyone.roundlog import read_rounds, record, review, save_rounds
-    from twentyone.studies import attribute, compare, fairest, in_words, sweep
+    from twentyone.studies import ahead, attribute, compare, fairest, in_words, sweep
     from twentyone.widgets.explorer import explore
     from twentyone.widgets.panel import play
 
@@ -31,6 +31,7 @@ __all__ = [
     "View",
     "__version__",
     "advise",
+    "ahead",
     "attribute",
     "best",
     "compare",
@@ -58,7 +59,7 @@ __all__ = [
 # These load on first use, and with them pandas or ipywidgets.
 _LATER = {
     "roundlog": ["read_rounds", "record", "review", "save_rounds"],
-    "studies": ["attribute", "compare", "fairest", "in_words", "sweep"],
+    "studies": ["ahead", "attribute", "compare", "fairest", "in_words", "sweep"],
     "widgets.explorer": ["explore"],
     "widgets.panel": ["play"],
 }

@@ -3,6 +3,7 @@
 from twentyone.studies.attribution import attribute
 from twentyone.studies.comparison import compare, sweep
 from twentyone.studies.fairness import fairest
+from twentyone.studies.spread import ahead
 from twentyone.studies.wording import in_words
 
-__all__ = ["attribute", "compare", "fairest", "in_words", "sweep"]
+__all__ = ["ahead", "attribute", "compare", "fairest", "in_words", "sweep"]

@@ -1,0 +1,120 @@
+"""`ahead`: the exact chances that the summed score of many rounds is above, at or below zero.
+
+Count scores in whole steps. Rounds are independent, so the Fourier transform of the chances of a sum of n scores is the
+nth power of the transform for one. Two things make that quick. The sum all but surely lies in a window some sixteen
+standard deviations wide, so the transform need be no longer. And all but a few of its terms die away in the power, so
+the chance of any range of sums is a short sum of geometric series.
+"""
+
+from bisect import bisect_left
+from collections.abc import Iterable
+from itertools import islice
+from math import ceil, exp, floor, sqrt
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from twentyone.engine.exact import StrategyLike, best, solve
+from twentyone.engine.rules import RulesLike, spec_of
+from twentyone.engine.rules.arrays import Floats, Ints
+from twentyone.helpers.checks import whole
+from twentyone.helpers.progress import progress_bar
+from twentyone.texts import listed
+from twentyone.texts import studies as say
+from twentyone.version import __version__
+
+Complexes = NDArray[np.complex128]
+
+MOST_ROUNDS = 100_000
+FINEST_STEP = 0.05
+FAR = 35  # a chance, or a term, below exp(-FAR) is left out
+
+
+def ahead(
+    rules: RulesLike,
+    strategy: StrategyLike = best,
+    *,
+    rounds: int | Iterable[int] = (10, 100, 1000),
+    progress: bool | None = None,
+) -> pd.DataFrame:
+    """A row for each number of rounds: the exact chances that the summed score is `ahead` of 0, `level` or `behind`.
+
+    `low`, `mean` and `high` are the sum's 2.5% point, its mean and its 97.5% point.
+    """
+    counts = _counts(rounds)
+    odds = solve(rules, strategy, progress=progress)
+    sums, rows = Sums(np.array(odds.payoffs.index), np.array(odds.payoffs)), []
+    with progress_bar(len(counts), say.ROWS, progress) as tick:
+        for count in counts:
+            rows.append(sums.after(count))
+            tick(1)
+    return pd.DataFrame(rows).assign(strategy=odds.strategy, rules_spec=spec_of(odds.rules), version=__version__)
+
+
+def _counts(rounds: Any) -> list[int]:
+    several = np.iterable(rounds) and not isinstance(rounds, str)
+    given = islice(rounds, MOST_ROUNDS + 1) if several else [rounds]
+    counts = [whole(1, MOST_ROUNDS)("rounds", each) for each in given]
+    if not 0 < len(counts) <= MOST_ROUNDS:
+        raise ValueError(say.NOT_COUNTS(limit=MOST_ROUNDS))
+    return counts
+
+
+def _step(scores: Floats) -> float:
+    """The largest number of which all the scores are multiples."""
+    smallest = float(min(abs(scores[scores != 0]), default=1))
+    for parts in range(1, floor(smallest / FINEST_STEP + 1e-9) + 1):
+        steps = scores * parts / smallest
+        if abs(steps - steps.round()).max() < 1e-11:
+            return smallest / parts
+    raise ValueError(say.SCORES_TOO_FINE(scores=listed(f"{score:.12g}" for score in scores), step=FINEST_STEP))
+
+
+class Sums:
+    """The sums of a score that has these values and chances."""
+
+    def __init__(self, scores: Floats, chances: Floats) -> None:
+        self.step = _step(scores)
+        self.steps, self.chances = (scores / self.step).round().astype(np.int64), chances / chances.sum()
+        self.mean = float(self.steps @ self.chances)
+        self.variance = float((self.steps - self.mean) ** 2 @ self.chances)
+        self._size = 0
+
+    def after(self, rounds: int) -> dict[str, float]:
+        """One row of `ahead`'s table."""
+        window = self._window(rounds)
+        size = 2 ** len(window).bit_length()
+        waves, terms = self._terms(size, rounds)
+
+        def turned(total: int) -> Complexes:
+            return np.asarray(np.exp(2j * np.pi / size * (waves * total % size)))
+
+        terms, first = terms / (turned(1) - 1), turned(window.start)
+
+        def up_to(total: int) -> float:
+            stop = min(max(total + 1, window.start), window.stop)
+            return float((stop - window.start + (terms * (turned(stop) - first)).sum().real) / size)
+
+        noise = 1e-15 * (rounds + 100)  # rounding error grows with the power
+        chances = np.diff([0, up_to(-1), up_to(0), 1])
+        chances[chances < noise] = 0
+        behind, level, above = chances / chances.sum()
+        ends = [window[bisect_left(window, share - noise, key=up_to)] for share in (0.025, 0.975)]
+        low, high, mean = (round(self.step * total, 10) + 0.0 for total in (*ends, rounds * self.mean))
+        return dict(rounds=rounds, ahead=above, level=level, behind=behind, low=low, mean=mean, high=high)
+
+    def _window(self, rounds: int) -> range:
+        """Where the sum lies, by Bernstein's inequality."""
+        lowest, highest, middle = int(self.steps.min()), int(self.steps.max()), rounds * self.mean
+        reach = sqrt(2 * FAR * rounds * self.variance) + 2 / 3 * FAR * (highest - lowest)
+        return range(max(floor(middle - reach), rounds * lowest), min(ceil(middle + reach), rounds * highest) + 1)
+
+    def _terms(self, size: int, rounds: int) -> tuple[Ints, Complexes]:
+        """The frequencies above 0 that outlive the power, and the sum's transform at them."""
+        if size != self._size:
+            self._size, self._transform = size, np.fft.fft(np.bincount(self.steps % size, self.chances, size))
+            self._heights = abs(self._transform)
+        waves = 1 + np.flatnonzero(self._heights[1:] > exp(-FAR / rounds))
+        return waves, self._transform[waves] ** rounds
