@@ -4,8 +4,9 @@ import io
 import logging
 import os
 import pickle
+import re
 import warnings
-from functools import cache
+from functools import cache, partial
 from itertools import combinations
 from pathlib import Path
 
@@ -34,6 +35,7 @@ SMALL = t21.preset("classic", target=12, dealer_stops_at=9)
 GAMES = ["classic", SMALL]
 TWO = [t21.stand_at(8), t21.stand_at(10)]
 MAKERS = {
+    "ahead": lambda: t21.ahead("ten_and_a_half", rounds=[1, 100, 1000]),
     "outcomes": lambda: t21.compare(GAMES, rounds=500, rng=1),
     "edges": lambda: t21.compare(GAMES, TWO, rounds=500, rng=1, baseline=0),
     "sweep": lambda: t21.sweep(SMALL, {"dealer_stops_at": [8, 9, 10], "decks": [2, None]}, method="exact"),
@@ -51,19 +53,23 @@ def table_for(chart):
 
 
 def draw(chart, **options):
-    given = [] if chart == "axes" else ["classic"] if chart == "strategy" else [table_for(chart)]
+    given = [] if chart == "axes" else [SMALL] if chart == "strategy" else [table_for(chart)]
     return getattr(charts, chart)(*given, **options)
 
 
 def texts(ax):
-    """All the text that is really drawn."""
-    ax.figure.canvas.draw()
+    """All the text that is really drawn in a figure."""
+    ax.figure.draw_without_rendering()
+    return [text for each in ax.figure.axes for text in texts_on(each)]
+
+
+def texts_on(ax):
     found = [*ax.texts, ax.title, ax.xaxis.label, ax.yaxis.label]
     for axis, (low, high) in (ax.xaxis, sorted(ax.get_xlim())), (ax.yaxis, sorted(ax.get_ylim())):
         ticks = zip(axis.get_ticklocs(), axis.get_ticklabels(), strict=True)
         found += [label for place, label in ticks if low <= place <= high]
     found += ax.get_legend().get_texts() if ax.get_legend() else []
-    return [text for text in found if text.get_text()]
+    return [text for text in found if text.get_text().strip()]
 
 
 def words(ax):
@@ -78,7 +84,8 @@ def assert_legible(ax):
 
 def class_of(names):
     luck = np.linspace(-0.4, 0.4, len(names))
-    return pd.DataFrame({"player": names, "edge": luck - 0.1, "best": 0.1, "mistakes": -0.2, "luck": luck})
+    table = pd.DataFrame({"player": names, "edge": luck - 0.1, "best": 0.1, "mistakes": -0.2, "luck": luck})
+    return table.assign(rounds=range(100, 100 + len(names)), edge_low=luck - 0.4, edge_high=luck + 0.3)
 
 
 @pytest.fixture(autouse=True)
@@ -99,6 +106,8 @@ def test_every_chart_is_legible_and_changes_no_setting(chart, language, caplog):
     assert caplog.records == []
     assert (dict(mpl.rcParams), list(warnings.filters), pickle.dumps(np.random.get_state())) == before  # noqa: NPY002
     assert chart == "axes" or ax.get_title().isascii() == (language == "en")
+    code = "[_=]" if language == "en" else "^(?!left|right).*[a-z]"
+    assert [text.get_text() for text in texts_on(ax) if re.search(code, text.get_text())] == []
 
 
 @pytest.mark.parametrize("chart", charts.__all__)
@@ -119,6 +128,7 @@ def test_a_table_read_back_from_csv_draws_the_same(chart):
 @pytest.mark.parametrize(
     ("chart", "wrong", "maker"),
     [
+        ("ahead", "edges", "ahead"),
         ("outcomes", "totals", "compare"),
         ("edges", "attribution", "compare"),
         ("sweep", "edges", "sweep"),
@@ -198,15 +208,26 @@ def test_a_sweep_of_one_field_has_a_line_for_each_strategy():
     ax = charts.sweep(table, measure="win")
     for line, (_, rows) in zip(ax.lines, table.groupby("strategy", sort=False), strict=True):
         assert line.get_xydata().tolist() == sorted(rows[["dealer_stops_at", "win"]].to_numpy().tolist())
-    assert any("jokers=2" in text for text in words(ax))
+    assert any("Jokers in a pack: 2" in text for text in words(ax))
 
 
 @pytest.mark.parametrize(
-    "grid", [{"ace": [1, (1, 11)]}, {"dealer_values": [{}, {"K": 2}]}, {"dealer_hits_soft": [False, True]}]
+    ("grid", "name", "labels"),
+    [
+        ({"ace": [(1, 11), 1]}, "An ace counts", ["1", "1 or 11"]),
+        ({"values": [{}, {"K": 0}]}, "Other card values", ["as usual", "K → 0"]),
+        ({"values.K": [1.5, 0, 0.5]}, "K counts", ["0", "½", "1½"]),
+        ({"dealer_hits_soft": [False, True]}, "Dealer draws on if soft", ["no", "yes"]),
+        (
+            {"specials": [[{"name": "x", "cards": 3, "pays": pays}] for pays in (1, 2)]},
+            "Special hands",
+            ["x (“x”, your win: 1)", "x (“x”, your win: 2)"],
+        ),
+    ],
 )
-def test_a_sweep_names_values_that_are_not_numbers(grid):
-    ax = charts.sweep(t21.sweep(SMALL, grid, rounds=50, rng=1))
-    assert [label.get_text() for label in ax.get_xticklabels()] == list(map(str, *grid.values()))
+def test_a_sweep_names_its_values(grid, name, labels):
+    ax = charts.sweep(t21.sweep(SMALL, grid, t21.stand_at(9), rounds=50, rng=1))
+    assert (ax.get_xlabel(), [label.get_text() for label in ax.get_xticklabels()]) == (name, labels)
 
 
 def test_a_heat_map_is_centred_on_zero():
@@ -281,6 +302,124 @@ def test_review_stacks_the_parts_on_each_side_of_zero():
     assert spans == pytest.approx(np.array([[(0, 0.1)] * 2, [(0, -0.2)] * 2, [(0.1, 0.5), (-0.2, -0.6)]]))
 
 
+def test_a_class_of_fifty_fits_a_720p_projector_with_intervals_and_counts():
+    table = class_of([f"Player number {n}" for n in range(50)])
+    ax = charts.review(table)
+    assert ax.figure.bbox.width <= 1280 and ax.figure.bbox.height <= 720
+    assert_legible(ax)
+    assert min(text.get_fontsize() for text in texts(ax)) >= 9.5
+    assert {*table["player"], *map(str, table["rounds"])} <= set(words(ax))
+    intervals = np.concatenate([column.collections[0].get_segments() for column in ax.figure.axes])[:, :, 0]
+    assert intervals == pytest.approx(table[["edge_low", "edge_high"]].to_numpy()[::-1])
+    assert ax.get_xlim() == ax.figure.axes[1].get_xlim()
+    assert ax.get_xlim()[0] < intervals.min() < intervals.max() < ax.get_xlim()[1]
+
+
+@pytest.mark.parametrize(
+    "four",
+    [
+        ("outcomes", "edges", "sweep", "attribution"),
+        ("fairness", "convergence", "totals", "review"),
+        ("ahead", "strategy", "edges", "totals"),
+    ],
+)
+def test_four_charts_can_be_read_in_a_figure_for_a_paper(four):
+    with mpl.rc_context({"font.size": 8}):
+        _, grid = plt.subplots(2, 2, figsize=(7, 5), layout="constrained")
+        for chart, ax in zip(four, grid.flat, strict=True):
+            draw(chart, ax=ax)
+        assert_legible(ax)
+    assert all(5 <= text.get_fontsize() <= 9.6 for text in texts(ax))
+    assert all(ax.bbox.width > 100 and ax.bbox.height > 80 for ax in grid.flat)
+
+
+def test_each_size_follows_its_own_setting():
+    sizes = {"axes.titlesize": 21, "axes.labelsize": 7, "xtick.labelsize": 9, "legend.fontsize": "x-small"}
+    with mpl.rc_context(sizes | {"figure.figsize": (8, 5)}):
+        ax = draw("totals")
+    found = ax.title, ax.xaxis.label, ax.get_xticklabels()[0], ax.get_legend().get_texts()[0]
+    assert [text.get_fontsize() for text in found] == pytest.approx([21, 7, 9, 6.94])
+    assert ax.figure.get_size_inches().tolist() == [8, 5]
+
+
+def test_an_empty_title_leaves_no_subtitle():
+    assert_legible(draw("ahead", title=""))
+    with_title, without = (set(words(draw("totals", title=title))) for title in (None, ""))
+    assert with_title - without == {"The totals that hands end on", "Rules: Classic blackjack · 400 rounds"}
+
+
+def test_games_are_named_in_words_and_a_users_label_as_typed():
+    table = pd.concat([t21.compare(games, rounds=9) for games in (["classic"], {"joker": SMALL, "my_game": SMALL})])
+    assert [label.get_text() for label in charts.edges(table).get_yticklabels()] == [
+        "Classic blackjack",
+        "joker",
+        "my_game",
+    ]
+
+
+def part_exact(make):
+    """A table whose last row alone is simulated."""
+    exact, simulated = make(method="exact"), make(rounds=500, rng=1)
+    return pd.concat([exact[:-1].assign(method="exact"), simulated[-1:].assign(method="simulate")])
+
+
+@pytest.mark.parametrize("grid", [{"decks": [1, 2]}, {"decks": [1, 2], "ace": [1, 2]}])
+def test_estimates_among_exact_figures_are_marked(grid):
+    table = part_exact(partial(t21.sweep, SMALL, grid))
+    for chart, marked in (charts.sweep, 1), (charts.edges, 1), (charts.outcomes, 3):
+        found = [text for text in words(chart(table)) if "≈" in text]
+        assert len(found) == marked + 1
+        assert "≈ marks an estimate from 500 rounds" in found[-1]
+
+
+@pytest.mark.parametrize("more", [{}, {"equal_totals": ["tie", "dealer"]}])
+def test_near_best_continues_the_line_or_the_map_of_best(more):
+    table = part_exact(partial(t21.sweep, SMALL, {"decks": [1, 2]} | more))
+    ax = charts.sweep(table.assign(strategy=np.where(table["method"] == "exact", "best", "near_best")))
+    assert "Near-best play stands in" in " ".join(words(ax))
+    assert more or ax.lines[0].get_ydata().tolist() == table["edge"].tolist()
+
+
+def test_a_table_with_no_strategy_and_only_the_edges_interval():
+    columns = ["rules", "method", "win", "tie", "loss", "edge", "edge_low", "edge_high"]
+    table = part_exact(partial(t21.compare, GAMES))[columns]
+    assert {f"win {table['win'][0]:.1%}", f"win ≈{table['win'][1]:.1%}"} <= set(words(charts.outcomes(table)))
+    assert "≈ marks an estimate" in words(charts.edges(table[1:], measure="win"))
+    [whisker] = charts.edges(table).collections[0].get_segments()
+    assert whisker[:, 0] == pytest.approx([table["edge_low"][1], table["edge_high"][1]])
+
+
+def test_half_points_and_large_scores():
+    log = t21.record("ten_and_a_half", rounds=2000, rng=1)
+    ax = charts.totals(log)
+    place = ax.get_xticks()[[label.get_text() for label in ax.get_xticklabels()].index("10½")]
+    [bar] = [bar for bar in ax.containers[0] if abs(bar.get_center()[0] - place) < 0.5]
+    assert bar.get_height() == (log["player_total"] == 10.5).mean() > 0
+    assert ax.containers[1][0].get_height() == (log["player_total"] > 10.5).mean()
+    low, _ = last_band(charts.convergence(pd.concat([log[log["payoff"] == score].head(1) for score in (-3, -2, 2)])))
+    assert -5 <= low < -1.5
+    assert {"½", "6", "10½"} <= set(words(charts.strategy("ten_and_a_half")))
+
+
+def test_ahead_stacks_its_chances_and_always_gives_the_answer():
+    table = table_for("ahead")
+    ax = draw("ahead")
+    assert (
+        pytest.approx(table[["ahead", "level", "behind"]].to_numpy())
+        == np.array([bars.datavalues for bars in ax.containers]).T
+    )
+    assert {f"{table['ahead'][1]:.1%}", f"← {table['ahead'][2]:.1%}", "−2 to +3"} <= set(words(ax))
+    both = pd.concat([table, t21.ahead("classic", rounds=100)])
+    assert "Classic blackjack\n100 rounds" in words(charts.ahead(both))
+
+
+def test_ahead_draws_many_numbers_of_rounds_as_a_curve():
+    table = t21.ahead("classic", rounds=range(300, 0, -1))
+    ax = charts.ahead(table)
+    assert_legible(ax)
+    assert last_band(ax) == (0, table["ahead"][0])
+
+
 @needs_font
 def test_sixty_names_stay_text():
     odd = ["=1+1", "<b>", "$x$", r"$\bad{$", "_hidden", "第三组"]
@@ -308,13 +447,37 @@ def test_chinese_added_later_gets_the_font(own_figure):
     assert all(_fonts.chinese_font() in text.get_fontfamily() for text in ax.figure.findobj(Text) if text.get_text())
 
 
+def install_only(monkeypatch, paths):
+    monkeypatch.setattr(mpl.font_manager, "findSystemFonts", lambda: list(map(str, paths)))
+    for name in "_installed", "font_with", "_say_once_what_to_install":
+        monkeypatch.setattr(_fonts, name, cache(getattr(_fonts, name).__wrapped__))
+
+
+def system_font(name):
+    found = [path for path in mpl.font_manager.findSystemFonts() if Path(path).name == name]
+    return found[0] if found else pytest.skip(f"{name} is not installed")
+
+
+def test_noto_is_used_in_its_simplified_chinese_face(monkeypatch):
+    install_only(monkeypatch, [system_font("NotoSansCJK-Regular.ttc")])
+    [name] = [text for text in texts(charts.review(class_of(["刘䶮"]))) if text.get_text() == "刘䶮"]
+    face = mpl.font_manager.get_font(mpl.font_manager.findfont(name.get_fontfamily()[1]))
+    assert face.family_name == "Noto Sans CJK SC"
+
+
+def test_a_rare_character_comes_from_a_font_behind_the_first(monkeypatch):
+    install_only(monkeypatch, [system_font("wqy-microhei.ttc"), system_font("NotoSerifCJK-Regular.ttc")])
+    ax = charts.review(class_of(["刘䶮"]))
+    ax.figure.canvas.draw()  # a box would be a warning, and so an error
+    first, behind = ax.get_yticklabels()[0].get_fontfamily()[1:]
+    assert first == "WenQuanYi Micro Hei" and behind.startswith("Noto Serif")
+
+
 def test_without_a_font_labels_are_english_and_one_message_says_what_to_install(monkeypatch, tmp_path):
     broken = tmp_path / "broken.ttf"
     broken.write_bytes(b"not a font")
     latin = Path(mpl.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf")
-    monkeypatch.setattr(mpl.font_manager, "findSystemFonts", lambda: [str(broken), str(latin)])
-    for name in "chinese_font", "_say_once_what_to_install":
-        monkeypatch.setattr(_fonts, name, cache(getattr(_fonts, name).__wrapped__))
+    install_only(monkeypatch, [broken, latin])
     with pytest.warns(UserWarning, match="Noto Sans CJK") as caught:
         assert "Who has the edge?" in words(draw("edges", language="zh"))
         assert "□□□" in words(charts.review(class_of(["第三组"]), language="zh"))

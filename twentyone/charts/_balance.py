@@ -11,13 +11,12 @@ from matplotlib.transforms import Bbox
 from twentyone.charts import _reading as read
 from twentyone.charts import _style as style
 from twentyone.charts._fonts import chart_language
+from twentyone.charts._heading import heading
 from twentyone.charts._words import width, wrap
-from twentyone.engine.rules import as_rules
 from twentyone.engine.rules.arrays import Floats
-from twentyone.engine.rules.notation import label_of
 from twentyone.helpers.display import percent
 from twentyone.texts import charts as say
-from twentyone.texts import listed
+from twentyone.texts.names import BETWEEN_CHANGES, SETTING_IS
 
 MOST_LABELS = 25
 # Where a point's label may start, in points across and up from it. The nearest come first.
@@ -36,8 +35,8 @@ def attribution(
     language = chart_language(language)
     levels = base[0] + np.cumsum([0, *share])
     starts, rows, last = levels[:-1], np.arange(1, len(table) + 1), len(table) + 1
-    before = label_of(as_rules(table["base_spec"].iloc[0])) if "base_spec" in table else say.BEFORE(language)
-    names = [before, *map(str, table["change"]), say.AFTER(language)]
+    [before] = read.games(table["base_spec"].head(1), language) if "base_spec" in table else [say.BEFORE(language)]
+    names = [before, *read.words(table, "change", language), say.AFTER(language)]
 
     ax = style.canvas(ax, style.HEADING + 0.2 + len(names) * style.row_height(names, 0.68))
     ax.barh([0, last], levels[[0, -1]], 0.5, color=style.MUTED)
@@ -65,9 +64,11 @@ def attribution(
     kinds = [(say.SHARE_UP, style.BLUE, share >= 0), (say.SHARE_DOWN, style.ORANGE, share < 0)]
     key = {name(language): Patch(color=colour) for name, colour, bars in kinds if bars.any()}
     key[say.ALONE(language)] = Patch(facecolor="white", edgecolor=style.INK)
-    players = [read.strategy_label(name, language) for name in table.get("strategy", [])]
-    notes = [*read.only(say.STRATEGY_IS, players, language), say.EXACT_FIGURES(language)]
-    style.heading(ax, say.ATTRIBUTION(language) if title is None else title, notes, key)
+    notes = [
+        *read.only(say.STRATEGY_IS, read.words(table, "strategy", language), language),
+        say.EXACT_FIGURES(language),
+    ]
+    heading(ax, title, say.ATTRIBUTION(language), notes, key)
     return ax
 
 
@@ -77,14 +78,15 @@ def fairness(
     """A `fairest` table as points. A good game lies near the line of an even game, and high up, where skill counts."""
     read.require(table, "fairness", "t21.fairest(...)", ["win", "edge", "skill"])
     edge, skill = read.numbers(table, "edge"), read.numbers(table, "skill")
-    fields, fixed = read.swept_fields(table, before="win")
     language = chart_language(language)
+    fields, names, fixed = read.swept(table, "win", language)
     order = abs(edge).round(12).argsort(kind="stable")
     first = order[0]
 
     ax = style.canvas(ax, 5.8 if len(table) <= 12 else 7, grid="y")
-    ax.scatter(edge, skill, 70 if len(table) <= 100 else 20, style.BLUE, edgecolor="white", linewidth=0.7, zorder=3)
-    [star] = ax.plot(edge[first], skill[first], "*", ms=19, color=style.ORANGE, markeredgecolor=style.INK, zorder=4)
+    area, big = (70 if len(table) <= 100 else 20) * style.zoom(ax) ** 2, 19 * style.zoom(ax)
+    ax.scatter(edge, skill, area, style.BLUE, edgecolor="white", linewidth=0.7, zorder=3)
+    [star] = ax.plot(edge[first], skill[first], "*", ms=big, color=style.ORANGE, markeredgecolor=style.INK, zorder=4)
     even = ax.axvline(0, color=style.INK, linewidth=1)
     low, high, top = min(edge.min(), 0), max(edge.max(), 0), max(skill.max(), 0.001)
     margin = 0.12 * max(high - low, 0.01)
@@ -95,23 +97,25 @@ def fairness(
 
     key, notes = {say.EVEN_GAME(language): even}, [*fixed, say.SKILL_MEANS(language)]
     if fields:
-        labels = [", ".join(values[row] for values in fields.values()) for row in order[:MOST_LABELS]]
+        join = BETWEEN_CHANGES(language).join
+        labels = [join(values[row] for values in fields.values()) for row in order[:MOST_LABELS]]
         _label_points(ax, edge[order], skill[order], labels)
-        fairest = ", ".join(f"{name}={values[first]}" for name, values in fields.items())
+        fairest = join(SETTING_IS(language, setting=names[each], value=fields[each][first]) for each in fields)
         key = {say.FAIREST(language, rules=fairest): star} | key
-        notes.append(say.LABELS_GIVE(language, fields=listed(fields, language)))
-    style.heading(ax, say.FAIRNESS(language) if title is None else title, notes, key)
+        notes.append(say.LABELS_GIVE(language, fields=join(names.values())))
+    heading(ax, title, say.FAIRNESS(language), notes, key)
     return ax
 
 
 def _label_points(ax: Axes, x: Floats, y: Floats, labels: Sequence[str]) -> None:
     """Label the first points, each at the nearest place that covers nothing. One with no such place goes without."""
-    frame = Bbox.from_bounds(0, 0, style.inner_width(ax) - 30, style.room(ax)[1] - 160)
+    zoom, em = style.zoom(ax), style.SMALL * style.NORMAL  # lengths here are those of a chart at full size
+    frame = Bbox.from_bounds(0, 0, style.inner_width(ax) / zoom - 30, style.inner_height(ax) / zoom - 60)
     points = ax.transLimits.transform(np.column_stack([x, y])) * frame.size
     even = ax.transLimits.transform((0, 0))[0] * frame.width
     taken = [Bbox.from_bounds(even - 1, 0, 2, frame.height)]
-    for row, label in enumerate(wrap(label, 160, style.SMALL, 1) for label in labels):
-        wide, high = width(label, style.SMALL), style.SMALL + 2
+    for row, label in enumerate(wrap(label, 240, em, 1) for label in labels):
+        wide, high = width(label, em), em + 2
         for across, up in _PLACES:
             end = points[row] + (across, up)
             box = Bbox.from_bounds(end[0] - wide * (across < 0), end[1] - high / 2, wide, high)
@@ -122,6 +126,6 @@ def _label_points(ax: Axes, x: Floats, y: Floats, labels: Sequence[str]) -> None
             if inside and not covers and not crosses and np.linalg.norm(points - pointer[2:, None], axis=2).min() > 6:
                 line = {"arrowstyle": "-", "color": style.MUTED, "lw": 0.7, "shrinkA": 0, "relpos": (across < 0, 0.5)}
                 side = "right" if across < 0 else "left"
-                style.write(ax, label, (x[row], y[row]), (across, up), ha=side, size=style.SMALL, arrowprops=line)
+                style.write(ax, label, (x[row], y[row]), (across, up), ha=side, size=em * zoom, arrowprops=line)
                 taken.append(box.padded(1.5))
                 break

@@ -1,6 +1,5 @@
 """A `compare` table as bars: the three outcomes, or one measure."""
 
-from collections.abc import Sequence
 from itertools import groupby
 from typing import Any
 
@@ -12,6 +11,7 @@ from matplotlib.axes import Axes
 from twentyone.charts import _reading as read
 from twentyone.charts import _style as style
 from twentyone.charts._fonts import chart_language
+from twentyone.charts._heading import heading
 from twentyone.charts._words import wrap
 from twentyone.engine.rules.arrays import Floats
 from twentyone.helpers.display import percent
@@ -19,7 +19,7 @@ from twentyone.texts import charts as say
 from twentyone.texts import results
 
 OUTCOME_COLOURS = {"win": style.BLUE, "tie": style.GREY, "loss": style.ORANGE}
-_EXACT: dict[str, Any] = {"marker": "D", "markersize": 7, "markerfacecolor": "white", "markeredgecolor": style.INK}
+_EXACT: dict[str, Any] = {"marker": "D", "markerfacecolor": "white", "markeredgecolor": style.INK}
 
 
 def outcomes(
@@ -34,7 +34,7 @@ def outcomes(
 
     `exact` is the same comparison made with `method="exact"`. Its figures are marked on the bars.
     """
-    read.require(table, "outcomes", "t21.compare(...)", ["rules", "strategy", *OUTCOME_COLOURS], read.MOST_ROWS)
+    read.require(table, "outcomes", "t21.compare(...)", ["rules", *OUTCOME_COLOURS], read.MOST_ROWS)
     figures = {outcome: read.bounded(table, outcome) for outcome in OUTCOME_COLOURS}
     marks = None if exact is None else _matching(exact, table)
     language = chart_language(language)
@@ -42,21 +42,22 @@ def outcomes(
 
     names = ["\n".join(filter(None, pair)) for pair in zip(games, players, strict=True)]
     ax = style.canvas(ax, style.HEADING + len(table) * style.row_height(names, 1.15 if len(table) <= 5 else 0.9))
+    em = style.row_type(ax, 3.3 * len(table))
     key: dict[str, Artist] = {}
     rows, labels, longest = np.arange(len(table), dtype=np.float64), [], 0.0
     for step, (outcome, (value, low, high)) in enumerate(figures.items(), start=-1):
-        places, ends = rows + 0.26 * step, high
-        ax.barh(places, value, 0.235, color=OUTCOME_COLOURS[outcome])
+        places, ends = rows + 0.29 * step, high
+        ax.barh(places, value, 0.26, color=OUTCOME_COLOURS[outcome])
         key |= _whiskers(ax, places, low, high, language)
         if marks is not None:
-            ax.plot(marks[outcome], places, linestyle="none", clip_on=False, zorder=3, **_EXACT)
+            ax.plot(marks[outcome], places, linestyle="none", clip_on=False, zorder=3, ms=0.55 * em, **_EXACT)
             ends = np.maximum(high, marks[outcome])
-        for place, share, end in zip(places, value, ends, strict=True):
-            labels.append(f"{results.MEASURES[outcome](language)} {percent(share, 1)}")
-            style.write(ax, labels[-1], (end, place), (9, 0))
+        for place, about, share, end in zip(places, read.marks(table), value, ends, strict=True):
+            labels.append(f"{results.MEASURES[outcome](language)} {about}{percent(share, 1)}")
+            style.write(ax, labels[-1], (end, place), (9, 0), size=em)
         longest = max(longest, ends.max())
     if marks is not None:
-        key[results.EXACT(language)] = style.symbol(**_EXACT)
+        key[results.EXACT(language)] = style.symbol(ms=0.55 * em, **_EXACT)
 
     style.name_rows(ax, rows.tolist(), names)
     ax.set_ylim(len(table) - 0.45, -0.5)
@@ -65,7 +66,7 @@ def outcomes(
     ax.set_xticks([tick for tick in ax.get_xticks() if tick <= min(ax.get_xlim()[1], 1)])
     style.name_axes(ax, say.SHARE_OF_ROUNDS(language))
     notes = [*shared, *read.provenance(table, language)]
-    style.heading(ax, say.OUTCOMES(language) if title is None else title, notes, key)
+    heading(ax, title, say.OUTCOMES(language), notes, key)
     return ax
 
 
@@ -82,7 +83,7 @@ def edges(
     `measure` may be any of the six, or "edge_change" if the table was made with `baseline=`.
     """
     name, signed = read.measure_name(measure, table), measure in read.SIGNED
-    read.require(table, "edges", "t21.compare(...)", ["rules", "strategy", measure], read.MOST_ROWS)
+    read.require(table, "edges", "t21.compare(...)", ["rules", measure], read.MOST_ROWS)
     value, low, high = read.bounded(table, measure)
     language = chart_language(language)
     games, players, shared = _labels(table, language)
@@ -99,11 +100,12 @@ def edges(
     ax.barh(places, value, 0.8 if grouped else 0.62, color=[style.ORANGE if v < 0 else style.BLUE for v in value])
     key = _whiskers(ax, places, low, high, language)
     ax.axvline(0, color=style.INK, linewidth=1)
-    labels = [percent(each, 1 if abs(value).max() >= 0.02 else 2, signed) for each in value]
+    digits, em = 1 if abs(value).max() >= 0.02 else 2, style.row_type(ax, places[-1] + 1)
+    labels = [about + percent(each, digits, signed) for about, each in zip(read.marks(table), value, strict=True)]
     if grouped:
-        labels = [f"{label}  {wrap(who, 170, style.NORMAL, 1)}" for label, who in zip(labels, players, strict=True)]
+        labels = [f"{label}  {wrap(who, 13 * em, em, 1)}" for label, who in zip(labels, players, strict=True)]
     for label, end, place in zip(labels, high.clip(min=0), places, strict=True):
-        style.write(ax, label, (end, place))
+        style.write(ax, label, (end, place), size=em)
 
     middles = [places[group == each].mean() for each in range(len(sizes))]
     style.name_rows(ax, middles, [names[end - 1] for end in np.cumsum(sizes)])
@@ -114,16 +116,15 @@ def edges(
     style.in_percent(ax.xaxis, signed)
     style.name_axes(ax, name(language))
     notes = [*shared, *read.provenance(table, language)]
-    style.heading(ax, say.MEASURE_TITLES[measure](language) if title is None else title, notes, key)
+    heading(ax, title, say.MEASURE_TITLES[measure](language), notes, key)
     return ax
 
 
 def _labels(table: pd.DataFrame, language: str) -> tuple[list[str], list[str], list[str]]:
     """Each row's rules and strategy. One of the two that is the same all the way down is blank, and said once."""
-    games = list(map(str, table["rules"]))
-    players = [read.strategy_label(name, language) for name in table["strategy"]]
-    if shared := read.only(say.STRATEGY_IS, players, language):
-        return games, [""] * len(table), shared
+    games, players = read.words(table, "rules", language), read.words(table, "strategy", language)
+    if len(set(players)) == 1:
+        return games, [""] * len(table), read.only(say.STRATEGY_IS, players, language)
     if shared := read.only(say.RULES_ARE, games, language):
         return [""] * len(table), players, shared
     return games, players, []
@@ -134,20 +135,23 @@ def _whiskers(ax: Axes, places: Floats, low: Floats, high: Floats, language: str
     if not (wide := high > low).any():
         return {}
     middle, half = (low + high)[wide] / 2, (high - low)[wide] / 2
-    ax.errorbar(middle, places[wide], xerr=half, fmt="none", ecolor=style.INK, elinewidth=1.5, capsize=7)
+    ax.errorbar(
+        middle, places[wide], xerr=half, fmt="none", ecolor=style.INK, elinewidth=1.5, capsize=7 * style.zoom(ax)
+    )
     return {results.INTERVAL(language): style.symbol(color=style.INK, linestyle="-")}
 
 
 def _matching(exact: pd.DataFrame, table: pd.DataFrame) -> dict[str, Floats]:
     """The exact rates for each row of the table, in whatever order the exact table has them."""
     maker = 't21.compare(..., method="exact")'
-    read.require(exact, "outcomes(exact=)", maker, ["rules", "strategy", *OUTCOME_COLOURS])
-    if "rounds" in exact and exact["rounds"].notna().any():
+    read.require(exact, "outcomes(exact=)", maker, ["rules", *OUTCOME_COLOURS])
+    if read.estimates(exact).any():
         raise ValueError(say.NOT_EXACT())
     game = "rules_spec" if "rules_spec" in exact and "rules_spec" in table else "rules"
 
-    def pairs(rows: pd.DataFrame) -> Sequence[tuple[str, str]]:
-        return list(zip(map(str, rows[game]), map(str, rows["strategy"]), strict=True))
+    def pairs(rows: pd.DataFrame) -> list[tuple[str, str]]:
+        players = rows["strategy"] if "strategy" in exact and "strategy" in table else ["?"] * len(rows)
+        return list(zip(map(str, rows[game]), map(str, players), strict=True))
 
     places = {pair: place for place, pair in enumerate(pairs(exact))}
     for label, pair in zip(table["rules"], pairs(table), strict=True):

@@ -1,10 +1,15 @@
-"""A font for Chinese, found on this computer and given to each piece of text, so that no global setting changes."""
+"""Fonts for Chinese, found on this computer and given to each piece of text, so that no global setting changes."""
 
 import re
 import warnings
+from contextlib import suppress
 from functools import cache
+from os import getpid
 from pathlib import Path
+from typing import Any
 
+import matplotlib as mpl
+from fontTools.ttLib import TTCollection, TTLibError
 from matplotlib import font_manager
 from matplotlib.artist import Artist
 from matplotlib.ft2font import FT2Font
@@ -15,23 +20,47 @@ from twentyone.texts import language_of
 
 _SAMPLE = "庄家优势负"  # a Japanese or a traditional Chinese font lacks some of these
 _CHINESE = re.compile("[\u2e80-\u9fff\uff00-\uffef]")
-# How the files of plain sans-serif fonts are named on Windows, macOS and Linux. Any other with the glyphs will do.
-_LIKED = re.compile(r"msyh\.|simhei|pingfang|hiragino sans gb|stheiti|wqy|sans(cjk|sc).*regular", re.IGNORECASE)
+# Plain Simplified Chinese faces on Windows, macOS and Linux; then any that is plain. The rest stand behind them.
+_LIKED = ("YaHei$", "PingFang SC", "Sans (CJK )?(SC|CN|GB)$", "SimHei|Heiti SC|WenQuanYi", "Sans")
+_UNREADABLE = (OSError, RuntimeError, ValueError, TTLibError)  # a damaged font, or one made of bitmaps
 
 
 @cache
+def _installed() -> dict[str, FT2Font]:
+    """The fonts by name, the most liked first. Matplotlib's own list misses those installed after it."""
+    manager, fonts = font_manager.fontManager, {}
+    paths = set(font_manager.findSystemFonts())
+    paths |= {_simplified_face(path) for path in paths if mpl.__version_info__ < (3, 11) and "SansCJK-Regular" in path}
+    for path in paths - {entry.fname for entry in manager.ttflist}:
+        with suppress(*_UNREADABLE):
+            manager.addfont(path)
+    for entry in sorted(manager.ttflist, key=lambda each: ([not re.search(n, each.name) for n in _LIKED], each.name)):
+        if entry.fname in paths and entry.name not in fonts and not re.search("Last ?Resort", entry.name):  # all boxes
+            with suppress(*_UNREADABLE):
+                face: dict[str, Any] = {"face_index": entry.index} if getattr(entry, "index", 0) else {}
+                fonts[entry.name] = FT2Font(entry.fname, **face)
+    return fonts
+
+
+def _simplified_face(path: str) -> str:
+    """Before 3.11, matplotlib reads only a collection's first face, and Noto's is Japanese. So copy ours out."""
+    copy = Path(mpl.get_cachedir(), "NotoSansCJKsc-Regular.otf")
+    if not copy.exists():
+        with suppress(*_UNREADABLE, StopIteration), TTCollection(path, lazy=True, recalcBBoxes=False) as faces:
+            part = copy.with_suffix(f".{getpid()}")
+            next(face for face in faces if face["name"].getDebugName(1) == "Noto Sans CJK SC").save(part)
+            part.replace(copy)
+    return str(copy)
+
+
+@cache
+def font_with(letters: str) -> str | None:
+    """The name of the most liked font that has these letters."""
+    return next((name for name, font in _installed().items() if all(map(font.get_char_index, map(ord, letters)))), None)
+
+
 def chinese_font() -> str | None:
-    """The name of an installed font that has Chinese. Matplotlib's own list misses fonts installed after it."""
-    for path in sorted(font_manager.findSystemFonts(), key=lambda path: (not _LIKED.search(Path(path).name), path)):
-        try:
-            font = FT2Font(path)
-            has_glyphs = all(font.get_char_index(ord(letter)) for letter in _SAMPLE)
-            if has_glyphs and "lastresort" not in font.family_name.lower().replace(" ", ""):  # that one is all boxes
-                font_manager.fontManager.addfont(path)
-                return font_manager.ttfFontProperty(font).name
-        except (OSError, RuntimeError, ValueError):  # a damaged font, or one made of bitmaps
-            continue
-    return None
+    return font_with(_SAMPLE)
 
 
 @cache
@@ -56,10 +85,9 @@ def drawable(text: str) -> str:
 
 
 def lend_font(artist: Artist) -> None:
-    """Let all the text in an artist fall back on the Chinese font, for the characters that its own font lacks."""
-    font = chinese_font()
+    """Let all the text in an artist fall back on the Chinese font, and then on any that has a rarer character."""
     for text in artist.findobj(Text):
-        if font is None:
-            text.set_text(drawable(text.get_text()))
-        elif font not in text.get_fontfamily():
-            text.set_fontfamily([*text.get_fontfamily(), font])
+        text.set_text(drawable(text.get_text()))
+        behind = [chinese_font(), *(font_with(letter) for letter in text.get_text() if not letter.isascii())]
+        if more := [font for font in dict.fromkeys(behind) if font and font not in text.get_fontfamily()]:
+            text.set_fontfamily([*text.get_fontfamily(), *more])

@@ -1,15 +1,21 @@
 """Reading the tables that charts are given, whether fresh from a study or back from a CSV file."""
 
+import re
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 import numpy as np
 import pandas as pd
 
-from twentyone.engine.rules.arrays import Floats
+from twentyone.engine.rules import as_rules
+from twentyone.engine.rules.arrays import Bools, Floats
 from twentyone.engine.rules.judging import MEASURES
+from twentyone.engine.rules.naming import game_in_words
 from twentyone.helpers.checks import brief, one_of
-from twentyone.texts import Text, listed, results
+from twentyone.studies import wording
+from twentyone.texts import Text, listed, results, speaking
 from twentyone.texts import charts as say
+from twentyone.texts.names import SETTING_IS
 
 SIGNED = ("edge", "edge_change")
 MOST_ROWS = 200  # of a chart that gives each row a line of its own
@@ -51,37 +57,52 @@ def measure_name(measure: str, table: object) -> Text:
     return say.MEASURES[measure]
 
 
-def swept_fields(table: pd.DataFrame, before: str) -> tuple[dict[str, list[str]], list[str]]:
-    """The fields that vary, each with its rows' values as text; and those that do not, as `name=value`."""
-    fields = {str(name): list(map(value_text, table[name])) for name in table.columns[: list(table).index(before)]}
-    fields = {name: values for name, values in fields.items() if not name.startswith(("Unnamed:", "index"))}
-    varied = {name: values for name, values in fields.items() if len(set(values)) > 1} or dict(list(fields.items())[:1])
-    return varied, [f"{name}={values[0]}" for name, values in fields.items() if name not in varied]
+def words(table: pd.DataFrame, column: str, language: str) -> list[str]:
+    """A column as a class would say it. One that the table lacks has no words."""
+    with speaking(language):
+        return wording.cells(table, column) if column in table else [""] * len(table)
 
 
-def value_text(value: object) -> str:
-    """A field's value. In a CSV file None becomes a gap, which turns the whole numbers beside it into floats."""
-    if value is None or value is pd.NA or value != value:
-        return "None"
-    return f"{value:g}" if isinstance(value, float) else str(value)
+def games(specs: Iterable[str], language: str) -> list[str]:
+    with speaking(language):
+        return list(map(cache(lambda spec: game_in_words(as_rules(spec))), specs))
 
 
-def strategy_label(name: object, language: str) -> str:
-    return say.BEST_PLAY(language) if name == "best" else str(name)
+def swept(table: pd.DataFrame, before: str, language: str) -> tuple[dict[str, list[str]], dict[str, str], list[str]]:
+    """In words: the rows' values of each setting that varies; its name; and the settings that do not vary."""
+    columns = [name for name in table.columns[: list(table).index(before)] if not re.match("Unnamed:|index", str(name))]
+    values = {column: words(table, column, language) for column in columns}
+    varied = {column: each for column, each in values.items() if len(set(each)) > 1} or dict(list(values.items())[:1])
+    with speaking(language):
+        names = {column: wording.heading(table, column) for column in columns}
+        fixed = [SETTING_IS(setting=names[each], value=values[each][0]) for each in columns if each not in varied]
+    return varied, {column: names[column] for column in varied}, fixed
 
 
 def only(name: Text, labels: Sequence[str], language: str) -> list[str]:
     """What all the rows have in common belongs in the note, and not beside each row."""
-    return [name(language, name=labels[0])] if len(set(labels)) == 1 else []
+    return [name(language, name=labels[0])] if len(set(labels)) == 1 and labels[0] else []
+
+
+def estimates(table: pd.DataFrame) -> Bools:
+    """Which rows are not exact."""
+    if "method" in table:
+        return np.asarray(table["method"] != "exact", bool)
+    return np.asarray(table["rounds"].notna() if "rounds" in table else np.zeros(len(table)), bool)
+
+
+def marks(table: pd.DataFrame) -> list[str]:
+    """What goes before each row's figures: "≈" for an estimate, unless the note says that all were simulated."""
+    rough = estimates(table)
+    return ["≈" * bool(each) for each in rough & (not rough.all() or "rounds" not in table)]
 
 
 def provenance(table: pd.DataFrame, language: str) -> list[str]:
     """Whether a study's figures are exact or simulated, and from how many rounds."""
-    if "rounds" not in table:
-        return []
-    rounds = pd.to_numeric(table["rounds"], errors="coerce")
-    if rounds.isna().all():
-        return [say.EXACT_FIGURES(language)]
-    if rounds.nunique(dropna=False) > 1:
-        return [results.INTERVAL(language)]
-    return [say.SIMULATED(language, rounds=int(rounds.iloc[0]))]
+    if not estimates(table).any():
+        return [say.EXACT_FIGURES(language)] if "rounds" in table or "method" in table else []
+    rounds = pd.to_numeric(table["rounds"], errors="coerce").dropna().unique() if "rounds" in table else []
+    if not any(marks(table)):
+        return [say.SIMULATED(language, rounds=int(rounds[0])) if len(rounds) == 1 else results.INTERVAL(language)]
+    note = say.SOME_SIMULATED(language, rounds=int(rounds[0])) if len(rounds) == 1 else say.SOME_ESTIMATED(language)
+    return [note, *[say.REST_EXACT(language)] * (not estimates(table).all())]

@@ -6,18 +6,17 @@ import numpy as np
 import pandas as pd
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.ticker import NullFormatter, StrMethodFormatter
 
 from twentyone.charts import _reading as read
 from twentyone.charts import _style as style
 from twentyone.charts._fonts import chart_language
+from twentyone.charts._heading import heading
 from twentyone.engine.exact import Odds
 from twentyone.engine.rules import as_rules, hands
 from twentyone.engine.rules.arrays import Bools, Floats
 from twentyone.engine.rules.judging import MEASURES, payoff_range
-from twentyone.engine.rules.notation import label_of
 from twentyone.helpers.checks import brief, one_of
-from twentyone.helpers.display import percent
+from twentyone.helpers.display import percent, points
 from twentyone.helpers.intervals import mean_interval, rate_interval
 from twentyone.texts import charts as say
 from twentyone.texts import results
@@ -48,7 +47,8 @@ def convergence(
 
     rounds = np.unique(np.geomspace(1, len(scores), MOST_POINTS).round().astype(int))
     sums, squares = scores.cumsum()[rounds - 1], (scores**2).cumsum()[rounds - 1]
-    payoffs = (-1.0, max(payoff_range(as_rules(spec))[1] for spec in log["rules"].unique()))
+    ranges = np.array([payoff_range(as_rules(spec)) for spec in log["rules"].unique()])
+    payoffs = (ranges.min(), ranges.max())
     low, high = mean_interval(sums, squares, rounds, within=payoffs) if signed else rate_interval(sums, rounds)
     estimate = sums / rounds
 
@@ -69,57 +69,66 @@ def convergence(
         shown.append(truth)
     margin = 0.04 * np.ptp(shown)
     ax.set_ylim(min(shown) - margin, max(shown) + margin)
+    style.count_rounds(ax, logarithmic=len(scores) > 100)
     if len(scores) > 100:
-        ax.set(xscale="log", xlim=(10, len(scores)))
-        ax.xaxis.set_minor_formatter(NullFormatter())
-    else:
-        ax.locator_params(axis="x", integer=True, min_n_ticks=1)
-    ax.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+        ax.set_xlim(10, len(scores))
     style.in_percent(ax.yaxis, signed)
     shared = len(scores) < len(log)
     style.name_axes(ax, (say.DEALS if shared else say.ROUNDS_SO_FAR)(language), say.MEASURES[measure](language))
     notes = [*_about(log, language), *[say.SHARED_DEALS(language)] * shared]
-    style.heading(ax, say.CONVERGENCE(language) if title is None else title, notes, key)
+    heading(ax, title, say.CONVERGENCE(language), notes, key)
     return ax
 
 
 def totals(log: pd.DataFrame, *, ax: Axes | None = None, language: str | None = None, title: str | None = None) -> Axes:
     """How often the player and the dealer end on each total in a round log, with the busts set apart."""
     read.require(log, "totals", _MAKER, ["rules", "player_total", "dealer_total"])
-    sides = {side: (read.numbers(log, f"{side}_total").astype(int), _busts(log, side)) for side in ("player", "dealer")}
+    sides = {side: (read.numbers(log, f"{side}_total"), _busts(log, side)) for side in ("player", "dealer")}
     language = chart_language(language)
     standing = np.concatenate([total[~bust] for total, bust in sides.values()])
-    places = np.arange(standing.min(), standing.max() + 1) if len(standing) else np.arange(0)
+    step = 0.5 if (standing % 1).any() else 1  # a pair of bars for each step
+    steps = (standing / step).astype(int)
+    places = np.arange(steps.min(), steps.max() + 1) if len(steps) else np.arange(0)
     stretch = max(len(places) / 9, 1)  # the bust bars stay wide enough for their labels
-    apart = standing.max(initial=0) + 1 + stretch
+    apart = steps.max(initial=0) + 1 + stretch
 
     ax = style.canvas(ax, grid="y")
     key: dict[str, Artist] = {}
     for (side, (total, bust)), colour, way in zip(sides.items(), (style.BLUE, style.ORANGE), (-1, 1), strict=True):
-        shares = np.bincount(total[~bust], minlength=int(apart))[places] / len(log)
+        shares = np.bincount((total[~bust] / step).astype(int), minlength=int(apart))[places] / len(log)
         ax.bar(places + 0.2 * way, shares, 0.4, color=colour)
         [key[say.SIDES[side](language)]] = ax.bar(apart + 0.3 * way * stretch, bust.mean(), 0.6 * stretch, color=colour)
-        top = (apart + 0.3 * way * stretch, bust.mean())
-        style.write(ax, percent(bust.mean(), 0), top, (0, 3), ha="center", va="bottom", size=style.SMALL + 1)
+        top, side_of = (apart, bust.mean()), "right" if way < 0 else "left"
+        style.write(
+            ax,
+            percent(bust.mean(), 0),
+            top,
+            (2 * way, 3),
+            ha=side_of,
+            va="bottom",
+            size=style.size(ax, times=style.SMALL),
+        )
     ax.axvline(apart - 0.25 - 0.85 * stretch, color=style.GREY, linewidth=1, linestyle="--")
-    named = places[:: -(len(places) // 22 + 1)][::-1].tolist()
-    ax.set_xticks([*named, apart], [*map(str, named), say.BUST(language)])
+    fit = int(style.inner_width(ax) / style.size(ax, "xtick.labelsize") / (2 if step == 1 else 2.6))
+    every = len(places) // fit + 1
+    named = (places[::-every][::-1] if step == 1 else places[places % (every + every % 2 * (every > 1)) == 0]).tolist()
+    ax.set_xticks([*named, apart], [*(points(place * step) for place in named), say.BUST(language)])
     ax.margins(x=0.02, y=0.1)
     style.in_percent(ax.yaxis)
     style.name_axes(ax, say.FINAL_TOTAL(language), say.SHARE_OF_ROUNDS(language))
-    style.heading(ax, say.TOTALS(language) if title is None else title, _about(log, language), key)
+    heading(ax, title, say.TOTALS(language), _about(log, language), key)
     return ax
 
 
 def _about(log: pd.DataFrame, language: str) -> list[str]:
-    games = [label_of(as_rules(spec)) for spec in log["rules"].unique()]
+    games = read.games(log["rules"].unique(), language)
     rules = read.only(say.RULES_ARE, games, language) or [say.MIXED_RULES(language, count=len(set(games)))]
     return [*rules, (say.ROUNDS if len(log) > 1 else say.ONE_ROUND)(language, rounds=len(log))]
 
 
 def _busts(log: pd.DataFrame, side: str) -> Bools:
     """Which of one side's totals are bust, each by its own row's rules."""
-    total, bust = read.numbers(log, f"{side}_total").astype(int), np.zeros(len(log), bool)
+    total, bust = read.numbers(log, f"{side}_total"), np.zeros(len(log), bool)
     for spec in log["rules"].unique():
         over = [each for each in np.unique(total) if hands.is_bust(as_rules(spec), hands.Hand(lowest=each))]
         bust |= (log["rules"] == spec).to_numpy(bool) & np.isin(total, over)

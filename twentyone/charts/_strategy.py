@@ -1,6 +1,7 @@
 """The strategy chart: hit or stand, by the player's total and what is seen of the dealer."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 from math import ceil
 
 import numpy as np
@@ -10,16 +11,19 @@ from matplotlib.cm import ScalarMappable
 from matplotlib.colors import FuncNorm, LinearSegmentedColormap
 from matplotlib.patches import Patch, Polygon, Rectangle
 
-from twentyone.charts import _reading as read
 from twentyone.charts import _style as style
 from twentyone.charts._decisions import Decisions, Seen, decisions
 from twentyone.charts._fonts import chart_language
+from twentyone.charts._heading import heading
+from twentyone.charts._words import width
 from twentyone.engine.exact import StrategyLike, as_strategy, best, strategy_name
 from twentyone.engine.rules import Rules, RulesLike, as_rules
 from twentyone.engine.rules.arrays import Floats
 from twentyone.engine.rules.cards import JOKER
-from twentyone.engine.rules.notation import label_of
+from twentyone.engine.rules.naming import game_in_words
+from twentyone.helpers.display import points
 from twentyone.texts import charts as say
+from twentyone.texts import names, speaking
 
 # Standing is blue and hitting orange. The two meet without passing through white, so a close call keeps its colour.
 _SHADES = LinearSegmentedColormap.from_list(
@@ -66,19 +70,18 @@ def strategy(
     else:
         style.name_rows(ax, range(down), [_row_label(seen, language) for seen in table.seen], most_lines=1)
     style.name_axes(ax, y=None if one_row else _row_meaning(rules, table.seen, language))
-    size = min(0.66 * (style.inner_width(ax) - 90) / across, style.NORMAL)
+    size = min(0.66 * (style.inner_width(ax) - 7 * style.size(ax)) / across, style.row_type(ax, down))
     _cells(ax, table, x, y, size, language)
     _name_totals(ax, table, x, size, language)
     ax.set(xlim=(x.min() - 0.55, across - 0.45), ylim=(down - 0.45, -0.55))
 
-    name = read.strategy_label(strategy_name(strategy), language)
-    default = (say.BEST_PLAY_UNDER if strategy is best else say.STRATEGY_UNDER)(
-        language, name=name, rules=label_of(rules)
-    )
+    with speaking(language):
+        name = names.strategy(strategy_name(strategy))
+        default = say.STRATEGY_UNDER(name=name, rules=game_in_words(rules))
     notes = [say.DARKER(language), *[say.SOFT_MEANS(language)] * bool(soft.any())]
     if one_row and table.seen[0].held is None and not rules.dealer_shows:
         notes.append(say.NOTHING_SEEN(language))
-    style.heading(ax, default if title is None else title, notes, _key(table, language))
+    heading(ax, title, default, notes, _key(table, language))
     return ax
 
 
@@ -95,38 +98,43 @@ def _cells(ax: Axes, table: Decisions, x: Floats, y: Floats, size: float, langua
     reach = max(float(np.nanmax(table.stake)), 0.1)
     shades = ScalarMappable(FuncNorm((_root, _square), -reach, reach), _SHADES)
     colours = shades.to_rgba(table.stake.clip(min=1e-4) * np.where(table.hit >= 0.5, 1, -1))
+    lettered = size >= max(6 * style.zoom(ax), 5.5)
     for row, column in np.argwhere(~np.isnan(table.hit)):
         hits, middle = table.hit[row, column] >= 0.5, np.array([x[column], y[row, column]])
         colour = tuple(colours[row, column])
         ink = style.ink_on(colour)
-        ax.add_artist(Rectangle(tuple(middle - 0.5), 1, 1, facecolor=colour, edgecolor="white", in_layout=False))
-        if size >= 6:
+        ax.add_artist(Rectangle(tuple(middle - 0.5), 1, 1, facecolor=colour, ec="white", lw=size / 13, in_layout=False))
+        if lettered:
             letter = (say.HIT_LETTER if hits else say.STAND_LETTER)(language)
-            style.write(ax, letter, tuple(middle), (0, -0.5), ha="center", size=size - 1, color=ink, in_layout=False)
+            style.write(ax, letter, tuple(middle), (0, -0.5), ha="center", size=0.92 * size, color=ink, in_layout=False)
         if table.mixed[row, column]:
             corner = middle + np.array([(0.15, -0.47), (0.47, -0.47), (0.47, -0.15)])
             ax.add_artist(Polygon(corner, facecolor=style.INK, linewidth=0, in_layout=False))
         if table.wrong[row, column] >= 0.5:
-            frame = Rectangle(tuple(middle - 0.44), 0.88, 0.88, fill=False, edgecolor=style.INK, lw=1.8, zorder=2)
+            frame = Rectangle(tuple(middle - 0.44), 0.88, 0.88, fill=False, edgecolor=style.INK, lw=size / 7, zorder=2)
             ax.add_artist(frame)
 
     scale = style.colour_scale(ax, shades, say.COST(language))
-    marks = [mark for mark in ((0.1, 0.5, 1, 2, 5) if len(table.seen) > 4 else (0.5, 2)) if mark <= reach] or [0.1]
+    tall = len(table.seen) > 4 and style.inner_height(ax) > 14 * style.size(ax)
+    marks = [mark for mark in ((0.1, 0.5, 1, 2, 5) if tall else (0.5, 2)) if mark <= reach] or [0.1]
     ticks = [*(-mark for mark in marks), 0, *marks]
     scale.set_ticks(ticks, labels=[style.percent_tick(abs(tick)) for tick in ticks])
 
 
 def _name_totals(ax: Axes, table: Decisions, x: Floats, size: float, language: str) -> None:
-    labels = {place: f"{column.total}{'+' * column.bust}" for place, column in zip(x, table.totals, strict=True)}
-    step = ceil(8 / size)
+    labels = {place: points(column.total) + "+" * column.bust for place, column in zip(x, table.totals, strict=True)}
+    each = max(style.inner_width(ax) - 6 * style.size(ax), 30) / (x.max() + 1)
+    needs = max(width(one + other, 0.5) for one, other in pairwise(["", *labels.values()])) + 0.15
+    em = max(min(0.88 * size, each / needs), 0.62 * style.size(ax), 6)
+    step = ceil(em * needs / each - 1e-9)
     ax.set_xticks(sorted(labels)[::step], [labels[place] for place in sorted(labels)[::step]])
-    ax.tick_params(axis="x", length=0, pad=5, labelsize=max(size - 1.5, 8))
+    ax.tick_params(axis="x", length=0, pad=5, labelsize=em)
     ax.spines["bottom"].set_visible(False)
     soft = np.array([column.soft for column in table.totals])
     if len(table.seen) > 1 and soft.any():
         for block, name in (x[~soft], say.HARD_TOTAL), (x[soft], say.SOFT_TOTAL):
             if len(block):
-                place = {"xycoords": ax.get_xaxis_transform(), "ha": "center", "va": "top"}
+                place = {"xycoords": ax.get_xaxis_transform(), "ha": "center", "va": "top", "size": max(size, em)}
                 style.write(ax, name(language), (block.mean(), 0), (0, -24), **place)
     else:
         style.name_axes(ax, say.YOUR_TOTAL(language))
@@ -136,7 +144,7 @@ def _row_label(seen: Seen, language: str) -> str:
     if seen.total is None:
         face_up = " ".join(say.JOKER(language) if rank == JOKER else rank for rank in seen.ranks)
     else:
-        face_up = say.BUST(language) if seen.bust else str(seen.total)
+        face_up = say.BUST(language) if seen.bust else points(seen.total)
     if seen.held is None:
         return face_up
     count = f"{seen.held}{'+' * seen.or_more}"

@@ -2,22 +2,23 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from math import ceil
 from typing import Any, Literal
 
+import matplotlib as mpl
 import matplotlib.pyplot as plt
-from matplotlib.artist import Artist
+import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.cm import ScalarMappable
 from matplotlib.colorbar import Colorbar
 from matplotlib.colors import to_rgb
+from matplotlib.font_manager import FontProperties
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.lines import Line2D
-from matplotlib.ticker import FuncFormatter, MaxNLocator
-from matplotlib.transforms import ScaledTranslation
+from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter, StrMethodFormatter
+from matplotlib.transforms import Bbox, BboxTransform
 
-from twentyone.charts._fonts import chart_language, lend_font
+from twentyone.charts._fonts import lend_font
 from twentyone.charts._words import width, wrap
 from twentyone.helpers.checks import brief
 from twentyone.texts import charts as say
@@ -27,27 +28,12 @@ BLUE, ORANGE, RED, GREEN, PINK, SKY = "#0072B2", "#E69F00", "#D55E00", "#009E73"
 INK, MUTED, GREY, FAINT = "#1F2328", "#59636E", "#B1B8C0", "#E6E9EC"
 SERIES = (BLUE, ORANGE, GREEN, PINK, SKY, RED, MUTED)
 MARKERS = "os^DvPX*"
-LARGE, NORMAL, SMALL = 17, 13, 11  # points
+NORMAL = 13  # points: type for a projector. Every length here is for that type, and shrinks or grows with it.
+SMALL = 0.87  # of the type, for notes
 WIDTH, HEIGHT = 9.0, 5.2  # inches
 HEADING = 1.85  # inches that a chart of rows needs for its title and its scale
 LABELS = 0.36  # the share of its width that their labels may take
 MOST_LINES = 6  # of one label
-
-
-def axes(
-    *,
-    title: str | None = None,
-    xlabel: str | None = None,
-    ylabel: str | None = None,
-    ax: Axes | None = None,
-    language: str | None = None,
-) -> Axes:
-    """Empty Axes in the kit's style, for a plot of your own. Whatever is drawn on them may be labelled in Chinese."""
-    chart_language(language)
-    ax = canvas(ax, height=4.6, grid="y")
-    name_axes(ax, xlabel, ylabel)
-    heading(ax, title or "")
-    return ax
 
 
 def canvas(
@@ -55,8 +41,11 @@ def canvas(
 ) -> Axes:
     """The given Axes, or those of a new figure, in the kit's style."""
     if ax is None:
-        layout = ConstrainedLayoutEngine(w_pad=0.12, h_pad=0.12)
-        ax = plt.figure(figsize=(wide, height), layout=layout, facecolor="white").add_subplot()
+        times = mpl.rcParams["font.size"] / NORMAL if _chosen("font.size") else 1
+        usual = wide <= WIDTH and height <= 7  # a chart of many rows or columns takes the room that it needs
+        inches = None if usual and _chosen("figure.figsize") else (times * wide, times * height)
+        layout = ConstrainedLayoutEngine(w_pad=0.12 * times, h_pad=0.12 * times)
+        ax = plt.figure(figsize=inches, layout=layout, facecolor="white").add_subplot()
     elif not isinstance(ax, Axes):
         raise TypeError(say.NOT_AXES(given=brief(ax)))
     ax.set_facecolor("white")
@@ -64,9 +53,9 @@ def canvas(
     ax.set_axisbelow(True)
     ax.spines[["top", "right"]].set_visible(False)
     ax.spines[["left", "bottom"]].set_color(GREY)
-    ax.tick_params(which="both", color=GREY, labelcolor=INK, labelsize=NORMAL)
-    for axis in ax.xaxis, ax.yaxis:
-        axis.label.set(size=NORMAL, color=INK)
+    for axis, ticks in (ax.xaxis, "xtick.labelsize"), (ax.yaxis, "ytick.labelsize"):
+        axis.set_tick_params(which="both", color=GREY, labelcolor=INK, labelsize=size(ax, ticks))
+        axis.label.set(size=size(ax, "axes.labelsize"), color=INK)
     ax.grid(False)
     if grid:
         ax.grid(True, axis=grid, color=FAINT)
@@ -81,81 +70,79 @@ def _with_font(ax: Axes, method: Callable[..., object], *args: object, **options
     return method(ax, *args, **options)
 
 
+def _chosen(setting: Any) -> bool:
+    """Whether the user has changed one of matplotlib's settings."""
+    return bool(mpl.rcParams[setting] != mpl.rcParamsDefault[setting])
+
+
+def size(ax: Axes, setting: Any = "font.size", times: float = 1) -> float:
+    """The points of some kind of text: as the user has set them, or else as large as suits the room."""
+    if setting != "font.size" and _chosen(setting):
+        return FontProperties(size=mpl.rcParams[setting]).get_size_in_points()
+    return times * float(mpl.rcParams["font.size"] if _chosen("font.size") else min(max(room(ax)[0] / 36, 8), NORMAL))
+
+
+def zoom(ax: Axes) -> float:
+    return size(ax) / NORMAL
+
+
+def cell(ax: Axes) -> Bbox:
+    """The part of the figure that these Axes and their labels have, in pixels."""
+    if (place := ax.get_subplotspec()) is None:
+        return ax.bbox
+    top, figure = place.get_topmost_subplotspec(), ax.figure.figure
+    grid = top.get_gridspec()
+    ratios: Any = grid.get_width_ratios(), grid.get_height_ratios()
+    x, y = (np.cumsum([0, *each]) / sum(each) for each in ratios)
+    share = Bbox([[x[top.colspan.start], 1 - y[top.rowspan.stop]], [x[top.colspan.stop], 1 - y[top.rowspan.start]]])
+    if place is not top:  # a grid inside a grid
+        share = place.get_position(figure).transformed(BboxTransform(top.get_position(figure), share))
+    return share.transformed(ax.figure.transSubfigure)
+
+
 def room(ax: Axes) -> tuple[float, float]:
-    """The width and the height, in points, of the part of the figure that these Axes and their labels have."""
-    place = ax.get_subplotspec()
-    if place is None:
-        across, down = ax.get_position().size
-    else:
-        rows, columns = place.get_gridspec().get_geometry()
-        across, down = len(place.colspan) / columns, len(place.rowspan) / rows
-    box, points = ax.figure.bbox, 72 / ax.figure.dpi
-    return across * box.width * points, down * box.height * points
+    """The width and the height of that part, in points."""
+    box, points = cell(ax), 72 / ax.figure.dpi
+    return round(box.width * points, 3), round(box.height * points, 3)
+
+
+def halves(ax: Axes) -> list[Axes]:
+    """These Axes in the left of their room, and new ones on the same scale in the right, if there is room for both."""
+    if (place := ax.get_subplotspec()) is None or room(ax)[0] < 50 * size(ax):
+        return [ax]
+    grid = place.subgridspec(1, 2, wspace=0.06)
+    ax.set_subplotspec(grid[0])
+    return [ax, ax.figure.add_subplot(grid[1], sharex=ax)]
 
 
 def inner_width(ax: Axes) -> float:
     """About how many points are left to the right of the vertical axis."""
-    labels = max((width(label.get_text(), NORMAL) for label in ax.get_yticklabels()), default=0)
-    return max(room(ax)[0] - labels - (55 if ax.get_ylabel() else 30), 100)
+    labels = max((width(each.get_text(), float(each.get_fontsize())) for each in ax.get_yticklabels()), default=0)
+    if (
+        place := ax.get_subplotspec()
+    ) and place.get_gridspec().nrows > 1:  # a chart above or below may have longer ones
+        labels = max(labels, 0.9 * LABELS * room(ax)[0])
+    return max(room(ax)[0] - labels - zoom(ax) * (55 if ax.get_ylabel() else 30), 100)
 
 
-def heading(ax: Axes, title: str, notes: Sequence[str] = (), key: Mapping[str, Artist] | None = None) -> None:
-    """Stack a key, some notes and the title above the Axes. Call it last, when the labels have taken their room."""
-    space, above = inner_width(ax), 8.0
-    if key:
-        labels = [wrap(label, space - 40, SMALL + 1, most_lines=1) for label in key]
-        needs = [width(label, SMALL + 1) + 38 for label in labels]
-        columns = len(key) if sum(needs) <= space else max(int(space // max(needs)), 1)
-        legend = ax.legend(
-            list(key.values()),
-            ["?"] * len(key),  # matplotlib would drop a label that starts with an underscore
-            loc="lower left",
-            bbox_to_anchor=(0, 1),
-            bbox_transform=ax.transAxes + ScaledTranslation(0, above / 72, ax.figure.dpi_scale_trans),
-            ncols=columns,
-            frameon=False,
-            fontsize=SMALL + 1,
-            borderpad=0,
-            borderaxespad=0,
-            handlelength=1.4,
-            handletextpad=0.5,
-            columnspacing=1.2,
-        )
-        for text, label in zip(legend.get_texts(), labels, strict=True):
-            text.set(text=label, color=INK, parse_math=False)
-        above += 19 * ceil(len(key) / columns) + 2
-    if notes:
-        note = _in_lines(notes, space)
-        write(ax, note, (0, 1), (0, above), xycoords="axes fraction", va="bottom", size=SMALL, color=MUTED)
-        above += 14.5 * len(note.splitlines()) + 8
-    if title:
-        title = wrap(title, space, LARGE)
-        ax.set_title(title, x=0, y=1, ha="left", pad=above, size=LARGE, color=INK, parse_math=False)
-
-
-def _in_lines(notes: Sequence[str], space: float) -> str:
-    """Notes side by side, as far as they fit."""
-    lines = [notes[0]]
-    for note in notes[1:]:
-        if width(both := f"{lines[-1]} · {note}", SMALL) <= space:
-            lines[-1] = both
-        else:
-            lines.append(note)
-    return "\n".join(wrap(line, space, SMALL) for line in lines)
+def inner_height(ax: Axes) -> float:
+    return max(room(ax)[1] - 72 * HEADING * zoom(ax), 0.4 * room(ax)[1])
 
 
 def write(ax: Axes, text: str, at: tuple[float, float], shift: tuple[float, float] = (6, 0), **options: Any) -> None:
-    """Words beside a point, shifted from it by so many points. A `$` in them is a dollar sign."""
-    look: dict[str, Any] = {"size": NORMAL, "color": INK, "va": "center", "annotation_clip": False} | options
-    ax.annotate(text, at, shift, textcoords="offset points", parse_math=False, **look)
+    """Words beside a point, and shifted from it. A `$` in them is a dollar sign."""
+    em = size(ax)
+    look: dict[str, Any] = {"size": em, "color": INK, "va": "center", "annotation_clip": False} | options
+    points = (shift[0] * em / NORMAL, shift[1] * em / NORMAL)
+    ax.annotate(text, at, points, textcoords="offset points", parse_math=False, **look)
 
 
 def name_axes(ax: Axes, x: str | None = None, y: str | None = None) -> None:
-    wide, high = room(ax)
+    (wide, high), em = room(ax), size(ax, "axes.labelsize")
     if x:
-        ax.set_xlabel(wrap(x, 0.8 * wide, NORMAL), parse_math=False)
+        ax.set_xlabel(wrap(x, 0.8 * wide, em), parse_math=False)
     if y:
-        ax.set_ylabel(wrap(y, max(0.75 * high, 150), NORMAL), parse_math=False)
+        ax.set_ylabel(wrap(y, max(0.7 * high, 12 * em), em), parse_math=False)
 
 
 def row_height(labels: Sequence[str], least: float) -> float:
@@ -164,36 +151,73 @@ def row_height(labels: Sequence[str], least: float) -> float:
     return max(least, 0.25 * lines + 0.04)
 
 
-def name_rows(ax: Axes, places: Sequence[float], labels: Sequence[str], most_lines: int = MOST_LINES) -> None:
-    """Label rows that run down the page, in as many lines as they have room for."""
-    wide, high = room(ax)
-    lines = min(max(int((high - 72 * HEADING) / len(labels) / (1.2 * NORMAL)), 1), most_lines)
-    fitted = [wrap(label, LABELS * wide, NORMAL, lines) for label in labels]
-    ax.set_yticks(places, fitted, parse_math=False)
-    ax.tick_params(axis="y", length=0, pad=8)
+def row_type(ax: Axes, rows: float, setting: str = "font.size") -> float:
+    """The size of type for so many rows, which is smaller than usual only if they would touch."""
+    return min(size(ax, setting), max(0.86 * inner_height(ax) / rows, 5))
+
+
+def name_rows(
+    ax: Axes, places: Sequence[float], labels: Sequence[str], most_lines: int = MOST_LINES, rows: int | None = None
+) -> float:
+    """Label rows that run down the page, in as many lines as they have room for. Return the size of their type."""
+    em = row_type(ax, rows or len(labels), "ytick.labelsize")
+    lines = min(max(int(inner_height(ax) / len(labels) / (1.2 * em)), 1), most_lines)
+    ax.set_yticks(places, [wrap(label, LABELS * room(ax)[0], em, lines) for label in labels], parse_math=False)
+    ax.tick_params(axis="y", length=0, pad=0.6 * em, labelsize=em)
     ax.spines["left"].set_visible(False)
+    return em
+
+
+def beside_rows(ax: Axes, columns: Mapping[str, Sequence[str]], em: float) -> float:
+    """Write columns of figures, under their headings, to the right of the rows. Return the points that they take."""
+    taken = 0.0
+    for name, cells in columns.items():
+        taken += max(width(name, SMALL * em), width("\n".join(cells), em)) + 0.6 * em
+        shift = (taken / zoom(ax), 0)
+        write(ax, name, (1, 1), shift, xycoords="axes fraction", ha="right", va="bottom", size=SMALL * em, color=MUTED)
+        for row, cell in enumerate(cells):
+            write(ax, cell, (1, row), shift, xycoords=ax.get_yaxis_transform(), ha="right", size=em)
+    return taken
 
 
 def fit_across(ax: Axes, low: float, high: float, labels: Sequence[str]) -> None:
     """Show from `low` to `high`, with room on the right for the labels that end the bars."""
-    share = min((max(width(label, NORMAL) for label in labels) + 14) / inner_width(ax), 0.6)
+    share = min((width("\n".join(labels), size(ax)) + size(ax)) / inner_width(ax), 0.7)
     span = (high - low) or 0.01
     ax.set_xlim(low - 0.03 * span * (low != 0), low + span / (1 - share))
+
+
+def count_rounds(ax: Axes, logarithmic: bool) -> None:
+    if logarithmic:
+        ax.set_xscale("log")
+        ax.xaxis.set_minor_formatter(NullFormatter())
+    else:
+        ax.locator_params(axis="x", integer=True, min_n_ticks=1, nbins=6)
+    ax.xaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
 
 
 def percent_tick(share: float, _: object = None, signed: bool = False) -> str:
     return format(round(100 * share, 8), "+g" if signed and abs(share) > 1e-10 else "zg").replace("-", "−") + "%"
 
 
+class _Ticks(MaxNLocator):
+    """As many as fit. Matplotlib's own count supposes labels shorter than "+100%"."""
+
+    def __call__(self) -> Sequence[float]:
+        assert isinstance(self.axis, Axis)
+        self.set_params(nbins=min(max(int(self.axis.get_tick_space() * 0.7), 1), 9))
+        return super().__call__()
+
+
 def in_percent(axis: Axis, signed: bool = False) -> None:
-    axis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
+    axis.set_major_locator(_Ticks(steps=[1, 2, 5, 10]))
     axis.set_major_formatter(FuncFormatter(partial(percent_tick, signed=signed)))
 
 
 def colour_scale(ax: Axes, shades: ScalarMappable, label: str) -> Colorbar:
-    scale = ax.figure.colorbar(shades, ax=ax, fraction=0.04, pad=0.02)
-    scale.set_label(label, size=SMALL, color=INK)
-    scale.ax.tick_params(color=GREY, labelcolor=INK, labelsize=SMALL)
+    scale = ax.figure.colorbar(shades, cax=ax.inset_axes((1.025, 0, 0.025, 1)))
+    scale.set_label(label, size=size(ax, times=SMALL), color=INK)
+    scale.ax.tick_params(color=GREY, labelcolor=INK, labelsize=size(ax, times=SMALL))
     scale.ax.spines[:].set_visible(False)
     return scale
 

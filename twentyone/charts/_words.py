@@ -13,9 +13,9 @@ def width(text: str, size: float) -> float:
     """About how wide the longest line of a text is drawn."""
 
     def ems(letter: str) -> float:
-        if unicodedata.east_asian_width(letter) in "WF" or letter in "%mwMW":
+        if unicodedata.east_asian_width(letter) in "WF" or letter in "%mwMW½…":
             return 1.0
-        return 0.36 if letter in " .,:;'()fijlrtI" else 0.84 if letter in "=+−<>" else 0.65
+        return 0.36 if letter in " .,:;'()fijlrtI" else 0.84 if letter in "=+−<>≈" else 0.65
 
     return size * max(sum(map(ems, line)) for line in text.split("\n"))
 
@@ -32,5 +32,8 @@ def wrap(text: object, room: float, size: float, most_lines: int = 4) -> str:
                 lines[-1] += piece
     lines = [line.rstrip() for line in lines]
     if len(lines) > most_lines:
-        lines = [lines[0][:-1] + "…"] if most_lines == 1 else [*lines[: most_lines - 1], "…" + lines[-1]]
+        last, end = " ".join(str(text)[:100].split()), lines[-1][-3:]
+        while last and width(f"{last}…{end}", size) > room:
+            last = last[:-1]
+        lines[most_lines - 1 :] = [f"{last}…{end}" if most_lines == 1 else f"…{lines[-1]}"]
     return drawable("\n".join(lines))

@@ -12,11 +12,13 @@ MEASURES = {
     "dealer_bust": Text("dealer's bust rate", "庄家爆牌率"),
     "edge_change": Text("change in the player's edge", "玩家优势的变化"),
 }
-BEST_PLAY = Text("best play", "最优策略")
 STRATEGY_IS = Text("Strategy: {name}", "策略：{name}")
 RULES_ARE = Text("Rules: {name}", "规则：{name}")
 EXACT_FIGURES = Text("Exact figures", "精确值")
 SIMULATED = Text("{rounds:,} simulated rounds each", "各模拟 {rounds:,} 轮")
+SOME_SIMULATED = Text("≈ marks an estimate from {rounds:,} rounds", "标 ≈ 的是模拟 {rounds:,} 轮的估计值")
+SOME_ESTIMATED = Text("≈ marks an estimate", "标 ≈ 的是估计值")
+REST_EXACT = Text("The rest are exact", "其余是精确值")
 SHARE_OF_ROUNDS = Text("share of rounds", "占全部轮数的比例")
 BUST = Text("bust", "爆牌")
 
@@ -33,24 +35,9 @@ MEASURE_TITLES = {
 }
 
 # Sweeps
-SWEEP = Text("{measure} by {fields}", "{measure}随 {fields} 的变化")
-AND = Text(" and ", " 和 ")
+SWEEP = Text("How the {measure} depends on the rules", "{measure}随规则的变化")
+STANDS_IN = Text("Near-best play stands in where best play is out of reach", "算不出最优策略之处，用近似最优策略代替")
 WITHIN = Text("95% intervals are within ±{margin}", "95% 置信区间不超过 ±{margin}")
-FIELD = Text("{meaning} ({name})", "{meaning}（{name}）")
-FIELDS = {  # any other field goes by its own name
-    "decks": Text("packs in the deck", "用几副牌"),
-    "jokers": Text("jokers in a pack", "每副牌里王的张数"),
-    "target": Text("highest total that is not bust", "不爆牌的最大点数"),
-    "ace": Text("what an ace counts", "A 的点数"),
-    "face": Text("what J, Q and K count", "J、Q、K 的点数"),
-    "opening_cards": Text("cards dealt to each side", "开局每方发几张牌"),
-    "dealer_shows": Text("dealer's face-up cards", "庄家明牌的张数"),
-    "dealer_stops_at": Text("total at which the dealer stops", "庄家停牌的点数"),
-    "min_stand": Text("lowest total on which the player may stand", "玩家可以停牌的最小点数"),
-    "max_cards": Text("most cards in a hand", "手牌张数的上限"),
-    "both_bust": Text("who wins when both are bust", "双方都爆牌时谁赢"),
-    "equal_totals": Text("who wins on equal totals", "点数相同时谁赢"),
-}
 
 # Attribution and fairness
 ATTRIBUTION = Text("What each change is worth", "每项改动值多少")
@@ -64,10 +51,11 @@ FAIRNESS = Text("Which games are fair, and which reward skill?", "哪些规则�
 EDGE_AT_BEST = Text("player's edge under best play", "最优策略下的玩家优势")
 SKILL = Text("what skill is worth", "技巧的价值")
 SKILL_MEANS = Text(
-    "Skill is what best play gains over the best stand_at(n)", "技巧的价值：最优策略比最好的 stand_at(n) 高出的玩家优势"
+    "Skill is best play's gain over standing at the best fixed total",
+    "技巧的价值：最优策略比最好的固定点数停牌多得多少",
 )
-LABELS_GIVE = Text("Labels give {fields}", "点旁标的是 {fields}")
-FAIREST = Text("fairest: {rules}", "最公平：{rules}")
+LABELS_GIVE = Text("Labels: {fields}", "点旁依次标的是：{fields}")
+FAIREST = Text("fairest ({rules})", "最公平（{rules}）")
 EVEN_GAME = Text("an even game", "双方均等")
 
 # Round logs
@@ -83,15 +71,21 @@ TOTALS = Text("The totals that hands end on", "双方最后的点数")
 FINAL_TOTAL = Text("final total", "最终点数")
 SIDES = {"player": Text("player", "玩家"), "dealer": Text("dealer", "庄家")}
 
+# The spread of scores
+AHEAD = Text("Will the player be ahead?", "玩家会领先吗？")
+CHANCE = Text("chance", "概率")
+AFTER_ROUNDS = Text("{rounds:,} rounds", "{rounds:,} 轮后")
+AFTER_ONE = Text("1 round", "1 轮后")
+LIKELY_SUMS = Text("total score", "总分")
+SUMS_MEAN = Text("Total scores are the middle 95%", "总分给出的是中间 95% 的范围")
+
 # The class
 REVIEW = Text("Luck or skill?", "靠运气还是靠水平？")
-PARTS = {"best": BEST_PLAY, "mistakes": Text("mistakes", "失误"), "luck": Text("luck", "运气")}
 THEIR_SUM = Text("edge: their sum", "玩家优势（三者之和）")
 MEAN_SCORE = Text("mean score in a round", "平均每轮得分")
 
 # The strategy chart
-BEST_PLAY_UNDER = Text("Best play in {rules}", "{rules} 规则下的最优策略")
-STRATEGY_UNDER = Text("How {name} plays {rules}", "{rules} 规则下的策略 {name}")
+STRATEGY_UNDER = Text("{rules}: {name}", "{rules}：{name}")
 HIT_LETTER = Text("H", "抓")
 STAND_LETTER = Text("S", "停")
 HIT_KEY = Text("H: hit", "抓牌")
@@ -101,12 +95,12 @@ MIXED_BY_CHANCE = Text("depends on chance or the cards", "随机决定，或要�
 NOT_BEST = Text("not the best move", "不是最优选择")
 COST = Text("edge lost", "选错的代价")
 DARKER = Text("The darker the cell, the more the wrong choice costs", "颜色越深，选错的代价越大")
-SOFT_MEANS = Text("Soft: an ace or a joker could still count less", "软点数：手里的 A 或王还可以算得更小")
+SOFT_MEANS = Text("Soft: a card in the hand could still count less", "软点数：手里有牌还可以算得更小")
 NOTHING_SEEN = Text("The dealer's cards are all face down", "庄家没有明牌")
 HARD = Text("hard", "硬点数")
 SOFT = Text("soft", "软点数")
 YOUR_TOTAL = Text("player's total", "玩家的点数")
-HARD_TOTAL = Text("player's hard total", "玩家的硬点数")
+HARD_TOTAL = Text("hard total", "玩家的硬点数")
 SOFT_TOTAL = Text("soft total", "软点数")
 DEALER_HOLDS = Text("cards the dealer holds", "庄家手里有几张牌")
 DEALER_SHOWS = Text("dealer's face-up card", "庄家的明牌")

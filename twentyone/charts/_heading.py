@@ -1,0 +1,103 @@
+"""What stands above a chart: its title, some notes and a key."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.legend import Legend
+from matplotlib.transforms import Affine2D, ScaledTranslation, Transform
+
+from twentyone.charts import _style as style
+from twentyone.charts._words import width, wrap
+
+
+def heading(
+    ax: Axes,
+    title: str | None,
+    default: str,
+    notes: Sequence[str] = (),
+    key: Mapping[str, Artist] | None = None,
+    raised: bool = False,
+) -> None:
+    """Stack them above the Axes or, if `raised`, a line higher. A title of "" leaves out the notes too."""
+    small, large = style.size(ax, times=style.SMALL), style.size(ax, "axes.titlesize", 1.2)
+    space, above, slide = style.room(ax)[0] - 2 * small, (0.7 + raised) * small, Affine2D()
+    parts: list[Artist] = []
+    widths = [0.0]
+
+    def corner() -> Transform:
+        return ax.transAxes + ScaledTranslation(0, above / 72, ax.figure.dpi_scale_trans) + slide
+
+    if key:
+        legend, wide, high = _key(ax, key, space, corner())
+        parts, widths, above = [legend], [wide], above + high
+    if notes and title != "":
+        note = _in_lines(notes, space, small)
+        parts += [ax.text(0, 1, note, transform=corner(), va="bottom", size=small, color=style.MUTED, parse_math=False)]
+        widths, above = [*widths, width(note, small)], above + small * (1.32 * len(note.splitlines()) + 0.7)
+    if title := wrap(default if title is None else title, space, large):
+        ax.set_title(title, x=0, y=1, ha="left", pad=above, size=large, color=style.INK, parse_math=False)
+        ax.title.set_transform(corner())
+        widths.append(width(title, large))
+    elif key:  # keeps the key's height free
+        ax.text(0, 1, " ", transform=corner(), va="top", size=small)
+    for method in "get_tightbbox", "draw":
+        setattr(ax, method, partial(_slid, ax, getattr(ax, method), parts, slide, max(widths) + small))
+
+
+def _slid(
+    ax: Axes,
+    method: Callable[..., object],
+    parts: list[Artist],
+    slide: Affine2D,
+    wide: float,
+    *args: object,
+    **options: object,
+) -> object:
+    """A heading starts where the Axes do. One too wide for that slides over the labels, and narrows nothing."""
+    slide.clear().translate(min(style.cell(ax).x1 - ax.bbox.x0 - wide * ax.figure.dpi / 72, 0), 0)
+    for part in parts:
+        part.set_in_layout(not options.get("for_layout_only"))
+    return method(*args, **options)
+
+
+def _key(ax: Axes, key: Mapping[str, Artist], space: float, corner: Transform) -> tuple[Legend, float, float]:
+    """A key in as many columns as fit, with its width and its height."""
+    em = style.size(ax, "legend.fontsize", 0.92)
+    labels = [wrap(label, space - 2 * em, em, most_lines=2) for label in key]
+    for count in range(len(key), 0, -1):
+        columns = ["\n".join(column) for column in np.array_split(labels, count)]
+        if (wide := sum(width(column, em) + 2.9 * em for column in columns) - em) <= space:
+            break
+    legend = ax.legend(
+        list(key.values()),
+        ["?"] * len(key),  # matplotlib would drop a label that starts with an underscore
+        loc="lower left",
+        bbox_to_anchor=(0, 1),
+        bbox_transform=corner,
+        ncols=count,
+        frameon=False,
+        fontsize=em,
+        borderpad=0,
+        borderaxespad=0,
+        labelspacing=0.3,
+        handlelength=1.4,
+        handletextpad=0.5,
+        columnspacing=1,
+    )
+    for text, label in zip(legend.get_texts(), labels, strict=True):
+        text.set(text=label, color=style.INK, parse_math=False)
+    return legend, wide, em * (0.3 + 1.42 * max(len(column.splitlines()) for column in columns))
+
+
+def _in_lines(notes: Sequence[str], space: float, em: float) -> str:
+    """Notes side by side, as far as they fit."""
+    lines = [notes[0]]
+    for note in notes[1:]:
+        if width(both := f"{lines[-1]} · {note}", em) <= space:
+            lines[-1] = both
+        else:
+            lines.append(note)
+    return "\n".join(wrap(line, space, em) for line in lines)
