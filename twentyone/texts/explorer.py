@@ -31,12 +31,12 @@ SPECIAL_ACTIONS = {
 NEW_SPECIAL = Text("special {number}", "牌型 {number}")
 OF_SPECIAL = {
     "name": Text("Name", "名称"),
-    "cards": Text("Number of cards", "张数"),
+    "cards": Text("Cards", "张数"),
     "total": Text("Total", "点数"),
     "ranks": Text("Only these ranks, if any are chosen", "只含这些牌（不选则不限）"),
     "holder": Text("Who may hold it", "适用方"),
-    "pays": Text("You win", "玩家凭它赢，得分"),
-    "costs": Text("You lose to it", "玩家输给它，扣分"),
+    "pays": Text("You win", "赢了得分"),
+    "costs": Text("You lose", "输了扣分"),
 }
 NEEDS_NAME = Text("Give it a name, of up to 100 characters.", "请起一个不超过 100 个字的名称。")
 NEEDS_CONDITION = Text(
@@ -94,7 +94,7 @@ FAILED = Text("The odds could not be worked out: {problem}", "无法算出概率
 EXACT = Text("Exact, with {strategy}", "精确值，按{strategy}")
 AN_ESTIMATE = Text("Estimate", "估计值")
 ESTIMATE = Text(
-    "{low} to {high} (95%), from {rounds:,} rounds of {strategy}",
+    "{low} to {high} (95%), {strategy}, {rounds:,} rounds",
     "95% 区间 {low} 至 {high}，按{strategy}模拟 {rounds:,} 轮",
 )
 
@@ -105,12 +105,12 @@ KEY = {"here": Text("now", "现在"), "pinned": Text("baseline", "基准"), "est
 
 # Best play
 DRAWS_UP_TO = Text(
-    "The highest total on which best play mostly draws. Changes are marked.",
-    "最优策略最高在几点时仍多半抓牌。有变化的已标出。",
+    "The highest total on which best play mostly draws:",
+    "按最优策略，手牌最高到几点时通常还要抓牌：",
 )
 SEES_CARD = Text("Dealer shows", "庄家明牌")
-SEES_TOTAL = Text("Dealer's cards add up to", "庄家明牌点数")
-SEES_COUNT = Text("Cards the dealer holds", "庄家手牌张数")
+SEES_TOTAL = Text("Face-up total", "庄家明牌点数")
+SEES_COUNT = Text("Dealer holds", "庄家手牌张数")
 SOFT = Text("{title}, soft", "{title}（软）")
 NEVER, BUST = Text("never", "不抓"), Text("bust", "爆牌")
 NO_CHOICES = Text("Under these rules the player never has a choice.", "按这套规则，玩家没有任何选择的机会。")

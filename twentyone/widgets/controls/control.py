@@ -30,17 +30,19 @@ class Control:
         self._write(draft, refused.value if refused else self.dial.value(draft.rules), locked)
 
     def _label(self, draft: Draft) -> str:
-        """Without a special hand's name, which ipywidgets 7 would take for HTML."""
-        return say.OF_SPECIAL[self.dial.kind]() if self.dial.kind in say.OF_SPECIAL else self.dial.label(draft.rules)
+        if self.dial.kind in say.OF_SPECIAL and "specials" in draft.settings:  # the menu above says which hand it is
+            return say.OF_SPECIAL[self.dial.kind]()
+        return self.dial.label(draft.rules).replace("<", "＜")  # ipywidgets 7 takes a label for HTML
 
     def _write(self, draft: Draft, value: Any, locked: bool) -> None:
         in_hand = self.dial == draft.touched and value in self.positions  # a slider must not change under the mouse
         if not in_hand and (positions := self.dial.positions(draft.rules)) != self.positions:
             self.positions, words = positions, [self.dial.in_words(each) for each in positions]
             kind = widgets.ToggleButtons if self.dial.choices else widgets.SelectionSlider
-            self._hold(kind(description=self._label(draft), options=words, index=positions.index(value)))
+            self._hold(kind(options=words, index=positions.index(value)))
             self.input.observe(lambda change: self._turn(self.dial, positions[change.new]), "index")
         self.input.index, self.input.disabled = self.positions.index(value), locked
+        self.input.description = self._label(draft)
 
     def _hold(self, new: Any) -> None:
         old, self.input = self.input, new

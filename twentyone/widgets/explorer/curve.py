@@ -28,10 +28,10 @@ class Dot(NamedTuple):
 class Scale:
     """From an edge to its place, down from the top. The fair line is always in sight."""
 
-    def __init__(self, edges: Sequence[float]) -> None:
+    def __init__(self, edges: Sequence[float], labelled: bool) -> None:
         low, high = min([*edges, 0]), max([*edges, 0])
         margin = max(0.08 * (high - low), 0.01)
-        self.low, self.high = low - margin, high + margin
+        self.low, self.high = low - margin, high + margin * (4 if labelled else 1)
 
     def __call__(self, edge: float) -> str:
         return f"{min(max((self.high - edge) / (self.high - self.low), 0), 1):.1%}"
@@ -51,7 +51,7 @@ def draw_curve(questions: Questions) -> Markup:
         for value, x, answer in zip(values, places, answers, strict=True)
     ]
     dots = [dot for dot in row if dot]
-    y = Scale([dot.answer.odds.edge for dot in dots])
+    y = Scale([dot.answer.odds.edge for dot in dots], labelled=bool(dial.choices))
     marks = [*_ground(y), *_ticks(dial, values, places), *_trend(row, y), *_dots(questions, dots, y)]
     picture = tag("svg", *marks, role="img", aria_label=say.CURVE(setting=label))
     return join(tag("div.plot", picture), tag("p.caption", tag("b", label), _key(questions, dots)))
@@ -100,6 +100,8 @@ def _dots(questions: Questions, dots: Sequence[Dot], y: Scale) -> Iterator[Marku
         if not answer.exact:
             yield tag("line", x1=x, x2=x, y1=y(answer.interval()[0]), y2=y(answer.interval()[1]))
         yield tag("circle.solved" if answer.exact else "circle.estimated", tip, r=".25em", **place)
+        if questions.dial.choices:
+            yield tag("text.tick", edge_in_words(answer), x=x, y=place["cy"], dy="-.9em")
         if answer is questions.answers.known.get(questions.baseline):
             yield tag("circle.pinned", r=".65em", **place)
         if answer is questions.answer:

@@ -3,7 +3,9 @@
 from itertools import count
 from math import nan
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import pandas as pd
 
 from twentyone.engine.rules import Rules, spec_of
 from twentyone.engine.rules.judging import MEASURES
@@ -13,16 +15,11 @@ from twentyone.version import __version__
 from twentyone.widgets.explorer.answers import Answer
 from twentyone.widgets.explorer.questions import Questions
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 _FIGURES = [name + end for name in (*MEASURES, "edge_change") for end in ("", "_low", "_high")]
 _COLUMNS = ["rules", "strategy", "method", "rounds", *_FIGURES, "rules_spec", "seed", "version"]
 
 
-def table_of(questions: Questions) -> "pd.DataFrame":
-    import pandas as pd
-
+def table_of(questions: Questions) -> pd.DataFrame:
     baseline = questions.answers.known.get(questions.baseline)
     table = pd.DataFrame([_row(rules, answer, baseline) for rules, answer in questions.answered], columns=_COLUMNS)
     return table.astype({"rounds": "Int64", "seed": "Int64"} | dict.fromkeys(_FIGURES, "float64"))

@@ -3,15 +3,18 @@
 import threading
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import ipywidgets as widgets
+import pandas as pd
 
 from twentyone.engine.rules import Rules, RulesLike, as_rules
-from twentyone.engine.rules.notation import label_of
+from twentyone.engine.rules.naming import game_in_words
 from twentyone.engine.strategies.simple import Strategy
 from twentyone.helpers.stopping import Stopped
 from twentyone.table.markup import style_sheet, tag, warning
+from twentyone.table.scorebook import Scorebook
+from twentyone.table.state import Table
 from twentyone.texts import explorer as say
 from twentyone.texts import speaking
 from twentyone.widgets.controls.dials import Dial
@@ -24,11 +27,9 @@ from twentyone.widgets.explorer.keeping import save_anew, table_of
 from twentyone.widgets.explorer.past import PastAnswers
 from twentyone.widgets.explorer.questions import Questions
 from twentyone.widgets.explorer.verdict import draw_verdict
+from twentyone.widgets.panel.layout import Panel
 from twentyone.widgets.parts import Frame, box, page, show, styled
 from twentyone.widgets.scheduling import Scheduler
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 
 class Explorer(Frame):
@@ -39,7 +40,7 @@ class Explorer(Frame):
         self._editor = Editor(rules, self._act, self._adopt, first)
         sliders = (dial for name in first for dial in self._editor.draft.dials(name) if "specials" not in dial.setting)
         self._questions = Questions(rules, strategy, next(sliders, Dial("dealer_stops_at")), scheduler.patience)
-        self._seated: Rules | None = None  # the rules of the card table, if one was opened
+        self._tables: dict[Rules, Table] = {}  # each keeps its score, for when its rules are played again
 
         sheet, self._verdict, self._detail, self._python, self._note = map(
             page, ["sheet", "answer", "detail", "summary", "alert"]
@@ -54,7 +55,7 @@ class Explorer(Frame):
         super().__init__(sheet, self._exploring, self._playing)
         self.add_class("t21-explorer")
         self._listen()
-        self._act(self._leave_table)
+        self._act(partial(self._seat_at, None))
 
     @property
     def rules(self) -> Rules:
@@ -67,7 +68,7 @@ class Explorer(Frame):
             self._act(partial(self._questions.ask, as_rules(rules)))
 
     @property
-    def answers(self) -> "pd.DataFrame":
+    def answers(self) -> pd.DataFrame:
         """A row for each answered question, oldest first. An exact answer replaces the estimate in its row."""
         return table_of(self._questions)
 
@@ -81,11 +82,13 @@ class Explorer(Frame):
     def close(self) -> None:
         self._scheduler.close()
         with self._turn:
-            self._clear_table()
+            for panel in self._seat.children:
+                panel.close()
             super().close()
 
     def __repr__(self) -> str:
-        return say.IN_PLAIN_TEXT(self._language, rules=label_of(self.rules))
+        with speaking(self._language):
+            return say.IN_PLAIN_TEXT(rules=game_in_words(self.rules))
 
     def _lay_out(self) -> Any:
         pin, back, reveal, play, save = (self._buttons[name] for name in ("pin", "back", "reveal", "play", "save"))
@@ -101,7 +104,7 @@ class Explorer(Frame):
             "back": lambda: questions.go_back(questions.baseline),
             "reveal": questions.reveal,
             "play": self._open_table,
-            "leave": self._leave_table,
+            "leave": partial(self._seat_at, None),
             "save": self._save,
         }
         for name, action in clicks.items():
@@ -114,21 +117,16 @@ class Explorer(Frame):
 
     def _open_table(self) -> None:
         """The table takes the explorer's place, since on a projector there is no room for both."""
-        from twentyone.widgets.panel import play
+        table = self._tables.setdefault(self.rules, Table(self.rules, Scorebook()))
+        table.change_rules(self.rules)  # it has a Rules page of its own
+        self._seat_at(Panel(table, coach=False))
 
-        if self._seated != self.rules:
-            self._clear_table()
-            self._seat.children, self._seated = [play(self.rules)], self.rules
-        show(self._exploring, False)
-        show(self._playing, True)
-
-    def _leave_table(self) -> None:
-        show(self._exploring, True)
-        show(self._playing, False)
-
-    def _clear_table(self) -> None:
-        for panel in self._seat.children:
-            panel.close()
+    def _seat_at(self, panel: Panel | None) -> None:
+        before, self._seat.children = self._seat.children, [panel] if panel else []
+        show(self._exploring, not panel)
+        show(self._playing, bool(panel))
+        for each in before:
+            each.close()
 
     def _save(self) -> None:
         path = save_anew(self.rules)

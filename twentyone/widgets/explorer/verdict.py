@@ -2,8 +2,10 @@
 
 from markupsafe import Markup
 
-from twentyone.engine.rules import PRESETS, Rules
-from twentyone.engine.rules.naming import changed_settings, changes_in_words, game_in_words
+from twentyone.engine.rules import Rules
+from twentyone.engine.rules.fields import differences
+from twentyone.engine.rules.presets import nearest_preset
+from twentyone.engine.rules.naming import change_in_words, changed_settings, game_in_words
 from twentyone.engine.simulation.runs import Run
 from twentyone.helpers.display import percent
 from twentyone.table.markup import join, tag, warning
@@ -28,7 +30,7 @@ def draw_verdict(questions: Questions) -> Markup:
         headline = tag("p", sentence(now, before) if now else say.WORKING())
     return join(
         tag("div.headline", headline, role="status"),
-        _row("now", say.NOW(), _what_changed(rules, baseline), now),
+        _row("now", say.NOW(), _what_changed(rules, baseline, questions.dial.setting), now),
         _row("before", say.BASELINE(), game_in_words(baseline), before),
     )
 
@@ -66,16 +68,18 @@ def _side(edge: float) -> str:
     return say.PLAYER() if edge > 0 else say.DEALER()
 
 
-def _what_changed(rules: Rules, baseline: Rules) -> str:
-    if rules == baseline:
-        return say.SAME_AS_BASELINE()
-    if len(list(changed_settings(rules, baseline))) > 3 and (rules in PRESETS.values() or rules.specials):
+def _what_changed(rules: Rules, baseline: Rules, latest: str) -> str:
+    """The changes from the baseline, the latest first; or the game's name, if it is another game altogether."""
+    if len(differences(rules, baseline)) > len(nearest_preset(rules)[1]) + 2:
         return game_in_words(rules)
-    return changes_in_words(rules, baseline)
+    settings = sorted(changed_settings(rules, baseline), key=lambda setting: setting != latest)
+    return names.BETWEEN_CHANGES().join(change_in_words(rules, each) for each in settings) or say.SAME_AS_BASELINE()
 
 
 def edge_in_words(answer: Answer) -> str:
-    return percent(answer.odds.edge, signed=True) if answer.exact else "≈" + percent(answer.odds.edge, 1, signed=True)
+    edge = answer.odds.edge
+    digits = 2 if answer.exact and abs(edge) < 0.9999 else 1
+    return ("" if answer.exact else "≈") + percent(edge, digits, signed=True)
 
 
 def _row(kind: str, title: str, words: str, answer: Answer | None) -> Markup:
