@@ -1,10 +1,10 @@
 """An answer for any rules at once, and then better and better ones: a wide estimate, narrower ones, the exact odds."""
 
-import time
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from math import inf
+from time import monotonic
 from typing import TypeVar
 
 from twentyone.engine.exact import Odds, best, solve
@@ -109,9 +109,9 @@ def _simulate(rules: Rules, strategy: Strategy, rounds: int) -> Run:
 
 def in_time(seconds: float, work: Callable[[], T]) -> T | None:
     """What some work returns, or None if it takes too long."""
-    deadline = time.monotonic() + seconds
+    deadline = monotonic() + seconds
     try:
-        with stopping.stop_when(lambda: time.monotonic() > deadline):
+        with stopping.stop_when(lambda: monotonic() > deadline):
             return work()
     except stopping.Stopped:
         stopping.check()  # it may have been dropped, and not late

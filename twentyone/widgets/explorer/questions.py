@@ -1,8 +1,8 @@
 """What the explorer has been asked, and what it should work out next. It knows nothing of widgets or drawing."""
 
-import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from time import monotonic
 from typing import Any, NamedTuple
 
 from twentyone.engine.rules import Rules
@@ -50,11 +50,11 @@ class Questions:
         """Show other rules, which a dial may have led to."""
         if rules != self.rules:
             last, when = self._turned
-            passing = dial and dial == last and not dial.choices and time.monotonic() - when < IN_PASSING
-            if not passing or self.rules == self.baseline:
+            passing = dial and dial == last and not dial.choices and monotonic() - when < IN_PASSING
+            if not passing:
                 self._before = self.asked
             self.asked = [*(each for each in self._before if each != rules), rules]
-            self.rules, self.hidden, self._turned = rules, self.guessing, (dial, time.monotonic())
+            self.rules, self.hidden, self._turned = rules, self.guessing, (dial, monotonic())
         self._follow(dial)
 
     def go_back(self, rules: Rules) -> None:
@@ -65,7 +65,7 @@ class Questions:
             self.asked = asked
 
     def pin(self) -> None:
-        self.baseline = self.rules
+        self.baseline, self._before = self.rules, self.asked
 
     def guess_first(self, on: bool) -> None:
         self.guessing = self.hidden = on

@@ -4,8 +4,8 @@ from markupsafe import Markup
 
 from twentyone.engine.rules import Rules
 from twentyone.engine.rules.fields import differences
-from twentyone.engine.rules.presets import nearest_preset
 from twentyone.engine.rules.naming import change_in_words, changed_settings, game_in_words
+from twentyone.engine.rules.presets import nearest_preset
 from twentyone.engine.simulation.runs import Run
 from twentyone.helpers.display import percent
 from twentyone.table.markup import join, tag, warning

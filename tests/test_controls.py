@@ -1,0 +1,155 @@
+"""The rule controls, which the explorer and the panel share."""
+
+import ipywidgets as widgets
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from panel_player import HOSTILE, walk, words
+from rule_controls import labelled, press, shown_at, turn
+
+import twentyone as t21
+from twentyone.engine.rules.cards import RANKS
+from twentyone.engine.rules.fields import CHECKS
+from twentyone.engine.rules.specials import KEYS
+from twentyone.texts import speaking
+from twentyone.widgets.controls.draft import Draft
+from twentyone.widgets.controls.editor import Editor, python_for
+from twentyone.widgets.controls.pages import FIRST, PAGES
+from twentyone.widgets.parts import close_all
+
+
+class Desk:
+    """An editor by itself."""
+
+    def __init__(self, rules):
+        self.acting = False
+        self.editor = Editor(rules, self.act, adopt=lambda draft: None)
+        self.root = self.editor.widget
+        self.act(lambda: self.editor.draw(rules))
+
+    def act(self, action):
+        if not self.acting:
+            self.acting = True
+            action()
+            self.acting = False
+
+    def do(self, *steps):
+        """Each step is a button's words, or a control's label and the words to set it to."""
+        for step in steps:
+            press(self.root, step) if isinstance(step, str) else turn(self.root, *step)
+        return self.editor.draft.rules
+
+    def complaints(self):
+        controls = self.editor.controls.items()
+        return {dial.kind: words(control.complaint.value) for dial, control in controls if control.complaint.value}
+
+
+def test_every_field_has_a_control():
+    assert {setting for page in PAGES.values() for setting in page} == set(CHECKS)
+    assert {dial.kind for dial in Draft(t21.preset("pontoon"), FIRST).dials("specials")} == set(KEYS)
+
+
+def test_classic_is_made_from_face_one_by_the_words_on_the_controls():
+    rules = Desk(t21.Rules()).do(
+        *[("Dealer stops at", "17"), ("J, Q and K count", "10"), "Points", ("An ace counts", "1 or 11")],
+        *["Dealer", ("Cards dealt at first", "2"), ("Dealer's face-up cards", "1"), ("Who draws first", "the player")],
+        *["Winning", ("If both are bust", "the dealer wins"), ("Whose natural wins", "either side")],
+        ("A natural scores", "1.5"),
+    )
+    assert rules == t21.preset("classic")
+
+
+def test_the_pack_and_values_are_set_rank_by_rank_and_leave_no_trace_when_set_back():
+    desk = Desk(t21.preset("classic"))
+    desk.do("By rank", "10", ("Cards of rank 10", "0"), "7", ("Or, if better, 7 counts", "14"), "K")
+    labelled(desk.root, "Offer half points").value = True
+    rules = desk.do(("K counts", "½"), ("Dealer's K counts", "13"))
+    assert rules == t21.preset("classic", pack={"10": 0}, values={"7": (7, 14), "K": 0.5}, dealer_values={"K": 13})
+    desk.do(("K counts", "10"), ("Dealer's K counts", "10"), "7", ("Or, if better, 7 counts", "none"))
+    assert desk.do("10", ("Cards of rank 10", "4")) == t21.preset("classic")
+
+
+def test_special_hands_are_added_edited_ordered_and_removed():
+    desk = Desk(t21.Rules())
+    desk.do("Specials", "Add", ("You win", "2"), "Add", ("Cards", "3"), ("Who may hold it", "only the player"))
+    labelled(desk.root, "7").value = True
+    labelled(desk.root, "Name").value = "sevens"
+    sevens = {"name": "sevens", "cards": 3, "ranks": ["7"], "holder": "player"}
+    five = {"name": "special 1", "cards": 5, "pays": 2}
+    assert desk.do("Rank higher") == t21.Rules(specials=[sevens, five])
+    assert desk.do("Remove") == t21.Rules(specials=[five])
+    desk.do(("Cards", "any"))
+    assert "would fit every hand" in desk.complaints()["cards"]
+    assert len(desk.do(*["Add"] * 9).specials) == 8
+    assert desk.do(*["Remove"] * 9) == t21.Rules()
+
+
+def test_a_conflict_is_explained_under_its_control_and_waits_for_the_change_that_mends_it():
+    desk = Desk(t21.Rules())
+    assert desk.do("Player", ("Bust ends your turn", "no")) == t21.Rules()
+    assert list(desk.complaints()) == ["bust_ends_turn"]
+    assert "Set “Most cards in a hand” too" in desk.complaints()["bust_ends_turn"]
+    assert desk.do(("Most cards in a hand", "5")) == t21.Rules(bust_ends_turn=False, max_cards=5)
+    assert desk.complaints() == {}
+
+
+def test_a_refused_change_is_undone_by_one_that_does_not_mend_it():
+    desk = Desk(t21.Rules())
+    assert desk.do("Dealer", ("Dealer's face-up cards", "1"), ("Dealer stops at", "17")) == t21.Rules(
+        dealer_stops_at=17
+    )
+    assert shown_at(desk.root, "Dealer's face-up cards") == "0" and desk.complaints() == {}
+
+
+def test_a_slider_offers_what_is_allowed_and_keeps_its_track_while_it_is_in_hand():
+    desk = Desk(t21.preset("joker", dealer_stops_at=30))
+    slider = labelled(desk.root, "Dealer stops at")
+    desk.do(("Dealer stops at", "21"), ("Dealer stops at", "30"), ("Dealer stops at", "16"))
+    assert labelled(desk.root, "Dealer stops at") is slider
+    desk.do("Dealer")
+    assert labelled(desk.root, "Dealer's face-up cards").options == ("0", "1", "2", "3")
+
+
+@settings(max_examples=25, deadline=None)
+@given(st.sampled_from(list(t21.PRESETS)), st.randoms(use_true_random=False))
+def test_a_dial_stays_where_it_is_turned_or_says_why_not(name, random):
+    draft = Draft(t21.PRESETS[name], FIRST)
+    for _ in range(12):
+        draft.rank, draft.halves = random.choice(RANKS), random.random() < 0.3
+        for dial in draft.dials(random.choice(list(CHECKS))):
+            positions, before = dial.positions(draft.rules), draft.rules
+            assert len(set(map(dial.in_words, positions))) == len(positions)
+            draft.turn(dial, value := random.choice(positions))
+            assert draft.rules == before if draft.refused else dial.value(draft.rules) == value
+            assert not draft.refused or "_" not in draft.refused.reason
+    names = {"t21": t21}
+    exec(python_for(draft.rules), names)
+    assert names["rules"] == draft.rules
+
+
+@pytest.mark.parametrize("page", ["常用", "牌堆", "点数", "逐张调整", "庄家", "玩家", "胜负", "特殊牌型"])
+def test_chinese_controls_show_no_english(page):
+    with speaking("zh"):
+        desk = Desk(t21.preset("sette_e_mezzo"))
+        desk.do(page)
+    for each in walk(desk.root):
+        shown = [getattr(each, "description", ""), *getattr(each, "_options_labels", ())]
+        assert not any(letter.islower() for letter in "".join(shown))
+
+
+def test_a_special_hands_name_stays_text():
+    rules = t21.Rules(specials=[{"name": HOSTILE, "cards": 5}])
+    editor = Editor(rules, lambda action: None, lambda draft: None, first=["specials.0.pays"])
+    editor.draw(rules)
+    (control,) = editor.controls.values()
+    assert "img src" in control.input.description and "<" not in control.input.description
+
+
+def test_controls_that_leave_the_page_are_closed():
+    desk = Desk(t21.preset("pontoon"))
+    seen = []
+    for page in ["Specials", "By rank", "Points", "Main"]:
+        desk.do(page)
+        seen += walk(desk.root)
+    close_all(desk.root)
+    assert len(seen) > 100 and [each for each in seen if isinstance(each, widgets.Widget) and each.comm] == []

@@ -1,0 +1,319 @@
+"""The explorer without a browser. Most tests take its steps by hand, so that nothing depends on a thread's timing."""
+
+import json
+import random
+import re
+import threading
+from math import inf
+
+import ipywidgets as widgets
+import matplotlib.pyplot as plt
+import pytest
+from panel_player import HOSTILE, walk, words
+from rule_controls import labelled, press, shown_at, turn
+
+import twentyone as t21
+from twentyone.engine.rules import as_rules
+from twentyone.helpers import stopping
+from twentyone.helpers.display import percent
+from twentyone.widgets import explorer as package
+from twentyone.widgets.explorer import answers, questions
+from twentyone.widgets.explorer.answers import FINAL, Answer, Answers
+from twentyone.widgets.explorer.verdict import sentence
+from twentyone.widgets.scheduling import InThread, InTurns
+
+SMALL = t21.Rules(target=10, dealer_stops_at=7)
+TOO_LARGE = t21.Rules(target=60, dealer_stops_at=50, decks=2)
+
+
+@pytest.fixture
+def explore(monkeypatch):
+    """Opens explorers that take one step for each click, with a clock that stands still."""
+    opened = []
+
+    def explore(*rules, scheduler=InTurns, **options):
+        monkeypatch.setattr(package, "scheduler_here", scheduler)
+        opened.append(t21.explore(*rules, **options))
+        return opened[-1]
+
+    monkeypatch.setattr(answers, "monotonic", lambda: 0)
+    monkeypatch.setattr(questions, "monotonic", lambda: 0)
+    yield explore
+    for explorer in opened:
+        explorer.close()
+
+
+def html(explorer, part):
+    return "".join(
+        each.value for each in walk(explorer) if f"t21-{part}" in each._dom_classes and not hasattr(each, "children")
+    )
+
+
+def reads(explorer, part="answer"):
+    return words(html(explorer, part))
+
+
+def finish(explorer):
+    explorer._scheduler.wait()
+    assert "warning" not in html(explorer, "alert")
+    return explorer
+
+
+def past(explorer):
+    return explorer._past.widget.children
+
+
+def test_answers_are_measured_from_a_baseline_that_stays_until_it_is_moved(explore):
+    explorer = explore("face_one", scheduler=InThread)
+    games = [t21.Rules(), t21.Rules(dealer_stops_at=17), t21.Rules(dealer_stops_at=17, equal_totals="dealer")]
+    for rules in games:
+        explorer.rules = rules
+        explorer.wait()
+    edges, table = [t21.solve(rules).edge for rules in games], explorer.answers
+    assert list(map(as_rules, table.rules_spec)) == games and set(table.method) == {"exact"}
+    assert list(table.edge) == list(table.edge_low) == list(table.edge_high) == edges
+    assert list(table.edge_change) == [edge - edges[0] for edge in edges]
+    assert (
+        f"The dealer gains {100 * (edges[0] - edges[2]):.2f} percentage points. This game favours the dealer."
+        in reads(explorer)
+    )
+    assert shown_at(explorer, "Dealer stops at") == "17"
+    press(explorer, "Make this the baseline")
+    assert list(explorer.answers.edge_change) == [edge - edges[2] for edge in edges]
+
+
+def test_an_estimate_comes_first_and_the_exact_answer_takes_its_row(explore, monkeypatch):
+    explorer = explore(SMALL)
+    with monkeypatch.context() as patch:
+        patch.setattr(Answers, "_solve", lambda *_, **__: None)
+        explorer.rules = rules = SMALL.replace(jokers=2)
+    row, exact = explorer.answers.iloc[-1], t21.solve(rules).edge
+    assert (row.method, row.strategy) == ("estimate", "near_best") and row.edge_low < exact < row.edge_high
+    assert row.edge == t21.simulate(rules, row.strategy, rounds=row.rounds, rng=row.seed).edge
+    assert "Estimate" in reads(explorer) and "near-best play, 2,000 rounds" in reads(explorer)
+    assert t21.charts.outcomes(explorer.answers).patches
+    plt.close("all")
+    explorer.wait()
+    assert list(explorer.answers.method) == ["exact", "exact"] and explorer.answers.edge.iloc[-1] == exact
+    assert "Estimate" not in reads(explorer)
+
+
+def test_rules_too_large_to_solve_get_an_estimate_that_narrows():
+    work, widths = Answers(t21.best), []
+    while not work.has(TOO_LARGE, answers.GOOD):
+        work.improve(TOO_LARGE)
+        low, high = work.known[TOO_LARGE].interval()
+        widths.append(high - low)
+    assert widths == sorted(widths, reverse=True) and widths[-1] < widths[0] / 10
+    assert work.known[TOO_LARGE].odds.strategy == "near_best"
+
+
+def test_a_simpler_strategy_stands_in_where_even_an_estimate_is_slow(explore, monkeypatch):
+    explorer, clock = explore(SMALL), iter(range(10**9))
+    monkeypatch.setattr(answers, "monotonic", lambda: next(clock))
+    explorer.rules = TOO_LARGE.replace(jokers=1)
+    assert explorer.answers.strategy.iloc[-1] == "copy_dealer"
+    assert "simpler strategy: copy the dealer" in reads(explorer) and "gains" not in reads(explorer)
+    assert 't21-here" r' not in html(explorer, "detail")
+
+
+def test_dropped_work_is_done_again_later():
+    work, rules = Answers(t21.best), SMALL.replace(jokers=7)
+    with pytest.raises(stopping.Stopped), stopping.stop_when(lambda: True):
+        work.improve(rules)
+    assert not work.has(rules, 1) and not work.failures
+
+
+def test_the_sentence_says_no_more_than_the_intervals_allow():
+    def estimate(rounds, **changes):
+        return Answer(t21.simulate(SMALL.replace(**changes), t21.near_best, rounds=rounds, rng=1))
+
+    exact = Answer(t21.solve(SMALL))
+    assert sentence(estimate(500), exact).startswith("Too close to call")
+    assert sentence(exact, estimate(500)).startswith("Too close to call")
+    size, error = re.match(
+        r"The player gains about (\S+) ± (\S+) ", sentence(estimate(5000, equal_totals="player"), exact)
+    ).groups()
+    assert abs(float(size) - 100 * (t21.solve(SMALL.replace(equal_totals="player")).edge - exact.odds.edge)) < float(
+        error
+    )
+    assert sentence(Answer(t21.solve(SMALL.replace(natural_pays=2))), exact).startswith("The edge does not change.")
+    mirror = t21.Rules(target=10, dealer_stops_at=7, decks=None)
+    assert sentence(Answer(t21.solve(mirror, t21.copy_dealer)), None) == "This game is exactly fair."
+    assert sentence(Answer(t21.simulate(mirror, t21.copy_dealer, rounds=500, rng=1)), None) == "This game may be fair."
+
+
+def test_a_drag_works_only_on_where_it_stops(explore, monkeypatch):
+    explorer, go, improved, improve = explore(SMALL, scheduler=InThread), threading.Event(), [], Answers.improve
+    press(explorer, "Past answers")
+    finish(explorer)
+
+    def held_up(self, rules):
+        go.wait(60)
+        stopping.check()
+        improved.append(rules)
+        improve(self, rules)
+
+    monkeypatch.setattr(Answers, "improve", held_up)
+    for jokers in "12345":
+        turn(explorer, "Jokers in a pack", jokers)
+    go.set()
+    finish(explorer)
+    assert improved == [SMALL.replace(jokers=5)]
+
+
+def test_past_answers_leave_out_what_a_slider_passed_and_lead_back(explore, monkeypatch):
+    explorer = explore(SMALL)
+    for stop in ["6", "5", "4"]:
+        turn(explorer, "Dealer stops at", stop)
+    monkeypatch.setattr(questions, "monotonic", lambda: 10)
+    for stop in ["5", "6", "7", "8"]:
+        turn(explorer, "Dealer stops at", stop)
+    press(explorer, "Past answers")
+    listed = [row.description for row in past(explorer)]
+    assert [as_rules(spec).dealer_stops_at for spec in explorer.answers.rules_spec] == [7, 4, 8]
+    assert listed[1].startswith(percent(t21.solve(SMALL.replace(dealer_stops_at=4)).edge, signed=True))
+    past(explorer)[1].click()
+    assert explorer.rules.dealer_stops_at == 4 and shown_at(explorer, "Dealer stops at") == "4"
+    assert [row.description for row in past(explorer)] == listed
+    press(explorer, "Back to the baseline")
+    assert explorer.rules == SMALL
+
+
+def test_the_curve_fills_in_over_the_range_of_the_control_last_touched(explore):
+    def dots():
+        return dict(re.findall(r't21-solved"[^>]*><title>(.*?): (.*?)<', html(explorer, "detail")))
+
+    explorer = explore(SMALL)
+    turn(explorer, "Jokers in a pack", "2")
+    assert list(dots()) == ["0", "2"]
+    finish(explorer)
+    assert dots() == {str(n): percent(t21.solve(SMALL.replace(jokers=n)).edge, signed=True) for n in range(9)}
+    level = re.search(r'<line class="t21-fair"[^>]*y1="([\d.]+)%', html(explorer, "detail"))[1]
+    heights = re.findall(r't21-solved"[^>]*cy="([\d.]+)%', html(explorer, "detail"))
+    assert [float(y) < float(level) for y in heights] == [edge.startswith("+") for edge in dots().values()]
+
+
+def test_best_play_is_set_beside_the_baselines(explore):
+    explorer = explore("sutton_barto")
+    press(explorer, "Best play")
+    turn(explorer, "Dealer stops at", "15")
+    table = reads(finish(explorer), "detail")
+    # Sutton and Barto's figure 5.2
+    assert "Dealer shows A 2 3 4 5 6 7 8 9 10 J Q K" in table
+    assert "Baseline 16 12 12 11 11 11 16 16 16 16 16 16 16" in table
+    assert "Baseline, soft 18 17 17 17 17 17 17 17 18 18 18 18 18" in table
+    rows = [re.findall(r"<td([^>]*)>(\d+)", row) for row in html(explorer, "detail").split("<tr>")[2:4]]
+    moved = [(bool(mark), now != before) for (mark, now), (_, before) in zip(*rows, strict=True)]
+    assert set(moved) == {(True, True), (False, False)}
+
+
+@pytest.mark.parametrize("detail", ["Whole range", "Best play", "Past answers"])
+def test_while_the_class_guesses_the_page_is_told_nothing_of_the_answer(explore, monkeypatch, detail):
+    def state_when_the_answer_is_that_of(rules):
+        explorer = explore(SMALL)
+        press(explorer, detail)
+        labelled(explorer, "Guess first").value = True
+        with monkeypatch.context() as patch:
+            patch.setattr(answers, "solve", lambda *_, **__: t21.solve(rules))
+            turn(explorer, "Dealer stops at", "9")
+            finish(explorer)
+        shown = [each.get_state() for each in walk(explorer) if not isinstance(each, widgets.IntText)]
+        return explorer, re.sub(r"[0-9a-f]{32}", "", json.dumps(shown, default=str))
+
+    (explorer, one), (_, other) = map(state_when_the_answer_is_that_of, [SMALL.replace(jokers=3), "classic"])
+    assert one == other and "Guess: who gains" in reads(explorer) and labelled(explorer, "Play these rules").disabled
+    assert not html(explorer, "detail") and not past(explorer)
+    press(explorer, "Show the answer")
+    assert "percentage points" in reads(explorer) and (html(explorer, "detail") or past(explorer))
+    press(explorer, "Back to the baseline")
+    assert "%" not in reads(explorer)
+
+
+def test_playing_uses_the_rules_on_show_and_each_keeps_its_rounds(explore):
+    def play_a_round():
+        press(explorer, "Play these rules")
+        (panel,) = explorer._seat.children
+        press(panel, "Start")
+        press(panel, "End round")
+        press(explorer, "← Back to the explorer")
+        assert panel.comm is None
+        return list(map(as_rules, panel.history.rules))
+
+    explorer = explore(SMALL)
+    assert play_a_round() == [SMALL]
+    turn(explorer, "Jokers in a pack", "1")
+    assert play_a_round() == [SMALL.replace(jokers=1)]
+    press(explorer, "Back to the baseline")
+    assert play_a_round() == [SMALL, SMALL]
+
+
+def test_saving_replaces_no_file(explore, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    t21.preset("joker").save("rules-1.toml")
+    (tmp_path / "rules-2.toml").mkdir()
+    explorer = explore(SMALL)
+    for _ in range(2):
+        press(explorer, "Save")
+    assert len(list(tmp_path.iterdir())) == 3 and str(tmp_path / "rules-3.toml") in reads(explorer, "alert")
+    assert [t21.load_rules(f"rules-{n}.toml") for n in (1, 3)] == [t21.preset("joker"), SMALL]
+    monkeypatch.setattr("pathlib.Path.cwd", lambda: tmp_path / "gone")
+    press(explorer, "Save")
+    assert "folder does not exist" in reads(explorer, "alert")
+
+
+def test_a_strategy_is_used_and_named(explore):
+    explorer = explore(SMALL, strategy=t21.stand_at(8))
+    assert explorer.answers.edge[0] == t21.solve(SMALL, t21.stand_at(8)).edge
+    assert "Exact, with stand at 8" in reads(explorer)
+
+
+@pytest.mark.filterwarnings("ignore:The strategy")
+def test_a_strategy_with_its_own_randomness_gets_an_estimate():
+    work = Answers(lambda view: random.random() < 0.5, patience=inf)
+    work.improve(SMALL)
+    assert not work.known[SMALL].exact and not work.has(SMALL, FINAL)
+
+
+def test_a_strategy_that_fails_is_shown_and_raised(explore):
+    def broken(view):
+        raise KeyError(HOSTILE)
+
+    explorer = explore(SMALL, strategy=broken)
+    with pytest.raises(KeyError):
+        explorer.wait()
+    assert "The strategy broken raised this" in reads(explorer) and "<img" not in html(explorer, "answer")
+    assert explorer.answers.empty
+
+
+def test_fields_come_first_in_the_explorers_own_language(explore):
+    explorer = explore("ten_and_a_half", fields=["target", "pack.t", "specials.天王.pays"], language="zh")
+    labels = [each.description for each in walk(explorer) if isinstance(each, widgets.SelectionSlider)]
+    assert labels == ["目标点数", "每副牌有几张 10", "“天王”的得分"] and shown_at(explorer, "目标点数") == "10½"
+    turn(explorer, "每副牌有几张 10", "0")
+    assert "个百分点" in reads(explorer) and not re.search("[a-z]", reads(explorer) + reads(explorer, "detail"))
+
+
+@pytest.mark.parametrize(
+    ("options", "cure"),
+    [
+        (dict(fields=["joker"]), "Did you mean 'jokers'"),
+        (dict(fields=3), "a list of fields"),
+        (dict(fields="pack.11"), "'pack.10'"),
+        (dict(strategy=17), "not a strategy"),
+        (dict(rules="jokre"), "Did you mean 'joker'"),
+    ],
+)
+def test_bad_arguments(options, cure):
+    with pytest.raises((ValueError, TypeError), match=cure):
+        t21.explore(**options)
+
+
+def test_closing_frees_every_widget_and_keeps_the_answers(explore, monkeypatch):
+    made, open_widget = [], widgets.Widget.open
+    monkeypatch.setattr(widgets.Widget, "open", lambda self: (made.append(self), open_widget(self)))
+    explorer = explore(SMALL)
+    for button in ["Specials", "Add", "Past answers", "Play these rules"]:
+        press(explorer, button)
+    explorer.close()
+    assert len(made) > 200 and [each for each in made if each.comm] == [] and len(explorer.answers) == 2
