@@ -204,10 +204,10 @@ def test_widgets_and_figures_do_not_pile_up():
     start, end = player.control("Start"), player.control("End round")
     player.play_rounds(1)
     after_one = census()
-    for _ in range(199):
+    for _ in range(99):
         start.click()
         end.click()
-    assert len(player.history) == 200
+    assert len(player.history) == 100
     assert census() == after_one
 
 

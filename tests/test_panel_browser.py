@@ -1,15 +1,19 @@
-"""Whole rounds, clicked in Chromium in a real JupyterLab."""
+"""Whole rounds, clicked in Chromium in a plain JupyterLab, and a lesson that is opened again."""
 
 import re
+import shutil
+from pathlib import Path
 
 import ipywidgets
 import pytest
 from browser import chromium_page, jupyter_lab, lab_command, run_all_cells, set_theme, write_notebook
 
 import twentyone as t21
+from twentyone.texts import panel as say
 
 pytestmark = pytest.mark.browser
 
+LESSON = Path(__file__).parent.parent / "notebooks" / "02_how_many_rounds.ipynb"
 FOURTEEN = "10 9 A A A A J J J J Q Q Q Q K K"
 PANELS = {
     "mouse": 't21.play(deck="9H 7S 10D 8C", coach=True)',
@@ -49,6 +53,7 @@ def expect(page):
 def page(tmp_path_factory):
     folder = tmp_path_factory.mktemp("课堂 one")
     write_notebook(folder / "play.ipynb", "import twentyone as t21", *PANELS.values())
+    shutil.copy(LESSON, folder)
     with chromium_page() as page, jupyter_lab(folder) as lab:
         page.goto(lab.url_of("play.ipynb"))
         run_all_cells(page)
@@ -184,3 +189,38 @@ def test_all_text_is_readable_in_both_themes(page, expect):
         set_theme(page, theme)
         contrast, text = panel.evaluate(LOWEST_CONTRAST)
         assert contrast >= 4.5, (theme, text)
+
+
+def test_a_lesson_that_was_run_saved_and_stopped_reopens_with_every_chart_and_a_cure_that_works(page, expect):
+    """It comes last, since it closes the notebook of panels."""
+
+    def put_away_and_open_the_lesson():
+        for command in ["docmanager:save", "kernelmenu:shutdown", "application:close"]:
+            lab_command(page, command)
+        expect(page.locator(".jp-Notebook")).to_have_count(0)
+        lab_command(page, "docmanager:open", path=LESSON.name)
+
+    line, dead = page.locator(".t21-stopped"), page.get_by_text("Error displaying widget")
+    charts = page.locator(".jp-RenderedImage img:not(.widget-output *)")
+    put_away_and_open_the_lesson()
+    run_all_cells(page)
+    expect(page.locator(".t21-felt")).to_be_visible()
+    expect(line).to_be_hidden()
+    drawn = charts.count()
+
+    put_away_and_open_the_lesson()
+    expect(dead).to_have_count(2)  # the table and the sliders
+    expect(line).to_be_visible()
+    expect(line).to_have_text(say.NOT_RUNNING())
+    assert "Error displaying" not in page.locator(".jp-Notebook").inner_text()
+    in_their_place = dead.evaluate_all("all => all.map(each => getComputedStyle(each, '::before').content)")
+    assert in_their_place == ["none", f'"{say.NOT_RUNNING()}"']
+    assert charts.count() == drawn >= 2
+
+    line.click()
+    page.get_by_role("menuitem", name="Run", exact=True).click()
+    page.get_by_role("menuitem", name="Run All Above Selected Cell").click()
+    page.keyboard.press("Shift+Enter")
+    button(page, "Start").click()
+    expect(page.get_by_text("Your turn.")).to_be_visible()
+    expect(line).to_be_hidden()

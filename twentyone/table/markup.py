@@ -2,11 +2,11 @@
 
 from importlib.resources import files
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 
 def join(*parts: str) -> Markup:
-    return Markup().join(parts)
+    return Markup("".join(map(escape, parts)))
 
 
 def tag(name: str, /, *parts: str, **attributes: object) -> Markup:
@@ -14,8 +14,8 @@ def tag(name: str, /, *parts: str, **attributes: object) -> Markup:
     name, *classes = filter(None, name.split("."))
     if classes:
         attributes = {"class": " ".join(f"t21-{each}" for each in classes)} | attributes
-    written = (Markup(' {}="{}"').format(key.replace("_", "-"), str(value)) for key, value in attributes.items())
-    return Markup("<{0}{1}>{2}</{0}>").format(name, join(*written), join(*parts))
+    written = "".join(f' {key.replace("_", "-")}="{escape(value)}"' for key, value in attributes.items())
+    return Markup(f"<{name}{written}>{join(*parts)}</{name}>")
 
 
 def warning(message: str) -> Markup:
