@@ -4,14 +4,14 @@ import inspect
 from collections.abc import Callable
 
 from twentyone.exercises import hints as say
-from twentyone.exercises import lesson1, lesson2, lesson3, lesson4, lesson5, lesson6
+from twentyone.exercises import lesson1, lesson2, lesson3, lesson4, lesson5, lesson6, lesson7
 from twentyone.exercises.calling import first_prints
 from twentyone.exercises.feedback import Blank, Feedback, Hint, Status
 from twentyone.exercises.slips import name_the_slip
 from twentyone.helpers.checks import brief
 from twentyone.texts import listed
 
-LESSONS = (lesson1, lesson2, lesson3, lesson4, lesson5, lesson6)
+LESSONS = (lesson1, lesson2, lesson3, lesson4, lesson5, lesson6, lesson7)
 EXERCISES: dict[str, Callable[..., str]] = {
     f"{lesson}.{number}": exercise
     for lesson, module in enumerate(LESSONS, start=1)
