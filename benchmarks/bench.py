@@ -20,6 +20,7 @@ import environment
 import gymnasium
 import naive_numpy
 import numpy as np
+import one_round
 import spread
 
 import twentyone as t21
@@ -27,6 +28,7 @@ import twentyone as t21
 T = TypeVar("T")
 REPEATS = 5
 ROUNDS = 10_000_000
+RELATIVES = [name for name, rules in t21.PRESETS.items() if rules.specials]
 SPAWN = multiprocessing.get_context("spawn")
 
 
@@ -89,6 +91,7 @@ def speeds() -> None:
         ("face_one, best", simulator("face_one", t21.best), ROUNDS, 10),
         ("classic, best", simulator("classic", t21.best), ROUNDS, 10),
         ("joker, a student's function", simulator("joker", timid), ROUNDS, 10),
+        *((f"{name}, best", simulator(name, t21.best), ROUNDS, 10) for name in RELATIVES),
         ("a plain Python loop", python_loop, 20_000, None),
         ("Gymnasium's Blackjack-v1", gymnasium_loop, 3_000, None),
     ]:
@@ -154,6 +157,7 @@ if __name__ == "__main__":
     print(f"Baseline: {1 / min(naive_round() for _ in range(3)):,.0f} rounds a CPU second")
     memory()  # first, since a new process starts with its parent's peak
     speeds()
+    one_round.run(report, gymnasium_loop)
     environment.run(report)
     cold_starts()
     sums()

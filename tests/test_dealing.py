@@ -13,7 +13,7 @@ from twentyone.engine.dealing.randomness import BLOCK
 
 
 def whole_decks(rules, shuffle=None):
-    decks = Decks(rules, 1, range(BLOCK), shuffle)
+    decks = Decks(rules, 1, range(BLOCK // 4 if rules.decks > 1 else BLOCK), shuffle)
     return np.array([decks.places(depth) for depth in range(len(decks.cards))], int).T
 
 
@@ -61,8 +61,13 @@ def test_a_rounds_deck_depends_on_nothing_but_the_seed_the_number_and_the_pack()
     assert " ".join(result.dealer_cards + result.player_cards) == one.deck.iloc[-1]
 
 
-def test_a_seed_gives_the_same_counts_in_another_process():
-    code = "import twentyone as t; print(t.simulate('joker', rounds=100_000, rng=7, progress=True))"
+def test_a_seed_gives_the_same_counts_in_another_process_with_numpy_alone():
+    code = """
+import sys, twentyone as t21
+print(t21.simulate('joker', rounds=100_000, rng=7, progress=True))
+t21.solve('classic', progress=True).sd, t21.Game().play()
+assert not {'pandas', 'matplotlib', 'ipywidgets'} & set(sys.modules)
+"""
     env = os.environ | {"PYTHONHASHSEED": "123"}
     output = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, env=env, check=True)
     assert output.stdout.strip() == repr(t21.simulate("joker", rounds=100_000, rng=7))
@@ -75,6 +80,22 @@ def test_a_fresh_seed_is_reported_and_fits_a_spreadsheet(rng):
     assert 0 <= run.seed < 2**48
     assert t21.simulate("classic", rounds=1000, rng=run.seed) == run
     assert t21.simulate("classic", rounds=1000, rng=rng).seed != run.seed
+
+
+@pytest.mark.parametrize(
+    ("make", "seeds"),
+    [
+        (np.random.default_rng, [226588179213240, 227415114974668]),
+        (np.random.SeedSequence, [226588179213240, 226588179213240]),
+        (np.random.MT19937, [95926227599204, 133415933041134]),
+        (np.random.Philox, [241387050032446, 260390282143340]),
+        (np.random.SFC64, [192483705237786, 11394094026564]),
+        (np.random.PCG64DXSM, [280335314213002, 129533915857877]),
+    ],
+)
+def test_a_generator_gives_the_seeds_that_it_always_gave(make, seeds):
+    rng = make(5)
+    assert [t21.Game(rng=rng).seed for _ in seeds] == seeds
 
 
 def repeats(decks, rng):
@@ -104,3 +125,7 @@ def test_a_students_shuffle_is_reproducible_only_with_the_given_generator():
     own = np.random.default_rng()
     with pytest.warns(UserWarning, match="Use the rng"):
         t21.simulate("joker", rounds=10, shuffle=lambda decks, rng: own.permuted(decks, axis=1))
+    with pytest.warns(UserWarning, match="Use the rng"):
+        t21.Game("joker", shuffle=lambda decks, rng: own.permuted(decks, axis=1))
+    with pytest.warns(UserWarning, match="same 1,024 decks over and over"):
+        t21.record("joker", rounds=10, shuffle=lambda decks, rng: np.random.default_rng(42).permuted(decks, axis=1))

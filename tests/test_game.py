@@ -1,9 +1,12 @@
 import copy
 import pickle
+from concurrent.futures import ThreadPoolExecutor
 
+import numpy as np
 import pytest
 
 import twentyone as t21
+from twentyone.engine.game import dealt_in
 
 
 def test_the_dealer_stops_at_its_threshold():
@@ -75,9 +78,42 @@ def test_nothing_shows_of_a_face_down_card():
     assert repr(t21.advise(one.view)) == repr(t21.advise(other.view))
 
 
-@pytest.mark.parametrize("twin_of", [copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))])
+@pytest.mark.parametrize("twin_of", [copy.copy, copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))])
 def test_a_copy_plays_on_with_the_same_cards(twin_of):
     game = t21.Game("face_one", rng=1, deck="2 3")
     twin = twin_of(game)
     result = game.play(t21.stand_at(21))
     assert not twin.over and twin.play(t21.stand_at(21)) == result
+
+
+def test_what_was_dealt():
+    game = t21.Game("pontoon", deck="2H 10H 3H 9H 4H 5H 6H", shuffle="swap_shuffle(3)")
+    game.play(t21.stand_at(21))
+    cards = ("2H", "10H", "3H", "9H", "4H", "5H", "6H")
+    assert dealt_in(game) == (cards, 3, True, "swap_shuffle(3)", "five-card trick", "")
+
+
+def test_games_in_many_threads_and_in_any_order_get_their_own_cards():
+    def cards(seed, number):
+        game = t21.Game("face_one", rng=seed, round=number)
+        game.play(lambda view: 0.9)
+        return " ".join(dealt_in(game).cards)
+
+    logs = {seed: t21.record("face_one", lambda view: 0.9, rounds=1_100, rng=seed).deck for seed in range(700, 720)}
+    asked = [(seed, number) for seed in logs for number in (1_100, 1, 512, 2, 513, 3, 1_025, 4)]
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(cards, *zip(*asked, strict=True))) == [logs[seed][number - 1] for seed, number in asked]
+
+
+def test_an_edited_shuffle_is_not_answered_for_by_its_old_self():
+    cuts = [0]
+
+    def cut(decks, rng):
+        cuts.append(cuts[-1])
+        return np.roll(decks, -cuts[-1], axis=1)
+
+    assert t21.Game("classic", rng=1, shuffle=cut).player_cards == ("AH", "3H")
+    calls = len(cuts)
+    assert t21.Game("classic", rng=1, round=2, shuffle=cut).player_cards == ("AH", "3H") and len(cuts) == calls
+    cuts.append(1)
+    assert t21.Game("classic", rng=1, round=2, shuffle=cut).player_cards == ("2H", "4H")

@@ -64,7 +64,7 @@ def test_the_pooled_interval_covers_the_exact_edge():
     logs = [t21.record("classic", each, rounds=2000, rng=1) for each in strategies]
     classes = (pd.concat(log.iloc[start : start + 10] for log in logs) for start in range(0, 2000, 10))
     tables = pd.concat(t21.review(each, pooled=True) for each in classes)
-    assert ((tables.edge_low < exact) & (exact < tables.edge_high)).mean() == pytest.approx(0.95, abs=0.04)
+    assert 0.92 <= ((tables.edge_low < exact) & (exact < tables.edge_high)).mean() < 1
 
 
 def test_three_deals_that_a_class_shared_count_as_few_beside_one_players_forty():

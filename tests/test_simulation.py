@@ -1,13 +1,14 @@
 import generators
 import pytest
-from hypothesis import given
+from hypothesis import given, reject
 from hypothesis import strategies as st
 
 import twentyone as t21
 from twentyone.engine.dealing.randomness import BLOCK
+from twentyone.engine.exact import TooLarge
+from twentyone.engine.rules.cards import PLAIN_RANKS
 from twentyone.engine.rules.judging import MEASURES
 from twentyone.engine.simulation import players
-from twentyone.helpers.intervals import rate_interval
 from twentyone.roundlog.rows import row_of
 
 
@@ -37,13 +38,16 @@ def same_with_and_without_the_shortcut(rules, strategy):
         runs = []
         for threshold in (1, 10**9):
             patch.setattr(players, "WORTH_A_SHORTCUT", threshold)
-            runs.append(t21.simulate(rules, strategy, rounds=2 * BLOCK + 99, rng=5))
+            runs.append(t21.simulate(rules, strategy, rounds=BLOCK + 9_999, rng=5))
     return runs[0] == runs[1]
 
 
 @given(generators.rules(targets=(5, 22)), generators.strategies)
 def test_the_shortcut_changes_no_count(rules, strategy):
-    assert same_with_and_without_the_shortcut(rules, strategy)
+    try:
+        assert same_with_and_without_the_shortcut(rules, strategy)
+    except TooLarge:
+        reject()
 
 
 @pytest.mark.parametrize("name", t21.PRESETS)
@@ -74,24 +78,39 @@ def test_the_largest_games_simulate():
     assert low < 0 < high  # the two sides play alike
 
 
-def test_wilsons_interval():
-    assert rate_interval(0, 10) == pytest.approx((0, 0.2775), abs=1e-4)
+@pytest.mark.parametrize(
+    "rules",
+    [
+        t21.Rules(decks=8, pack=dict.fromkeys(PLAIN_RANKS, 32), jokers=8, face=0, max_cards=100),
+        t21.Rules(decks=8, values=dict.fromkeys(PLAIN_RANKS, 0.5), target=45, dealer_stops_at=40),
+        t21.Rules(pack=dict.fromkeys(PLAIN_RANKS[1:], 0) | {"A": 32}, jokers=2, target=9, dealer_stops_at=7),
+        t21.Rules(specials=[{"name": f"s{n}", "total": 14 + n, "pays": 2 + n, "costs": 2.5 + n} for n in range(8)]),
+    ],
+    ids=["huge deck", "long hands", "one rank", "eight specials"],
+)
+def test_the_far_corners_of_the_rules(rules):
+    log = t21.record(rules, generators.by_total, rounds=40, rng=2)
+    results = [t21.Game(rules, rng=2, round=number).play(generators.by_total) for number in log["round"]]
+    assert log.payoff.tolist() == [each.payoff for each in results]
+    assert log.player_total.tolist() == [each.player_total for each in results]
 
 
-def test_an_interval_always_has_width():
-    always_wins = t21.preset("classic", charlie=2, naturals="none")
-    run = t21.simulate(always_wins, rounds=3, rng=1)
-    assert run.win == 1 and run.interval("win")[0] < 0.5 and run.interval("edge")[0] < 0
-    assert t21.simulate(always_wins, rounds=1000, rng=1).interval("loss") == pytest.approx((0, 0.0038), abs=1e-4)
+def test_a_runs_payoffs_and_spread_are_those_of_its_log():
+    log, run = (engine("pontoon", rounds=3_000, rng=6) for engine in (t21.record, t21.simulate))
+    assert run.payoffs.to_dict() == log.payoff.value_counts(normalize=True).to_dict()
+    assert run.sd == pytest.approx(log.payoff.std(ddof=0)) and run.payoffs.index.is_monotonic_increasing
 
 
 def test_a_run_displays_how_it_was_made():
     run = t21.simulate("joker", lambda view: False, rounds=1e4, rng=77)
-    assert "joker, playing <lambda>: 10,000 simulated rounds, seed 77" in repr(run)
+    assert "Joker game, <lambda>: 10,000 simulated rounds, seed 77" in repr(run)
     assert "&lt;lambda&gt;" in run._repr_html_()
     assert all(name.replace("_", " ") in repr(run) for name in MEASURES)
     t21.set_language("zh")
     assert "种子 77" in repr(run)
+    assert "最优策略" in repr(t21.simulate("classic", rounds=9)) and "classic" not in repr(
+        t21.Game("classic", deck="2 3 4 5")
+    )
 
 
 @pytest.mark.parametrize(

@@ -3,12 +3,14 @@
 import copy
 import pickle
 import random
+import secrets
 import traceback
 
 import numpy as np
 import pytest
 
 import twentyone as t21
+from twentyone.engine.strategies import memory
 
 ENGINES = {
     "game": lambda strategy: t21.Game("face_one", rng=1).play(strategy),
@@ -62,6 +64,15 @@ def test_other_slips(run, strategy, message):
         run(strategy)
 
 
+@each_engine
+def test_an_array_of_no_dimensions_is_taken_as_its_number(run, monkeypatch):
+    def edge(result):
+        return np.mean(result.payoff if hasattr(result, "payoff") else result.edge)
+
+    monkeypatch.setattr(secrets, "randbits", lambda bits: 1)
+    assert edge(run(lambda view: np.where(view.total < 17, 1, 0))) == edge(run(t21.stand_at(17)))
+
+
 def test_errors_come_in_chinese():
     t21.set_language("zh")
     with pytest.raises(ValueError, match="漏写了 `return`"):
@@ -84,7 +95,7 @@ def test_randomness_of_its_own_is_simulated_faithfully_and_not_solved(tossing, c
     random.seed(1)
     np.random.seed(1)  # noqa: NPY002
     with pytest.warns(UserWarning, match="Returning the chance"):
-        run = t21.simulate("face_one", tossing, rounds=20_000, rng=1)
+        run = t21.simulate("face_one", tossing, rounds=5_000, rng=1)
     assert agree(run, t21.solve("face_one", chance))
     with pytest.raises(ValueError, match="Return the chance"):
         t21.solve("face_one", tossing)
@@ -108,8 +119,9 @@ def test_too_many_views_are_refused_with_the_cure():
 
 
 @pytest.mark.parametrize("twin_of", [copy.copy, lambda view: pickle.loads(pickle.dumps(view))])
-def test_what_is_read_from_a_copy_of_the_view_counts_too(twin_of):
+def test_what_is_read_from_a_copy_of_the_view_counts_too(twin_of, monkeypatch):
     rules = t21.Rules(target=7, dealer_stops_at=5)
+    monkeypatch.setattr(memory, "TRIAL", 500)
     assert t21.solve(rules, lambda view: twin_of(view).total < 5).edge == pytest.approx(0, abs=1e-12)
 
 

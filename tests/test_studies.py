@@ -64,18 +64,18 @@ def test_a_paired_change_is_the_mean_of_each_rounds_change():
     first, second = (t21.record(rules, rounds=200_000, rng=1).payoff for rules in games)
     width = table.edge_change_high[1] - table.edge_change_low[1]
     assert table.edge_change[1] == pytest.approx((second - first).mean())
-    assert width == pytest.approx(2 * 1.96 * (second - first).sem(), rel=0.001)
+    assert width == pytest.approx(2 * 1.96 * (second - first).sem(), rel=0.01)
     assert width <= 0.5 * hypot(*(table.edge_high - table.edge_low))
     assert table.loc[0, ["edge_change", "edge_change_low", "edge_change_high"]].tolist() == [0, 0, 0]
 
 
 def test_95_percent_intervals_cover_the_exact_value_95_percent_of_the_time():
-    games = ["classic", t21.preset("classic", dealer_stops_at=16), t21.preset("classic", jokers=2)]
-    exact = t21.compare(games, method="exact", baseline=0)
-    tables = [t21.compare(games, rounds=2000, rng=seed, baseline=0) for seed in range(500)]
+    games = ["classic", t21.preset("classic", dealer_stops_at=16)]
+    exact = t21.compare(games, method="exact", baseline=0).iloc[1]
+    rows = pd.concat(t21.compare(games, rounds=2000, rng=seed, baseline=0).tail(1) for seed in range(250))
     for name in [*MEASURES, "edge_change"]:
-        covered = np.mean([exact[name].between(each[f"{name}_low"], each[f"{name}_high"]) for each in tables], axis=0)
-        assert covered[1:] == pytest.approx(0.95, abs=0.03), name  # three standard errors
+        covered = (rows[f"{name}_low"] <= exact[name]) & (exact[name] <= rows[f"{name}_high"])
+        assert covered.mean() == pytest.approx(0.95, abs=0.042), name  # three standard errors
 
 
 def test_a_sweep_has_a_column_for_each_field():

@@ -1,15 +1,17 @@
 """One round, step by step."""
 
+from copy import deepcopy
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from twentyone.engine.dealing import randomness
-from twentyone.engine.dealing.decks import OneDeck
+from twentyone.engine.dealing.one_deck import OneDeck
 from twentyone.engine.dealing.shuffles import ShuffleLike, as_shuffle
 from twentyone.engine.exact import StrategyLike, as_strategy, best
-from twentyone.engine.rules import Outcome, Rules, RulesLike, as_rules, hands, judging
+from twentyone.engine.rules import Outcome, Rules, RulesLike, as_rules, hands
+from twentyone.engine.rules.arrays import remembered
 from twentyone.engine.rules.cards import Cards, rank_of
-from twentyone.engine.rules.notation import label_of
+from twentyone.engine.rules.naming import game_in_words
 from twentyone.engine.rules.pack import take_from_deck
 from twentyone.engine.strategies.simple import ask
 from twentyone.engine.strategies.view import View, view_of
@@ -69,10 +71,12 @@ class Game(Displayed):
         shuffle: ShuffleLike = None,
     ) -> None:
         self._rules = rules = as_rules(rules)
+        self._says = remembered(rules)
         self._seed, self._round = randomness.seed_from(rng), ROUND_NUMBER("round", round)
         top = () if deck is None else take_from_deck(rules, deck)
-        self._shuffle = as_shuffle(shuffle, rules)
-        self._deck = OneDeck(rules, self._seed, self._round, self._shuffle, top)
+        shuffle = as_shuffle(shuffle, rules)
+        self._shuffle = name_of(shuffle) if shuffle else None
+        self._deck = OneDeck(rules, self._seed, self._round, shuffle, top)
         self._stacked = bool(top)
         self._dealt: list[str] = []
         self._player, self._dealer = _Side(dealer=False), _Side(dealer=True)
@@ -113,27 +117,27 @@ class Game(Displayed):
     @property
     def dealer_cards(self) -> tuple[str, ...]:
         """The face-up cards until the round is over, and then all of them."""
-        return tuple(self._dealer.cards if self.over else self._dealer.cards[: self.rules.dealer_shows])
+        return tuple(self._dealer.cards if self.over else self._dealer.cards[: self._rules.dealer_shows])
 
     @property
     def view(self) -> View:
         """What a strategy is given."""
-        shown = self._dealer.cards[: self.rules.dealer_shows]
-        return view_of(self.rules, self._player.hand, self._player.cards, shown, len(self._dealer.cards), self.over)
+        shown = self._dealer.cards[: self._rules.dealer_shows]
+        return view_of(self._rules, self._player.hand, self._player.cards, shown, len(self._dealer.cards), self.over)
 
     def hit(self) -> None:
         """Draw a card."""
         self._check_open()
         self._deal(self._player)
-        if self.rules.order == "lockstep":
+        if self._rules.order == "lockstep":
             self._deal(self._dealer)
         self._end_if_no_move()
 
     def stand(self) -> None:
         """End the turn, and with it the round."""
         self._check_open()
-        if hands.must_hit(self.rules, self._player.hand):
-            raise ValueError(errors.MUST_HIT(total=self._player.hand.total, least=self.rules.min_stand))
+        if self._says.must_hit(self._player.hand):
+            raise ValueError(errors.MUST_HIT(total=self._player.hand.total, least=self._rules.min_stand))
         self._end()
 
     def play(self, strategy: StrategyLike = best) -> Result:
@@ -149,23 +153,24 @@ class Game(Displayed):
 
     def _happens(self, probability: float) -> bool:
         """Settle a chance of hitting with the coin that `simulate` would use."""
-        if probability in (0, 1):
-            return bool(probability)
-        block, row = divmod(self._round - 1, randomness.BLOCK)
-        return bool(randomness.coins(self._seed, block, len(self._dealt))[row] < probability)
+        return probability == 1 or (probability > 0 and self._deck.coin(len(self._dealt)) < probability)
+
+    def __copy__(self) -> Self:
+        """A copy is a game of its own, with the same cards to come."""
+        return deepcopy(self)
 
     @property
     def _hits(self) -> int:
-        return self._player.hand.size - self.rules.opening_cards
+        return self._player.hand.size - self._rules.opening_cards
 
     def _deal(self, side: _Side) -> None:
         card = self._deck.draw()
         self._dealt.append(card)
         side.cards.append(card)
-        side.hand = hands.add(self.rules, side.hand, rank_of(card), side.dealer)
+        side.hand = self._says.add(side.hand, rank_of(card), side.dealer)
 
     def _complete_dealer(self) -> None:
-        while hands.dealer_wants_card(self.rules, self._dealer.hand):
+        while self._says.dealer_wants_card(self._dealer.hand):
             self._deal(self._dealer)
 
     def _check_open(self) -> None:
@@ -173,15 +178,15 @@ class Game(Displayed):
             raise ValueError(errors.ROUND_IS_OVER())
 
     def _end_if_no_move(self) -> None:
-        if not hands.can_hit(self.rules, self._player.hand):
+        if not self._says.can_hit(self._player.hand):
             self._end()
 
     def _end(self) -> None:
-        if self.rules.order == "player_first":
+        if self._rules.order == "player_first":
             self._complete_dealer()
-        player, dealer = (judging.standing(self.rules, side.hand, side.dealer) for side in (self._player, self._dealer))
-        outcome, payoff, why = judging.verdict(self.rules, player, dealer)
-        ours, theirs = ("" if s.special is None else self.rules.specials[s.special]["name"] for s in (player, dealer))
+        player, dealer = self._says.standing(self._player.hand, False), self._says.standing(self._dealer.hand, True)
+        outcome, payoff, why = self._says.verdict(player, dealer)
+        ours, theirs = ("" if s.special is None else self._rules.specials[s.special]["name"] for s in (player, dealer))
         self._result = Result(
             outcome=outcome,
             payoff=payoff,
@@ -196,9 +201,9 @@ class Game(Displayed):
     def _sheet(self) -> Sheet:
         if self._result:
             return self._result._sheet()
-        hidden = ("?",) * (len(self._dealer.cards) - self.rules.dealer_shows)
+        hidden = ("?",) * (len(self._dealer.cards) - self._rules.dealer_shows)
         rows = _rows(self.player_cards, self._player.hand.total, self.dealer_cards + hidden, None)
-        return Sheet(label_of(self.rules), rows, results.YOUR_MOVE())
+        return Sheet(game_in_words(self.rules), rows, results.YOUR_MOVE())
 
 
 class Dealt(NamedTuple):
@@ -213,9 +218,8 @@ class Dealt(NamedTuple):
 
 
 def dealt_in(game: Game) -> Dealt:
-    shuffle = name_of(game._shuffle) if game._shuffle else None
     specials = game._result._specials if game._result else ("", "")
-    return Dealt(tuple(game._dealt), game._hits, game._stacked, shuffle, *specials)
+    return Dealt(tuple(game._dealt), game._hits, game._stacked, game._shuffle, *specials)
 
 
 def _rows(player: tuple[str, ...], ours: float, dealer: tuple[str, ...], theirs: float | None) -> list[tuple[str, ...]]:

@@ -15,7 +15,7 @@ from twentyone.engine.game import Game
 from twentyone.engine.rules import Rules
 from twentyone.engine.rules.arrays import Bools, Floats, HandTable, Ints, hand_table
 from twentyone.engine.rules.judging import Standing, verdict
-from twentyone.engine.simulation.block import play_out
+from twentyone.engine.simulation.playing import play_out
 from twentyone.engine.simulation.positions import Positions
 from twentyone.engine.strategies.policies import Choices
 from twentyone.gym.observing import observer_of

@@ -33,16 +33,22 @@ def sum_and_squares(counts: Iterable[tuple[float, int]]) -> tuple[float, float]:
 
 
 def mean_interval(
-    total: Any, squares: Any, rounds: Any, level: float = 0.95, within: tuple[float, float] = (-np.inf, np.inf)
+    total: Any, squares: Any, rounds: Any, level: float = 0.95, *, within: tuple[float, float]
 ) -> tuple[Any, Any]:
-    """A normal interval for the mean payoff, from the payoffs' sum and their sum of squares.
+    """A normal interval for the mean of values that lie `within` a range, from their sum and their sum of squares.
 
-    Three wins in three rounds have no spread, and a plain normal interval would have no width. So z²/2 imagined wins
-    and as many losses join the sample, as in Agresti and Coull's interval for a rate. In a long run they vanish.
+    A short run may have missed a rare, large score, and then its spread is too small. So for the upper end z²/4
+    imagined rounds (about one) with the highest score join the sample, and for the lower end as many with the lowest.
+    In a long run they vanish.
     """
-    z = _z(level)
-    padded = rounds + z**2
-    centre = total / padded
-    half = z * np.sqrt(((squares + z**2) / padded - centre**2) / padded)
-    mean = total / rounds
-    return np.clip(centre - half, within[0], mean), np.clip(centre + half, mean, within[1])
+    z, mean = _z(level), total / rounds
+    imagined = z**2 / 4
+
+    def end(score: float, side: int) -> Any:
+        count = rounds + imagined
+        centre = (total + imagined * score) / count
+        variance = np.maximum((squares + imagined * score**2) / count - centre**2, 0)
+        return centre + side * z * np.sqrt(variance / count)
+
+    lowest, highest = within
+    return np.clip(end(lowest, -1), lowest, mean), np.clip(end(highest, +1), mean, highest)

@@ -1,47 +1,42 @@
-"""A progress bar that appears only once the work has proved slow."""
+"""A progress bar that appears only once the work has proved slow.
 
-import time
-from collections.abc import Iterator
+It is text, in a notebook too: a widget that is saved with a notebook opens again as an error.
+"""
+
+import sys
+import threading
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeAlias
+
+from tqdm import tqdm
 
 from twentyone.helpers.checks import FLAG, or_none
 from twentyone.texts import Text
 
+Progress: TypeAlias = Callable[[int], object]  # call it with the amount of work just done
+
 PATIENCE = 2.0  # seconds
 
 
-class Progress:
-    """Call it with the amount of work just done."""
+class _Bar(tqdm):  # type: ignore[type-arg]
+    monitor_interval = 0  # no thread of its own
 
-    def __init__(self, total: int | None, unit: Text, show: bool | None) -> None:
-        self._total, self._unit, self._done = total, unit, 0
-        self._due = time.monotonic() + {True: 0.0, None: PATIENCE, False: float("inf")}[show]
-        self._bar: Any = None
 
-    def __call__(self, done: int) -> None:
-        self._done += done
-        if self._bar is not None:
-            self._bar.update(done)
-        elif time.monotonic() >= self._due:
-            from tqdm.auto import tqdm  # in a notebook this loads ipywidgets
-
-            many = self._total is None or self._total >= 10_000
-            self._bar = tqdm(total=self._total, initial=self._done, unit=self._unit(), unit_scale=many, leave=False)
-
-    def close(self) -> None:
-        if self._bar is not None:
-            self._bar.close()
+_Bar.set_lock(threading.RLock())  # in place of a semaphore that outlives an interrupted worker
 
 
 @contextmanager
 def progress_bar(total: int | None, unit: Text, show: bool | None) -> Iterator[Progress]:
     """`show` is a `progress=` argument: True for a bar at once, False for none, None for one if the work is slow."""
-    progress = Progress(total, unit, or_none(FLAG)("progress", show))
-    try:
-        yield progress
-    finally:
-        progress.close()
+    stream = sys.stdout if "ipykernel" in sys.modules else sys.stderr  # a notebook paints stderr like an error
+    if or_none(FLAG)("progress", show) is False or stream is None:
+        yield lambda done: None
+        return
+    one_line: dict[str, Any] = {"file": stream, "position": 0, "leave": False, "miniters": 1}
+    many = total is None or total >= 10_000
+    with _Bar(total=total, unit=unit(), unit_scale=many, delay=0 if show else PATIENCE, **one_line) as bar:
+        yield bar.update
 
 
 def within(show: bool | None) -> bool | None:

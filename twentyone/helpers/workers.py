@@ -2,6 +2,7 @@
 
 import pickle
 import uuid
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from itertools import islice
@@ -14,6 +15,7 @@ from twentyone.texts import errors, language_of, set_language
 
 Key = TypeVar("Key")
 T = TypeVar("T")
+Warnings = list[tuple[str, type[Warning]]]
 
 MOST_WAITING = 256  # tasks handed over at one time, so that memory does not grow with the work
 WAKE_EVERY = 0.2  # seconds; on Windows a wait without a time limit cannot be interrupted
@@ -27,7 +29,7 @@ def run_all(tasks: Iterable[tuple[Key, Callable[[], T]]], executor: Executor | N
     if not isinstance(executor, Executor):
         raise TypeError(errors.NOT_AN_EXECUTOR(given=brief(executor)))
     unsent = iter(tasks)
-    waiting: dict[Future[T], Key] = {}
+    waiting: dict[Future[tuple[T, Warnings]], Key] = {}
     try:
         while True:
             for key, task in islice(unsent, MOST_WAITING - len(waiting)):
@@ -35,15 +37,18 @@ def run_all(tasks: Iterable[tuple[Key, Callable[[], T]]], executor: Executor | N
             if not waiting:
                 return
             for future in wait(waiting, WAKE_EVERY, FIRST_COMPLETED).done:
-                yield waiting.pop(future), future.result()
+                result, warned = future.result()
+                for message, category in warned:
+                    warnings.warn(message, category, stacklevel=1)
+                yield waiting.pop(future), result
     finally:
         for future in waiting:
             future.cancel()
 
 
-def _submit(executor: Executor, task: Callable[[], T]) -> "Future[T]":
+def _submit(executor: Executor, task: Callable[[], T]) -> "Future[tuple[T, Warnings]]":
     if isinstance(executor, ThreadPoolExecutor):
-        return executor.submit(task)
+        return executor.submit(lambda: (task(), Warnings()))
     try:
         packed = cloudpickle.dumps(task)  # plain pickle cannot carry a function from a notebook's cell
     except (pickle.PicklingError, TypeError) as problem:
@@ -51,7 +56,11 @@ def _submit(executor: Executor, task: Callable[[], T]) -> "Future[T]":
     return executor.submit(_run_packed, packed, language_of(), uuid.uuid4().hex)
 
 
-def _run_packed(packed: bytes, language: str, unique: str) -> Any:
-    """Run a task in a worker. `unique` stops Dask from taking two equal calls for one."""
+def _run_packed(packed: bytes, language: str, unique: str) -> tuple[Any, Warnings]:
+    """Run a task in a worker, and keep its warnings. `unique` stops Dask from taking two equal calls for one."""
     set_language(language)
-    return pickle.loads(packed)()
+    with warnings.catch_warnings(record=True) as caught:
+        result = pickle.loads(packed)()
+    return result, [
+        (str(each.message), each.category if each.category.__module__ == "builtins" else UserWarning) for each in caught
+    ]

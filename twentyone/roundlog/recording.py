@@ -6,11 +6,10 @@ from numpy.typing import NDArray
 
 from twentyone.engine.dealing.decks import Decks
 from twentyone.engine.dealing.randomness import Seed
-from twentyone.engine.dealing.shuffles import ShuffleLike
+from twentyone.engine.dealing.shuffles import ShuffleLike, check_repeatable
 from twentyone.engine.exact import StrategyLike, best
 from twentyone.engine.rules import Outcome, RulesLike, spec_of
 from twentyone.engine.rules.arrays import Ints
-from twentyone.engine.simulation.counting import warn_of_own_randomness
 from twentyone.engine.simulation.players import Player, Setup, blocks_of
 from twentyone.engine.simulation.runs import ROUNDS, setup_of
 from twentyone.engine.simulation.scoring import Scorer
@@ -44,8 +43,7 @@ def record(
         for part in blocks_of(range(rounds)):
             blocks.append(_block(setup, player, part))
             tick(len(part))
-    if player.has_own_randomness:
-        warn_of_own_randomness(setup)
+    check_repeatable(setup.shuffle, setup.rules)
     log = pd.concat(blocks, ignore_index=True).assign(rules=spec_of(setup.rules), seed=setup.seed)
     log = with_whole_totals(log[[name for name in COLUMNS if name in log]])
     return log if setup.shuffle is None else log.assign(shuffle=name_of(setup.shuffle))

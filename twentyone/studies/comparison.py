@@ -57,7 +57,7 @@ def compare(
     how = {} if method == "exact" else {"seed": seed_from(rng)}
     rounds = 0 if method == "exact" else ROUNDS("rounds", rounds)
     setups = [Setup(game, player, how.get("seed", 0), as_shuffle(shuffle, game)) for game, player in pairs]
-    cases = solve_where_possible(setups, method, executor, progress)
+    cases = solve_where_possible(setups, method, rounds, executor, progress)
 
     table = pd.DataFrame(rows_of(cases, rounds, baseline, executor, progress))
     table = table.astype({"rounds": int if method == "simulate" else "Int64"})

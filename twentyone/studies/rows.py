@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 from twentyone.engine.exact import Odds, best, solve
 from twentyone.engine.rules import Rules
 from twentyone.engine.rules.judging import MEASURES, payoff_range
-from twentyone.engine.simulation.counting import Tally, count
+from twentyone.engine.simulation.counting import Tally, count, play_in_order
 from twentyone.engine.simulation.players import Setup
 from twentyone.engine.simulation.runs import run_of
 from twentyone.engine.strategies.endless import near_best
@@ -26,11 +26,13 @@ class Case(NamedTuple):
 
 
 def solve_where_possible(
-    setups: list[Setup], method: str, executor: Executor | None, progress: bool | None
+    setups: list[Setup], method: str, rounds: int, executor: Executor | None, progress: bool | None
 ) -> list[Case]:
     """Each setup, with its exact odds if the method gives any. `near_best` stands in where `best` is out of reach."""
     if method == "simulate":
         return list(map(Case, setups))
+    if method == "auto":  # before the solver's questions can disturb a strategy's memory
+        setups = [play_in_order(setup, rounds, progress) for setup in setups]
     # A shuffle has no exact odds, but it still takes a solve to know whether `best` can be played.
     wanted = {id(each.strategy): each.strategy for each in setups if not each.shuffle or each.strategy is best}
     question = partial(_solve_each, list(wanted.values()), method == "exact")
@@ -40,7 +42,7 @@ def solve_where_possible(
         odds = dict(zip(wanted, by_game[setup.rules], strict=True)).get(id(setup.strategy))
         if setup.strategy is best and odds is None:
             setup = replace(setup, strategy=near_best)
-        cases.append(Case(setup, None if setup.shuffle else odds))
+        cases.append(Case(setup, None if setup.shuffle or setup.has_memory else odds))
     return cases
 
 
@@ -109,5 +111,5 @@ def _paired(change: float, tally: Tally, rules: Rules, base: Rules) -> tuple[flo
     total, squares = sum_and_squares(tally.changes.items())
     rounds = tally.changes.total()
     low, high = mean_interval(total, squares, rounds, within=(lowest - base_highest, highest - base_lowest))
-    shift = change - total / rounds  # 0, unless the baseline has randomness of its own and played otherwise this time
+    shift = change - total / rounds  # 0, unless a shuffle has randomness of its own and dealt otherwise this time
     return float(low) + shift, float(high) + shift

@@ -192,6 +192,11 @@ SHUFFLE_LOSES_CARDS = Text(
     "洗牌函数 {name} 弄丢了第 {card} 号牌，又重复或多出了别的牌。它只能改变每一行的顺序。"
     "（交换 NumPy 数组的两部分时，要先复制其中一部分。）",
 )
+SHUFFLE_REPEATS = Text(
+    "The shuffle {name} gives the same {count:,} decks over and over, so more rounds add nothing, and the intervals "
+    "are too narrow. Use the rng that it is given.",
+    "洗牌函数 {name} 反复给出同样的 {count:,} 副牌，所以多模拟几轮也没有用，置信区间会过窄。请改用传给它的 rng。",
+)
 SHUFFLE_OWN_RANDOMNESS = Text(
     "The shuffle {name} has randomness of its own, so the seed will not bring these rounds back. "
     "Use the rng that it is given.",
@@ -237,10 +242,18 @@ NO_SUCH_ATTRIBUTE = Text(
     "A view has no {given!r}.{hint} It has {choices}.", "view 没有 {given!r} 这个属性。{hint}它有：{choices}。"
 )
 RANDOM_STRATEGY_IS_SLOW = Text(
-    "The strategy {name} has randomness or a memory of its own, so it is asked at every choice, and the seed does not "
-    "fix its answers. Returning the chance of hitting (such as `return 0.5`) is much faster, and reproducible.",
-    "策略 {name} 自带随机性或记忆，所以每次选择都要调用它，而且种子无法固定它的回答。"
-    "改为返回抓牌的概率（如 `return 0.5`）会快得多，结果也能重现。",
+    "The strategy {name} has randomness or a memory of its own, so the rounds are played one after another, which is "
+    "slow, and the seed alone does not fix its answers. Does it toss a coin? Returning the chance of hitting (such as "
+    "`return 0.5`) is much faster, and reproducible.",
+    "策略 {name} 自带随机性或记忆，所以只能一轮接一轮地玩，速度较慢，而且仅凭种子无法固定它的回答。"
+    "如果它是在随机决定，改为返回抓牌的概率（如 `return 0.5`）会快得多，结果也能重现。",
+)
+MEMORY_FOUND_LATE = Text(
+    "The strategy {name} has randomness or a memory of its own, which did not show in its first {rounds:,} rounds. "
+    "It has since been asked out of turn, so what it remembers from round to round may be wrong. "
+    "To be sure of the figures, play it in a loop over Game.",
+    "策略 {name} 自带随机性或记忆，但在前 {rounds:,} 轮里没有表现出来。此后对它的调用没有按牌局的顺序，"
+    "所以它跨轮记住的内容可能有误。要确保结果正确，请用 Game 循环逐轮来玩。",
 )
 RANDOM_STRATEGY_UNSOLVABLE = Text(
     "The strategy {name} has randomness or a memory of its own, so it has no exact odds. "

@@ -13,8 +13,8 @@ MEASURES = {
 EDGE_MEANS = Text("The edge is the player's mean score in a round.", "玩家优势就是玩家平均每轮的得分。")
 
 RUN = Text(
-    "{rules}, playing {strategy}: {rounds:,} simulated rounds, seed {seed}",
-    "规则 {rules}，策略 {strategy}：模拟 {rounds:,} 轮，种子 {seed}",
+    "{rules}, {strategy}: {rounds:,} simulated rounds, seed {seed}",
+    "{rules}，{strategy}：模拟 {rounds:,} 轮，种子 {seed}",
 )
 SHUFFLED_BY = Text(", shuffled by {shuffle}", "，洗牌法 {shuffle}")
 ODDS = Text("{rules}, playing {strategy}: exact odds", "规则 {rules}，策略 {strategy}：精确值")

@@ -8,10 +8,10 @@ pushes it one place on, if it goes back at or before it.
 Here a card is its place in a deck sorted by rank.
 """
 
-from collections import Counter
+import threading
 from collections.abc import Callable
 from copy import copy
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -27,7 +27,7 @@ Places = NDArray[np.unsignedinteger[Any]]
 
 
 @lru_cache(maxsize=64)
-def _sorted_deck(rules: Rules) -> tuple[tuple[str, ...], Places, Callable[[Places], NDArray[np.uint8]]]:
+def sorted_deck(rules: Rules) -> tuple[tuple[str, ...], Places, Callable[[Places], NDArray[np.uint8]]]:
     """The deck's cards sorted by rank, where each card of a new deck lies among them, and the ranks at any places."""
     new = new_pack(rules) * (rules.decks or 1)
     ranks = np.array([RANK_NUMBER[rank_of(card)] for card in new], np.uint8)
@@ -44,32 +44,47 @@ def _sorted_deck(rules: Rules) -> tuple[tuple[str, ...], Places, Callable[[Place
     return cards, places, by_division if (by_division(places) == ranks).all() else ranks[order].take
 
 
+class Picks:
+    """The fair shuffle's picks for some rounds of one block, counted from 0. An endless deck is not `used_up`."""
+
+    def __init__(self, size: int, used_up: bool, seed: int, rounds: range) -> None:
+        self._size, self._used_up = size, used_up
+        block, first = divmod(rounds.start, randomness.BLOCK)
+        self._wanted = slice(first, first + len(rounds))
+        self._bits = randomness.stream(seed, randomness.CARDS, block)
+        self._layers: list[Places] = []
+        self._lock = threading.Lock()
+
+    def at(self, depth: int) -> Places:
+        """Each round's pick at this depth."""
+        if depth >= len(self._layers):
+            with self._lock:
+                while depth >= len(self._layers):
+                    self._layers.append(self._next_layer())
+        return self._layers[depth]
+
+    def _next_layer(self) -> Places:
+        # The whole block's picks are drawn, so that a round's cards do not depend on which others are wanted.
+        left = self._size - len(self._layers) * self._used_up
+        picks = randomness.below(self._bits, left, randomness.BLOCK)
+        return picks[self._wanted].astype(np.min_scalar_type(self._size))
+
+
 class Decks:
     """The decks of some rounds of one block, counted from 0. `cards` names the card at each place."""
 
     def __init__(self, rules: Rules, seed: int, rounds: range, shuffle: Shuffle | None = None) -> None:
         self.count = len(rounds)
-        self.cards, places, self._ranks_at = _sorted_deck(rules)
-        self._seed, (self._block, first) = seed, divmod(rounds.start, randomness.BLOCK)
-        self._in_block = in_block = slice(first, first + self.count)
+        self.cards, places, self._ranks_at = sorted_deck(rules)
+        self._seed, self._rounds = seed, rounds
         self._some: NDArray[np.intp] | None = None
         self._picks: dict[int, Places] = {}
         self._put_back = rules.decks is not None and shuffle is None
         self._layer: Callable[[int], Places]
         if shuffle:
             self._layer = places[shuffled(shuffle, len(places), seed, rounds).T].__getitem__
-            return
-
-        bits, layers = randomness.stream(seed, randomness.CARDS, self._block), list[Places]()
-
-        def fair_layer(depth: int) -> Places:
-            # The whole block's picks are drawn, so that a round's cards do not depend on which others are wanted.
-            while len(layers) <= depth:
-                left = len(places) - (len(layers) if rules.decks else 0)
-                layers.append(randomness.below(bits, left, randomness.BLOCK)[in_block].astype(places.dtype, copy=False))
-            return layers[depth]
-
-        self._layer = fair_layer
+        else:
+            self._layer = Picks(len(places), rules.decks is not None, seed, rounds).at
 
     def only(self, some: NDArray[np.intp]) -> "Decks":
         """Some of these decks."""
@@ -93,9 +108,16 @@ class Decks:
         """The rank number of each deck's card at this depth."""
         return self._ranks_at(self.places(depth))
 
+    def top_ranks(self, depth: int) -> NDArray[np.uint8]:
+        """The rank numbers of so many cards from the top of each deck, with a row for each depth."""
+        places = np.array([self._pick(each) for each in range(depth)], np.uint16).reshape(depth, self.count)
+        for earlier in reversed(range(depth if self._put_back else 0)):
+            places[earlier + 1 :] += places[earlier + 1 :] >= places[earlier]
+        return self._ranks_at(places)
+
     def coins(self, depth: int) -> NDArray[np.float64]:
         """For each round, the number that settles a chance of hitting when so many cards have been dealt."""
-        coins = randomness.coins(self._seed, self._block, depth)[self._in_block]
+        coins = randomness.coins(self._seed, self._rounds, depth)
         return coins if self._some is None else coins.take(self._some)
 
     def _pick(self, depth: int) -> Places:
@@ -103,29 +125,3 @@ class Decks:
             layer = self._layer(depth)
             self._picks[depth] = layer if self._some is None else layer.take(self._some, mode="clip")
         return self._picks[depth]
-
-
-class OneDeck:
-    """The cards of round `number` (from 1), with those of `top` taken out and laid on top."""
-
-    def __init__(self, rules: Rules, seed: int, number: int, shuffle: Shuffle | None, top: tuple[str, ...]) -> None:
-        self._shuffled = partial(Decks, rules, seed, range(number - 1, number), shuffle)
-        self._top, self._taken, self._depth = list(top), Counter(top if rules.decks else ()), 0
-
-    @cached_property
-    def _decks(self) -> Decks:
-        return self._shuffled()  # a round that is replayed from its cards never needs it
-
-    def draw(self) -> str:
-        if self._top:
-            return self._top.pop(0)
-        while True:
-            card: str = self._decks.cards[self._decks.places(self._depth)[0]]
-            self._depth += 1
-            if not self._taken[card]:
-                return card
-            self._taken[card] -= 1
-
-    def __getstate__(self) -> dict[str, Any]:
-        """A copy shuffles again, and gets the same cards."""
-        return {name: value for name, value in vars(self).items() if name != "_decks"}

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from twentyone.engine.dealing import randomness
 from twentyone.engine.rules import Rules
+from twentyone.engine.rules.pack import new_pack
 from twentyone.helpers.checks import brief, name_of, whole
 from twentyone.texts import errors
 
@@ -21,7 +22,7 @@ BATCH = 1_024  # decks that a shuffle is given at a time
 
 
 @dataclass(frozen=True, repr=False)
-class _SwapShuffle:
+class SwapShuffle:
     swaps: int
 
     def __call__(self, decks: NDArray[Any], rng: np.random.Generator) -> NDArray[Any]:
@@ -38,7 +39,7 @@ class _SwapShuffle:
 
 def swap_shuffle(swaps: int = 52) -> Shuffle:
     """The Swing game's shuffle: so many swaps, each of two places picked independently. With 52 it is not fair."""
-    return _SwapShuffle(whole(0, 100_000)("swaps", swaps))
+    return SwapShuffle(whole(0, 100_000)("swaps", swaps))
 
 
 def as_shuffle(shuffle: ShuffleLike, rules: Rules) -> Shuffle | None:
@@ -57,12 +58,22 @@ def as_shuffle(shuffle: ShuffleLike, rules: Rules) -> Shuffle | None:
 def shuffled(shuffle: Shuffle, size: int, seed: int, rounds: range) -> NDArray[np.uint16]:
     """The decks of some rounds (counted from 0), one a row, as a shuffle leaves them."""
     batches = range(rounds.start // BATCH, -(-rounds.stop // BATCH))
-    generators = randomness.watch_generators(shuffle)
-    before = generators()
     decks = np.concatenate([_one_batch(shuffle, size, seed, batch) for batch in batches])
-    if not isinstance(shuffle, _SwapShuffle) and generators() != before:
-        warnings.warn(errors.SHUFFLE_OWN_RANDOMNESS(name=name_of(shuffle)), stacklevel=1)
     return decks[rounds.start % BATCH :][: len(rounds)]
+
+
+def check_repeatable(shuffle: Shuffle | None, rules: Rules) -> bool:
+    """Whether a shuffle gives the same decks for the same seed. It warns unless the seed is what decides them."""
+    if shuffle is None or isinstance(shuffle, SwapShuffle):
+        return True
+    size = len(new_pack(rules)) * (rules.decks or 1)
+    first, again, other = (_one_batch(shuffle, size, 0, batch) for batch in (0, 0, 1))
+    if not np.array_equal(first, again):
+        warnings.warn(errors.SHUFFLE_OWN_RANDOMNESS(name=name_of(shuffle)), stacklevel=1)
+        return False
+    if np.array_equal(first, other) and (first != first[0]).any():
+        warnings.warn(errors.SHUFFLE_REPEATS(name=name_of(shuffle), count=BATCH), stacklevel=1)
+    return True
 
 
 def _one_batch(shuffle: Shuffle, size: int, seed: int, batch: int) -> NDArray[np.uint16]:

@@ -13,7 +13,7 @@ from twentyone.engine.exact.listing import Kinds, Listing, TooLarge
 from twentyone.engine.exact.solution import Solution
 from twentyone.engine.rules.arrays import Bools, Floats, Ints, hand_table
 from twentyone.engine.rules.pack import ranks_in_pack
-from twentyone.engine.strategies.asking import OwnRandomness
+from twentyone.engine.strategies.asking import HasMemory
 from twentyone.engine.strategies.endless import NearBest, near_best
 from twentyone.engine.strategies.policies import Choices, Policy, ReadsMore, Tabulated
 from twentyone.engine.strategies.simple import Strategy
@@ -54,7 +54,7 @@ def follow(
                 return use(walk.flow(clues, everywhere) for clues in solution.deals.batches(len(walk.hands)))
             except ReadsMore:
                 continue
-            except OwnRandomness:
+            except HasMemory:
                 raise ValueError(errors.RANDOM_STRATEGY_UNSOLVABLE(name=strategy_name(strategy))) from None
 
 

@@ -4,8 +4,8 @@ Nothing here knows a rule. Each table asks the rules layer about a hand the firs
 """
 
 import threading
-from collections.abc import Callable, Hashable
-from functools import lru_cache
+from collections.abc import Callable, Hashable, Sequence
+from functools import cache, lru_cache, partial
 from itertools import combinations_with_replacement, permutations
 from typing import Any, Generic, TypeVar
 from weakref import WeakValueDictionary
@@ -21,8 +21,31 @@ Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.float64]
 Bools = NDArray[np.bool_]
 State = TypeVar("State", bound=Hashable)
+Answer = TypeVar("Answer")
 
+MOST_REMEMBERED = 16_384  # answers to each question
 WIDTH = 16  # a row of a table has room for "no card" and the fourteen ranks
+
+
+class Remembered:
+    """The rules' answers about one hand at a time, for those who play round after round."""
+
+    def __init__(self, rules: Rules) -> None:
+        def kept(question: Callable[..., Answer]) -> Callable[..., Answer]:
+            return lru_cache(MOST_REMEMBERED)(partial(question, rules))
+
+        self.rules = rules
+        self.add, self.dealer_wants_card = kept(hands.add), kept(hands.dealer_wants_card)
+        self.can_hit, self.must_hit = kept(hands.can_hit), kept(hands.must_hit)
+        self.standing, self.verdict = kept(judging.standing), kept(judging.verdict)
+
+    def __reduce__(self) -> tuple[Callable[[Rules], "Remembered"], tuple[Rules]]:
+        return remembered, (self.rules,)
+
+
+@lru_cache(maxsize=8)
+def remembered(rules: Rules) -> Remembered:
+    return Remembered(rules)
 
 
 class Steps(Generic[State]):
@@ -34,7 +57,7 @@ class Steps(Generic[State]):
         self._numbers: dict[State, int] = {}
         self._next = np.empty(0, np.int32)
         self._lock = threading.Lock()
-        self._number(start)
+        self._numbered([start])
 
     def step(self, states: Ints, ranks: Ints) -> Ints:
         """Each state after one more card. Rank 0, no card, leaves it as it is."""
@@ -43,25 +66,28 @@ class Steps(Generic[State]):
         after: Ints = self._next.take(cells, mode="clip")
         if after.min(initial=0) < 0:
             with self._lock:
-                for cell in np.unique(cells[after < 0]).tolist():
-                    state, rank = divmod(cell, WIDTH)
-                    number = self._number(self._follow(self.states[state], RANKS[rank - 1]))
-                    self._next[cell] = number
+                new = np.unique(cells[after < 0])
+                numbers = self._after(*np.divmod(new, WIDTH))
+                self._next[new] = numbers
             after = self._next.take(cells)
         return after
 
-    def _number(self, state: State) -> int:
-        if state not in self._numbers:
-            number = len(self.states)
-            self._next = grown(self._next, (number + 1) * WIDTH, -1)
-            self._next[number * WIDTH] = number
-            self._note(number, state)
-            self.states.append(state)
-            self._numbers[state] = number
-        return self._numbers[state]
+    def _after(self, states: Ints, ranks: Ints) -> Ints:
+        steps = zip(states.tolist(), ranks.tolist(), strict=True)
+        return self._numbered([self._follow(self.states[state], RANKS[rank - 1]) for state, rank in steps])
 
-    def _note(self, number: int, state: State) -> None:
-        """Record whatever else is to be looked up about a new state."""
+    def _numbered(self, states: Sequence[State]) -> Ints:
+        if new := [state for state in dict.fromkeys(states) if state not in self._numbers]:
+            numbers = range(len(self.states), len(self.states) + len(new))
+            self._next = grown(self._next, numbers.stop * WIDTH, -1)
+            self._next[numbers.start * WIDTH : numbers.stop * WIDTH : WIDTH] = numbers
+            self._note(numbers, new)
+            self.states += new
+            self._numbers.update(zip(new, numbers, strict=True))
+        return np.array([self._numbers[state] for state in states])
+
+    def _note(self, numbers: range, states: Sequence[State]) -> None:
+        """Record whatever else is to be looked up about some new states."""
 
 
 def grown(array: NDArray[Any], size: int, fill: float) -> NDArray[Any]:
@@ -73,33 +99,68 @@ def grown(array: NDArray[Any], size: int, fill: float) -> NDArray[Any]:
 
 
 class HandTable(Steps[hands.Hand]):
-    """One side's hands, with an array for each thing that the rules say of them."""
+    """One side's hands, with an array for each thing that the rules say of them.
+
+    Hands with the same `look` have one total, are alike soft or hard, and leave the same moves open.
+    """
 
     def __init__(self, rules: Rules, dealer: bool) -> None:
         self.rules, self.dealer = rules, dealer
         self.standings: list[judging.Standing] = []
-        self.size, self.standing, self.total = np.empty(0, np.int32), np.empty(0, np.int32), np.empty(0)
+        self.size, self.standing, self.look, self._sums = (np.empty(0, np.int32) for _ in range(4))
         self.draws, self.must_draw, self.has_choice = (np.empty(0, bool) for _ in range(3))
-        super().__init__(hands.Hand(), lambda hand, rank: hands.add(rules, hand, rank, dealer))
+        self.total = np.empty(0)
+        self._standings: dict[judging.Standing, int] = {}
+        self._looks: dict[Hashable, int] = {}
+        # Long hands come in many sizes. What a card does to the sums, and most of the facts, are the same at each.
+        self._sizeless = _sizeless_hands(rules, dealer and bool(rules.dealer_values))
+        self._facts_of, self._named_sizes = cache(self._facts), hands.named_sizes(rules)
+        super().__init__(hands.Hand(), partial(hands.add, rules, dealer=dealer))
 
-    def _note(self, number: int, state: hands.Hand) -> None:
-        standing = judging.standing(self.rules, state, self.dealer)
-        if standing not in self.standings:
-            self.standings.append(standing)
-        opening = state.size < self.rules.opening_cards
-        may, must = (hands.dealer_wants_card,) * 2 if self.dealer else (hands.can_hit, hands.must_hit)
-        facts = {
-            "size": state.size,
-            "total": state.total,
-            "standing": self.standings.index(standing),
-            "draws": opening or may(self.rules, state),
-            "must_draw": opening or must(self.rules, state),
-        }
-        facts["has_choice"] = facts["draws"] and not facts["must_draw"]
-        for name, fact in facts.items():
-            column = grown(getattr(self, name), number + 1, 0)
-            column[number] = fact
+    def _after(self, states: Ints, ranks: Ints) -> Ints:
+        sums = self._sizeless.step(self._sums[states], ranks)
+        keys, each = np.unique(sums.astype(np.int64) << 16 | self.size[states] + 1, return_inverse=True)
+        after: Ints = self._numbered(
+            [_resized(self._sizeless.states[key >> 16], key & 0xFFFF) for key in keys.tolist()]
+        )
+        return after.take(each)
+
+    def _note(self, numbers: range, states: Sequence[hands.Hand]) -> None:
+        sizes = [hand.size for hand in states]
+        like = {size: min(size, max(named for named in self._named_sizes if named <= size) + 1) for size in {*sizes}}
+        facts = [self._facts_of(like[hand.size], hand[1:]) for hand in states]
+        for name, values in zip(_COLUMNS, [sizes, *zip(*facts, strict=True)], strict=True):
+            column = grown(getattr(self, name), numbers.stop, 0)
+            column[numbers.start : numbers.stop] = values
             setattr(self, name, column)
+
+    def _facts(self, size: int, sums: tuple[Any, ...]) -> tuple[float, ...]:
+        rules, hand = self.rules, hands.Hand(size, *sums)
+        standing = judging.standing(rules, hand, self.dealer)
+        if standing not in self._standings:
+            self.standings.append(standing)
+            self._standings[standing] = len(self.standings) - 1
+        if size < rules.opening_cards:
+            may = must = True
+        elif self.dealer:
+            may = must = hands.dealer_wants_card(rules, hand)
+        else:
+            may, must = hands.can_hit(rules, hand), hands.must_hit(rules, hand)
+        look = self._looks.setdefault((standing.total, hand.soft, may, must), len(self._looks))
+        number = self._sizeless._numbers[0, *sums]  # type: ignore[index]
+        return number, standing.total, self._standings[standing], look, may, must, may and not must
+
+
+_COLUMNS = ("size", "_sums", "total", "standing", "look", "draws", "must_draw", "has_choice")
+
+
+def _resized(hand: hands.Hand, size: int) -> hands.Hand:
+    return hands.Hand._make((size, *hand[1:]))
+
+
+@lru_cache(maxsize=8)
+def _sizeless_hands(rules: Rules, dealer: bool) -> Steps[hands.Hand]:
+    return Steps(hands.Hand(), lambda hand, rank: _resized(hands.add(rules, hand, rank, dealer), 0))
 
 
 _in_use = WeakValueDictionary[tuple[Rules, bool], HandTable]()

@@ -9,14 +9,14 @@ from twentyone.engine.dealing.shuffles import ShuffleLike, as_shuffle
 from twentyone.engine.exact import StrategyLike, as_strategy, best, strategy_name
 from twentyone.engine.rules import Rules, RulesLike, as_rules
 from twentyone.engine.rules.judging import MEASURES, Score, payoff_range
-from twentyone.engine.rules.notation import label_of
+from twentyone.engine.rules.naming import game_in_words
 from twentyone.engine.simulation.counting import count
 from twentyone.engine.simulation.players import Setup
 from twentyone.helpers.checks import name_of, one_of, whole
 from twentyone.helpers.display import Displayed, Sheet, measure_text
 from twentyone.helpers.intervals import mean_interval, rate_interval, sum_and_squares
 from twentyone.helpers.payoffs import HasPayoffs, shares_of
-from twentyone.texts import results
+from twentyone.texts import names, results
 
 DEFAULT_ROUNDS = 1_000_000
 ROUNDS = whole(1, 10**12)
@@ -44,7 +44,7 @@ class Run(Displayed, HasPayoffs):
         value = getattr(self, one_of(*MEASURES)("measure", measure))
         if measure == "edge":
             payoffs = payoff_range(self.rules)
-            low, high = mean_interval(value * self.rounds, self._squares, self.rounds, level, payoffs)
+            low, high = mean_interval(value * self.rounds, self._squares, self.rounds, level, within=payoffs)
         else:
             low, high = rate_interval(round(value * self.rounds), self.rounds, level)
         return float(low), float(high)
@@ -54,7 +54,8 @@ class Run(Displayed, HasPayoffs):
         for name in MEASURES:
             value, low, high = (measure_text(name, each) for each in (getattr(self, name), *self.interval(name)))
             rows.append((results.MEASURES[name](), value, results.FROM_TO(low=low, high=high)))
-        title = results.RUN(rules=label_of(self.rules), strategy=self.strategy, rounds=self.rounds, seed=self.seed)
+        game, strategy = game_in_words(self.rules), names.strategy(self.strategy)
+        title = results.RUN(rules=game, strategy=strategy, rounds=self.rounds, seed=self.seed)
         shuffle = results.SHUFFLED_BY(shuffle=self._shuffle) if self._shuffle else ""
         return Sheet(title + shuffle, rows, results.EDGE_MEANS())
 

@@ -16,16 +16,22 @@ class Scorer:
     def __init__(self, rules: Rules, scores: Iterable[Score] = ()) -> None:
         self.scores = list(scores)
         self._tables = hand_table(rules, dealer=False), hand_table(rules, dealer=True)
-        self._places = np.empty((0, 0), np.intp)
+        self._places = np.empty((0, 0), np.intp)  # for each pair of standings, or -1 until that pair comes up
 
     def __call__(self, rounds: Positions) -> Ints:
         """Each round's place in `scores`."""
         ours, theirs = (table.standings[:] for table in self._tables)
-        if self._places.shape != (len(ours), len(theirs)):
-            table = [[score(rounds.rules, player, dealer) for dealer in theirs] for player in ours]
-            self.scores += sorted({each for row in table for each in row} - set(self.scores))
-            places = {each: place for place, each in enumerate(self.scores)}
-            self._places = np.array([[places[each] for each in row] for row in table])
+        rows, columns = self._places.shape
+        if (rows, columns) != (len(ours), len(theirs)):
+            self._places = np.pad(self._places, [(0, len(ours) - rows), (0, len(theirs) - columns)], constant_values=-1)
         cells = rounds.player_table.standing.take(rounds.player, mode="clip") * len(theirs)
         cells += rounds.dealer_table.standing.take(rounds.dealer, mode="clip")
-        return self._places.take(cells, mode="clip")
+        places = self._places.take(cells, mode="clip")
+        if places.min(initial=0) < 0:
+            for cell in np.unique(cells[places < 0]).tolist():
+                row, column = divmod(cell, len(theirs))
+                if (new := score(rounds.rules, ours[row], theirs[column])) not in self.scores:
+                    self.scores.append(new)
+                self._places[row, column] = self.scores.index(new)
+            places = self._places.take(cells, mode="clip")
+        return places

@@ -12,10 +12,11 @@ from twentyone.engine.rules import Rules, hands
 from twentyone.engine.rules.arrays import WIDTH, Ints
 from twentyone.engine.rules.cards import RANK_NUMBER
 from twentyone.engine.rules.pack import ranks_in_pack
-from twentyone.engine.simulation.block import few
+from twentyone.engine.simulation.playing import few
 from twentyone.engine.simulation.positions import Positions
 from twentyone.engine.simulation.scoring import Scorer
-from twentyone.engine.strategies.policies import Policy, Recalled
+from twentyone.engine.strategies.policies import KnownAnswers, Policy
+from twentyone.helpers import stopping
 
 MOST_POSITIONS = 150_000
 ENDS = 64  # the first rows are finished rounds, one for each score, and no card changes them
@@ -40,6 +41,7 @@ class Shortcut:
                 raise NoShortcut
             if not count:
                 break
+            stopping.check()
             positions = positions.only(np.arange(count).repeat(len(ranks)))
             positions.deal(np.tile(ranks, count))
             positions, after = self._settle(positions, first_row=size)
@@ -57,7 +59,7 @@ class Shortcut:
         rows = self.scorer(positions)
         if len(self.scorer.scores) > UNSURE:
             raise NoShortcut
-        if isinstance(policy, Recalled) and policy.unsure is not None:
+        if isinstance(policy, KnownAnswers) and policy.unsure is not None:
             rows[policy.unsure] = UNSURE
             live &= ~policy.unsure
             policy.unsure = None

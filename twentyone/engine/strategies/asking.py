@@ -1,27 +1,25 @@
-"""Asking a strategy as seldom as possible, without ever freezing an answer that could change.
+"""Asking a strategy as seldom as possible.
 
 The strategy is handed a view that notes which attributes it reads. A function that read only `total` must give the
-same answer to every view with that total, unless it has randomness of its own. That is found by asking again, and by
-watching the random generators. Nothing here outlives one call of `simulate` or `solve`, so an edited function is
-never answered for by its old self.
+same answer to every view with that total, unless it has a memory (see `memory.py`). Nothing here outlives one call of
+`simulate` or `solve`, so an edited function is never answered for by its old self.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from operator import attrgetter
 from typing import Any
 
-from twentyone.engine.dealing.randomness import watch_generators
 from twentyone.engine.strategies.simple import Strategy, ask
 from twentyone.engine.strategies.view import ATTRIBUTES, View
 
 MOST_ANSWERS = 300_000  # beyond this they are forgotten, so that memory stays bounded
-CLOSELY_CHECKED = 500  # this many first answers are asked for again and again; later ones, once more
-REPEATS = 24
+MOST_QUESTIONS = 5_000  # that are kept whole, to be asked again
+ASKED_AGAIN = 100  # of those, at one time
 
 
-class OwnRandomness(Exception):
-    """The strategy does not always give the same answer to the same view."""
+class HasMemory(Exception):
+    """The strategy does not always give one answer to one view. A random generator of its own is a memory too."""
 
 
 class Answers:
@@ -31,8 +29,7 @@ class Answers:
         self.strategy = strategy
         self.ever_read: set[str] = set()
         self._known: dict[frozenset[str], tuple[Callable[[View], Any], dict[Any, float]]] = {}
-        self._asked = 0
-        self._generators = watch_generators(strategy)
+        self._questions: list[tuple[View, float]] = []
         self._read = read = set[str]()
 
         class Watched(View):
@@ -48,20 +45,13 @@ class Answers:
 
         self._watched = Watched
 
-    def chances(self, views: Sequence[View]) -> list[float]:
-        """The chance of hitting in each view."""
-        before = self._generators()
-        chances = [self._chance(view) for view in views]
-        if self._generators() != before:
-            for view in views:  # another thread may have drawn the number, so make sure
-                if self._draws(view) and self._draws(view):
-                    raise OwnRandomness
-        return chances
-
-    def _draws(self, view: View) -> bool:
-        before = self._generators()
-        ask(self.strategy, view)
-        return self._generators() != before
+    def chance(self, view: View) -> float:
+        """The chance of hitting. A new question is asked twice."""
+        if (known := self.recall(view)) is not None:
+            return known
+        if (chance := self.learn(view)) != ask(self.strategy, view):
+            raise HasMemory
+        return chance
 
     def recall(self, view: View) -> float | None:
         """The answer to a view, if it follows from those given so far."""
@@ -70,23 +60,25 @@ class Answers:
                 return chance
         return None
 
-    def _chance(self, view: View) -> float:
-        if (chance := self.recall(view)) is not None:
-            return chance
+    def learn(self, view: View) -> float:
+        """Ask once, and keep the answer."""
         watched = self._watched(**{name: getattr(view, name) for name in ATTRIBUTES})
         self._read.clear()
         chance = ask(self.strategy, watched)
-        for _ in range(REPEATS if self._asked < CLOSELY_CHECKED else 1):
-            if ask(self.strategy, watched) != chance:
-                raise OwnRandomness
-
-        self._asked += 1
-        if self._asked % MOST_ANSWERS == 0:
-            self._known.clear()
         read = frozenset(self._read.intersection(ATTRIBUTES) - {"rules"})
         self.ever_read |= read
-        if read not in self._known:
+        if read not in self._known or len(self._known[read][1]) >= MOST_ANSWERS:
             self._known[read] = attrgetter("can_hit", *read), {}
         key_of, answers = self._known[read]
         answers[key_of(view)] = chance
+        if len(self._questions) < MOST_QUESTIONS:
+            self._questions.append((view, chance))
         return chance
+
+    def have_changed(self) -> bool:
+        """Whether the strategy now says something else to some earlier questions, asked in reverse order."""
+        some = self._questions[:: -1 - len(self._questions) // ASKED_AGAIN]
+        try:
+            return any(ask(self.strategy, view) != chance for view, chance in some)
+        except Exception:  # it answered these before, so it relies on what came before them
+            return True

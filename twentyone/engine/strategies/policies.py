@@ -9,9 +9,13 @@ import numpy as np
 from twentyone.engine.rules import Rules
 from twentyone.engine.rules.arrays import Bools, Floats, Ints, Steps, dealer_clues, grown, hand_table
 from twentyone.engine.rules.cards import ranks_in_order
-from twentyone.engine.strategies.asking import Answers
-from twentyone.engine.strategies.simple import Strategy, ask
+from twentyone.engine.strategies.asking import Answers, HasMemory
+from twentyone.engine.strategies.memory import shows_a_memory
+from twentyone.engine.strategies.plain import is_plain
+from twentyone.engine.strategies.simple import Strategy
 from twentyone.engine.strategies.view import View, view_of
+from twentyone.helpers import stopping
+from twentyone.helpers.progress import Progress
 
 MOST_CELLS = 4_000_000  # a larger table is not kept, and its answers are looked up one by one
 MOST_HANDS = 200_000  # of those told apart by their ranks
@@ -47,14 +51,19 @@ class ReadsMore(Exception):
 
 
 class Tabulated:
-    """The policy of any function. It starts by supposing that only the total matters, and learns otherwise."""
+    """The policy of any function. It starts by supposing that only the total matters, and learns otherwise.
 
-    def __init__(self, rules: Rules, strategy: Strategy, tick: Callable[[int], object] = lambda views: None) -> None:
+    A function that may have a memory first plays a trial, unless it was `tried` before.
+    """
+
+    def __init__(
+        self, rules: Rules, strategy: Strategy, tick: Progress = lambda done: None, tried: bool = False
+    ) -> None:
         self.rules = rules
-        self.reads_cards = self.reads_dealer = self.tosses_coins = False
+        self.reads_cards = self.reads_dealer = self.tosses_coins = self._reads_size = False
         self.answers = Answers(strategy)
         self._hands = hand_table(rules, dealer=False)  # held, since the answers are kept under its states
-        self._tick = tick
+        self._tick, self._tried, self._trusted = tick, tried, is_plain(strategy)
         self._forget()
 
     def _forget(self) -> None:
@@ -70,7 +79,9 @@ class Tabulated:
         return self._cards.step(cards, ranks)
 
     def chances(self, choices: Choices) -> Floats:
-        cells = choices.hands if choices.cards is None else choices.cards
+        cells = choices.cards
+        if cells is None:
+            cells = choices.hands if self._reads_size else self._hands.look.take(choices.hands, mode="clip")
         if choices.clues is not None:
             cells = cells.astype(np.int64) * len(dealer_clues(self.rules)) + choices.clues
         chances: Floats = self._table.take(cells, mode="clip")  # the last cell is always unknown
@@ -84,12 +95,18 @@ class Tabulated:
         return chances
 
     def _ask(self, choices: Choices, entries: Ints) -> Floats:
+        if not (self._trusted or self._tried) and shows_a_memory(self.rules, self.answers.strategy):
+            raise HasMemory
+        self._tried = True
         answers, free = _forced_moves(self.rules, choices.hands[entries])
         for start in range(0, len(free), BATCH):
             batch = free[start : start + BATCH]
-            answers[batch] = self.answers.chances(choices.views(entries[batch]))
+            answers[batch] = list(map(self.answers.chance, choices.views(entries[batch])))
+            if not self._trusted and self.answers.have_changed():
+                raise HasMemory
             self._check_reads()
             self._tick(len(batch))
+            stopping.check()
         self.tosses_coins |= bool(((answers > 0) & (answers < 1)).any())
         return answers
 
@@ -99,13 +116,14 @@ class Tabulated:
         dealer = ("dealer_cards" in read and self.rules.dealer_shows > 0) or (
             "dealer_count" in read and self.rules.order == "dealer_first"
         )
-        if (cards, dealer) != (self.reads_cards, self.reads_dealer):
-            self.reads_cards, self.reads_dealer = cards, dealer
+        size = "dealer_count" in read and self.rules.order == "lockstep"  # the dealer has as many cards as the player
+        if (cards, dealer, size) != (self.reads_cards, self.reads_dealer, self._reads_size):
+            self.reads_cards, self.reads_dealer, self._reads_size = cards, dealer, size
             self._forget()
             raise ReadsMore
 
 
-class Recalled:
+class KnownAnswers:
     """What a tabulated function that does not read `cards` has answered so far. It is never asked again.
 
     After each call of `chances`, `unsure` marks the situations that it had no plain answer for.
@@ -135,23 +153,18 @@ class Recalled:
         return chances > 0
 
 
-class AskedEveryTime:
-    """The policy of a function that has randomness of its own."""
+class Replayed:
+    """The policy for turns that have been played already. A hand's `cards` is how many it has still to take."""
 
-    reads_cards = reads_dealer = False
-    tosses_coins = True
-
-    def __init__(self, rules: Rules, strategy: Strategy) -> None:
-        self._rules, self._strategy = rules, strategy
+    reads_cards = True
+    reads_dealer = tosses_coins = False
 
     def add_card(self, cards: Ints, ranks: Ints) -> Ints:
-        return cards
+        return cards - (ranks > 0)
 
-    def chances(self, choices: Choices) -> Floats:
-        chances, free = _forced_moves(self._rules, choices.hands)
-        free = free[choices.live[free]]
-        chances[free] = [ask(self._strategy, view) for view in choices.views(free)]
-        return chances
+    def chances(self, choices: Choices) -> Bools:
+        assert choices.cards is not None
+        return choices.cards > 0
 
 
 def _forced_moves(rules: Rules, hands: Ints) -> tuple[Floats, Ints]:

@@ -40,6 +40,8 @@ def copy_dealer(view: View) -> bool:
 
 def check_strategy(strategy: object) -> None:
     """Catch what beginners pass in place of a strategy."""
+    if isinstance(strategy, StandAt) or _takes_one_argument(strategy):
+        return  # the usual kinds, which a loop over `Game` should not wait for
     if strategy is stand_at:
         raise TypeError(errors.STAND_AT_NEEDS_TOTAL())
     if not callable(strategy):
@@ -52,6 +54,12 @@ def check_strategy(strategy: object) -> None:
         pass
 
 
+def _takes_one_argument(function: object) -> bool:
+    if function is stand_at or not inspect.isfunction(function):
+        return False
+    return (function.__code__.co_argcount, function.__code__.co_kwonlyargcount) == (1, 0)
+
+
 def ask(strategy: Strategy, view: View) -> float:
     """The chance that a strategy hits. Whatever goes wrong names the strategy and the hand."""
     try:
@@ -59,7 +67,11 @@ def ask(strategy: Strategy, view: View) -> float:
     except Exception as error:
         error.add_note(errors.STRATEGY_FAILED(name=name_of(strategy), hand=in_words(view)))
         raise
-    if isinstance(answer, bool | np.bool_ | Real) and 0 <= float(answer) <= 1:
+    if isinstance(answer, bool):
+        return float(answer)
+    if isinstance(answer, np.ndarray | np.generic) and not answer.ndim:  # such as np.where gives
+        answer = answer.item()
+    if isinstance(answer, (int, float, Real)) and 0 <= float(answer) <= 1:
         return float(answer)
     hint = errors.FORGOT_RETURN if answer is None else ""
     raise BadAnswer(errors.BAD_ANSWER(name=name_of(strategy), given=brief(answer), hand=in_words(view), hint=hint))

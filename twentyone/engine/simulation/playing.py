@@ -9,6 +9,7 @@ from twentyone.engine.rules.arrays import Ints
 from twentyone.engine.rules.cards import RANKS
 from twentyone.engine.simulation.positions import Positions
 from twentyone.engine.strategies.view import View, view_of
+from twentyone.helpers import stopping
 
 
 def few(live: int, rounds: int) -> bool:
@@ -30,6 +31,7 @@ def play_out(positions: Positions, decks: Decks, decided: bool = False) -> Posit
                 positions.clues = positions.clues.copy()
                 positions.clues[some] = rest.clues
             break
+        stopping.check()
         positions.deal(decks.ranks(positions.depth))
     return positions
 
@@ -37,7 +39,7 @@ def play_out(positions: Positions, decks: Decks, decided: bool = False) -> Posit
 def _views(decks: Decks, positions: Positions, some: Ints) -> list[View]:
     """What the player sees in some rounds, at a choice."""
     rules, depth, decks = positions.rules, positions.depth, decks.only(some.astype(np.intp))
-    dealt = np.array([decks.ranks(each) for each in range(depth)], int).reshape(depth, len(some))
+    dealt = decks.top_ranks(depth)
     opening, gap = 2 * rules.opening_cards, 2 if rules.order == "lockstep" else 1
     views = []
     for state, ranks in zip(

@@ -1,0 +1,85 @@
+"""The deck of a single round, for `Game`.
+
+Cards are shuffled for many rounds at once, so those of the rounds nearby are kept for the games that come next.
+"""
+
+from collections import Counter, deque
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from twentyone.engine.dealing import randomness
+from twentyone.engine.dealing.decks import Picks, sorted_deck
+from twentyone.engine.dealing.shuffles import BATCH, Shuffle, SwapShuffle, check_repeatable, shuffled
+from twentyone.engine.rules import Rules
+
+NEARBY = 512  # rounds whose picks, or coins, are kept together
+
+
+class OneDeck:
+    """The cards of round `number` (from 1), with those of `top` taken out and laid on top."""
+
+    def __init__(self, rules: Rules, seed: int, number: int, shuffle: Shuffle | None, top: tuple[str, ...]) -> None:
+        cards, places, _ = sorted_deck(rules)
+        self._seed, (self._stretch, self._row) = seed, divmod(number - 1, NEARBY)
+        self._size, self._used_up, self._fair = len(cards), rules.decks is not None, shuffle is None
+        self._top, self._taken = list(top), Counter(top if rules.decks else ())
+        self._left = list(cards)
+        if shuffle:
+            self._left = [cards[place] for place in places[_shuffled(shuffle, rules, seed, number - 1)].tolist()]
+        self._depth = 0
+
+    def draw(self) -> str:
+        if self._top:
+            return self._top.pop(0)
+        while self._taken.get(card := self._next()):
+            self._taken[card] -= 1
+        return card
+
+    def coin(self, depth: int) -> float:
+        """The number that settles a chance of hitting when so many cards have been dealt."""
+        return float(_kept_coins(self._seed, self._stretch, depth)[self._row])
+
+    def _next(self) -> str:
+        if not self._fair:
+            return self._left.pop(0)
+        pick: int = _kept_picks(self._size, self._used_up, self._seed, self._stretch).at(self._depth).item(self._row)
+        self._depth += 1
+        return self._left.pop(pick) if self._used_up else self._left[pick]
+
+
+@lru_cache(maxsize=512)
+def _kept_picks(size: int, used_up: bool, seed: int, stretch: int) -> Picks:
+    return Picks(size, used_up, seed, range(stretch * NEARBY, (stretch + 1) * NEARBY))
+
+
+@lru_cache(maxsize=2_048)
+def _kept_coins(seed: int, stretch: int, depth: int) -> NDArray[np.float64]:
+    return randomness.coins(seed, range(stretch * NEARBY, (stretch + 1) * NEARBY), depth)
+
+
+@lru_cache(maxsize=8)
+def _kept_batch(*key: object) -> list[tuple[int, NDArray[np.uint16], Shuffle]]:
+    """Room for a batch of decks, with the last round that was dealt from it and the shuffle whose id is in the key."""
+    return []
+
+
+_checked = deque[object](maxlen=8)
+
+
+def _shuffled(shuffle: Shuffle, rules: Rules, seed: int, index: int) -> NDArray[np.uint16]:
+    """One deck. A user may edit a shuffle and play a round again, so its batch serves only for later rounds."""
+    size, ours = len(sorted_deck(rules)[0]), isinstance(shuffle, SwapShuffle)
+    first = index - index % BATCH
+    kept = _kept_batch(shuffle if ours else id(shuffle), size, seed, first)
+    if kept and (ours or kept[0][0] < index):
+        decks = kept[0][1]
+    else:
+        decks = shuffled(shuffle, size, seed, range(first, first + BATCH))
+        if (code := getattr(shuffle, "__code__", shuffle)) not in tuple(_checked):
+            check_repeatable(shuffle, rules)
+            _checked.append(code)
+    kept[:] = [(index, decks, shuffle)]
+    deck: NDArray[np.uint16] = decks[index - first]
+    return deck
