@@ -1,6 +1,6 @@
 """How `twentyone lab` opens a saved notebook: where a widget was, whose kernel is gone, a line says what to run.
 
-The kit's own widgets bring that line with them. This serves all others, and those in notebooks saved without it.
+The kit's own widgets bring that line with them. This serves all others, and the panels that the first release saved.
 """
 
 import re
@@ -42,7 +42,7 @@ def unsaved_widgets(notebook: Any) -> set[str]:
 
 def explain(notebook: Any, gone: set[str]) -> None:
     """Put the line in place of each of these widgets. A progress bar needs none, nor a widget that has its own."""
-    chinese = any(re.search(r"""set_language\(["']zh""", cell["source"]) for cell in notebook["cells"])
+    chinese = any(re.search(r"""set_language\(["']zh""", cell.get("source", "")) for cell in notebook["cells"])
     for cell in notebook["cells"]:
         for output in [each for each in cell.get("outputs", ()) if _widget_in(each) in gone]:
             has_line = any(_widget_in(output) in each.get("data", {}).get("text/html", "") for each in cell["outputs"])
