@@ -76,9 +76,9 @@ SENTENCES = Text("{first} {second}", "{first}{second}")
 GAINS = Text("The {side} gains {size} percentage points.", "这样一改，{side}多得 {size} 个百分点。")
 TINY = Text("under 0.01", "不到 0.01")
 GAINS_ABOUT = Text(
-    "The {side} gains about {size} ± {error} percentage points.", "这样一改，{side}多得约 {size} ± {error} 个百分点。"
+    "The {side} gains about {size} ± {error} points.", "这样一改，{side}多得约 {size} ± {error} 个百分点。"
 )
-TOO_CLOSE = Text("Too close to call: a change of under {size} points.", "还看不出对谁有利：变化不到 {size} 个百分点。")
+TOO_CLOSE = Text("Too close to call (under {size} points).", "还看不出对谁有利：变化不到 {size} 个百分点。")
 NO_CHANGE = Text("The edge does not change.", "这样改不影响玩家优势。")
 FAVOURS = Text("This game favours the {side}.", "这套规则{side}占优。")
 FAIR = Text("This game is exactly fair.", "这套规则完全公平。")

@@ -15,6 +15,7 @@ from twentyone.widgets.explorer.answers import Answer
 from twentyone.widgets.explorer.questions import Questions
 
 NOTHING = 1e-9  # a smaller edge, or change, is rounding error
+LONG = 71  # a sentence of more letters needs smaller type
 OUTCOMES = ("win", "tie", "loss")
 
 
@@ -27,7 +28,8 @@ def draw_verdict(questions: Questions) -> Markup:
     elif questions.hidden:
         headline = tag("p", say.GUESS_WHO_LEADS() if rules == baseline else say.GUESS_WHO_GAINS())
     else:
-        headline = tag("p", sentence(now, before) if now else say.WORKING())
+        words = sentence(now, before) if now else say.WORKING()
+        headline = tag("p.long" if len(words) > LONG else "p", words)
     return join(
         tag("div.headline", headline, role="status"),
         _row("now", say.NOW(), _what_changed(rules, baseline, questions.dial.setting), now),
@@ -72,13 +74,13 @@ def _what_changed(rules: Rules, baseline: Rules, latest: str) -> str:
     """The changes from the baseline, the latest first; or the game's name, if it is another game altogether."""
     if len(differences(rules, baseline)) > len(nearest_preset(rules)[1]) + 2:
         return game_in_words(rules)
-    settings = sorted(changed_settings(rules, baseline), key=lambda setting: setting != latest)
+    settings = sorted(changed_settings(rules, baseline), key=lambda setting: not latest.startswith(setting))
     return names.BETWEEN_CHANGES().join(change_in_words(rules, each) for each in settings) or say.SAME_AS_BASELINE()
 
 
 def edge_in_words(answer: Answer) -> str:
     edge = answer.odds.edge
-    digits = 2 if answer.exact and abs(edge) < 0.9999 else 1
+    digits = 1 + answer.exact - (abs(edge) > 0.999)  # so that it is never wider than its place
     return ("" if answer.exact else "≈") + percent(edge, digits, signed=True)
 
 
