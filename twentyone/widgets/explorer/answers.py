@@ -20,7 +20,7 @@ SEED = 21  # one for all rules, so that neighbours on a curve have much the same
 FIRST_ROUNDS = 2_000
 
 # How many efforts it takes to have an answer that is...
-ANY, ROUGH, GOOD, FINAL = 1, 2, 4, 6
+ANY, ROUGH, GOOD, FINAL = 1, 3, 5, 7
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,7 @@ class Answers:
         """Make the next effort. If it is dropped, it raises Stopped and is made again next time."""
         efforts: list[Callable[[], Answer | None]] = [
             lambda: self._first(rules),
+            lambda: self._estimate(rules, FIRST_ROUNDS) if self.known[rules].stand_in else None,
             lambda: self._estimate(rules, 30_000),
             lambda: self._solve(rules, seconds=2),
             lambda: self._estimate(rules, 250_000),
@@ -81,11 +82,12 @@ class Answers:
         self._efforts[rules] = FINAL if answer and answer.exact else self._efforts[rules] + 1
 
     def _first(self, rules: Rules) -> Answer:
-        return (
-            self._solve(rules, seconds=0.07)
-            or self._estimate(rules, FIRST_ROUNDS, seconds=0.13)
-            or Answer(_simulate(rules, copy_dealer, FIRST_ROUNDS // 2), stand_in=self._strategy is not copy_dealer)
-        )
+        answer = self._solve(rules, seconds=0.07) or self._estimate(rules, FIRST_ROUNDS, seconds=0.1)
+        if answer is None:
+            few = _simulate(rules, copy_dealer, 20)
+            run = in_time(0.04, lambda: _simulate(rules, copy_dealer, 200)) or few
+            answer = Answer(run, stand_in=self._strategy is not copy_dealer)
+        return answer
 
     def _estimate(self, rules: Rules, rounds: int, seconds: float = inf) -> Answer | None:
         return self._within(seconds, lambda: _simulate(rules, self._simulated, rounds))
