@@ -17,6 +17,7 @@ from statistics import median
 from typing import TypeVar
 
 import environment
+import first_answer
 import gymnasium
 import naive_numpy
 import numpy as np
@@ -124,6 +125,14 @@ def sums() -> None:
         report(what, f"{round(cost, -3):,.0f}", "at most 1,000,000", cost <= 1e6)
 
 
+def first_answers() -> None:
+    print("Cost of an open explorer's first answer, in rounds of the baseline")
+    for name in first_answer.HARD_RULES:
+        tries = [(naive_round(), *in_new_process(partial(first_answer.seconds_to_answer, name))) for _ in range(3)]
+        cost = median(seconds / unit for unit, seconds, _ in tries)
+        report(f"{name} ({tries[0][2]})", f"{round(cost, -3):,.0f}", "at most 400,000", cost <= 400_000)
+
+
 def peak_megabytes(rounds: int) -> float:
     simulator("face_one", t21.best)(rounds)
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
@@ -161,4 +170,5 @@ if __name__ == "__main__":
     environment.run(report)
     cold_starts()
     sums()
+    first_answers()
     scaling()

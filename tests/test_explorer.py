@@ -19,7 +19,7 @@ from twentyone.helpers.display import percent
 from twentyone.widgets import explorer as package
 from twentyone.widgets.explorer import answers, questions
 from twentyone.widgets.explorer.answers import FINAL, Answer, Answers
-from twentyone.widgets.explorer.verdict import sentence
+from twentyone.widgets.explorer.verdict import sentences
 from twentyone.widgets.scheduling import InThread, InTurns
 
 SMALL = t21.Rules(target=10, dealer_stops_at=7)
@@ -125,6 +125,9 @@ def test_dropped_work_is_done_again_later():
 
 
 def test_the_sentence_says_no_more_than_the_intervals_allow():
+    def sentence(now, before):
+        return " ".join(sentences(now, before)).strip()
+
     def estimate(rounds, **changes):
         return Answer(t21.simulate(SMALL.replace(**changes), t21.near_best, rounds=rounds, rng=1))
 
@@ -206,6 +209,25 @@ def test_best_play_is_set_beside_the_baselines(explore):
     rows = [re.findall(r"<td([^>]*)>(\d+)", row) for row in html(explorer, "detail").split("<tr>")[2:4]]
     moved = [(bool(mark), now != before) for (mark, now), (_, before) in zip(*rows, strict=True)]
     assert set(moved) == {(True, True), (False, False)}
+
+
+def test_best_play_lines_up_where_the_games_show_different_things(explore):
+    def table_for(rules):
+        explorer.rules = rules
+        rows = html(finish(explorer), "detail").split("<tr>")[1:]
+        return [re.findall(r"<t[dh][^>]*>(.*?)</t[dh]>", row) for row in rows]
+
+    explorer = explore(SMALL)
+    press(explorer, "Best play")
+    own = table_for(SMALL)
+    heading, now, before = table_for(SMALL.replace(face=5))
+    assert (heading, before[1:]) == (own[0], own[1][1:]) and heading[0] == "Dealer holds" and all(now[2:])
+    heading, now, before = table_for(SMALL.replace(order="player_first"))
+    assert heading == own[0] and len(set(now[1:])) == 1
+    assert len(table_for(SMALL.replace(order="player_first", opening_cards=1, dealer_shows=1))) == 4
+    assert not table_for(SMALL.replace(max_cards=1, opening_cards=1)) and "never has a choice" in reads(
+        explorer, "detail"
+    )
 
 
 @pytest.mark.parametrize("detail", ["Whole range", "Best play", "Past answers"])

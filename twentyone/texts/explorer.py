@@ -72,7 +72,6 @@ WENT_WRONG = Text("That did not work: {problem}", "操作没有成功：{problem
 NOW, BASELINE = Text("Now", "现在"), Text("Baseline", "基准")
 SAME_AS_BASELINE = Text("the same as the baseline", "与基准相同")
 PLAYER, DEALER = Text("player", "玩家"), Text("dealer", "庄家")
-SENTENCES = Text("{first} {second}", "{first}{second}")
 GAINS = Text("The {side} gains {size} percentage points.", "这样一改，{side}多得 {size} 个百分点。")
 TINY = Text("under 0.01", "不到 0.01")
 GAINS_ABOUT = Text(
@@ -81,6 +80,7 @@ GAINS_ABOUT = Text(
 TOO_CLOSE = Text("Too close to call (under {size} points).", "还看不出对谁有利：变化不到 {size} 个百分点。")
 NO_CHANGE = Text("The edge does not change.", "这样改不影响玩家优势。")
 FAVOURS = Text("This game favours the {side}.", "这套规则{side}占优。")
+STILL_FAVOURS = Text("The {side} is still ahead.", "仍然是{side}占优。")
 FAIR = Text("This game is exactly fair.", "这套规则完全公平。")
 MAY_BE_FAIR = Text("This game may be fair.", "这套规则可能是公平的。")
 TRY_A_CHANGE = Text("What if you change a rule?", "改一条规则会怎样？")
@@ -95,7 +95,7 @@ EXACT = Text("Exact, with {strategy}", "精确值，按{strategy}")
 AN_ESTIMATE = Text("Estimate", "估计值")
 ESTIMATE = Text(
     "{low} to {high} (95%), {strategy}, {rounds:,} rounds",
-    "95% 区间 {low} 至 {high}，按{strategy}模拟 {rounds:,} 轮",
+    "{low} 至 {high}（95%），{strategy}，{rounds:,} 轮",
 )
 
 # The curve

@@ -82,12 +82,12 @@ class Answers:
         self._efforts[rules] = FINAL if answer and answer.exact else self._efforts[rules] + 1
 
     def _first(self, rules: Rules) -> Answer:
-        answer = self._solve(rules, seconds=0.07) or self._estimate(rules, FIRST_ROUNDS, seconds=0.1)
-        if answer is None:
-            few = _simulate(rules, copy_dealer, 20)
-            run = in_time(0.04, lambda: _simulate(rules, copy_dealer, 200)) or few
-            answer = Answer(run, stand_in=self._strategy is not copy_dealer)
-        return answer
+        """The best that can be had in about a fifth of a second."""
+        deadline = monotonic() + 0.2
+        if answer := self._solve(rules, 0.07) or self._estimate(rules, FIRST_ROUNDS, deadline - monotonic()):
+            return answer
+        run = in_time(0.03, lambda: _simulate(rules, copy_dealer, 200)) or _simulate(rules, copy_dealer, 20)
+        return Answer(run, stand_in=self._strategy is not copy_dealer)
 
     def _estimate(self, rules: Rules, rounds: int, seconds: float = inf) -> Answer | None:
         return self._within(seconds, lambda: _simulate(rules, self._simulated, rounds))

@@ -1,7 +1,7 @@
 """How best play changed: the highest total on which it draws, for each thing that the player may see of the dealer."""
 
-from collections.abc import Iterator
 from contextlib import suppress
+from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
 from markupsafe import Markup
@@ -19,9 +19,27 @@ if TYPE_CHECKING:
     from twentyone.charts._decisions import Seen
 
 
+class Column(NamedTuple):
+    """What the dealer shows, and how many cards it holds. Either may be left out."""
+
+    order: float
+    shown: str
+    held: int
+    or_more: bool
+
+    def covers(self, other: "Column") -> bool:
+        held = (
+            self.held <= other.held if self.or_more or not self.held else other.held == self.held and not other.or_more
+        )
+        return held and self.shown in ("", other.shown)
+
+    def __str__(self) -> str:
+        return "/".join(filter(None, [self.shown, f"{self.held or ''}{'+' * self.or_more}"]))
+
+
 class Play(NamedTuple):
     sees: str  # what the columns are, in words
-    limits: dict[bool, dict[str, str]]  # for hard hands and for soft, each column's highest total to draw on
+    limits: dict[bool, dict[Column, str]]  # for hard hands and for soft, the highest total to draw on
 
 
 class Plays:
@@ -42,27 +60,26 @@ def _play_under(rules: Rules) -> Play:
     from twentyone.charts._decisions import decisions  # this loads matplotlib
 
     table = decisions(rules, best)
-    limits: dict[bool, dict[str, str]] = {}
+    limits: dict[bool, dict[Column, str]] = {}
     for soft in sorted({total.soft for total in table.totals}):
-        columns = []
+        limits[soft] = {}
         for seen, hits in zip(table.seen, table.hit, strict=True):
             drawn = [each for each, hit in zip(table.totals, hits, strict=True) if each.soft == soft and hit > 0.5]
             limit = say.NEVER() if not drawn else say.BUST() if drawn[-1].bust else points(drawn[-1].total)
-            columns += [(order, heading, limit) for order, heading in _headings(seen)]
-        limits[soft] = {heading: limit for _, heading, limit in sorted(columns)}
+            limits[soft] |= dict.fromkeys(_columns(seen), limit)
     shows = [say.SEES_CARD() if rules.dealer_shows == 1 else say.SEES_TOTAL()] if rules.dealer_shows else []
     holds = [say.SEES_COUNT()] if rules.order != "player_first" else []
     return Play(" / ".join(shows + holds), limits)
 
 
-def _headings(seen: "Seen") -> Iterator[tuple[tuple[float, int], str]]:
-    """A column for each rank, since ranks that count alike in one game may not in the other."""
-    shown: dict[float, str] = {RANK_NUMBER[rank]: names.rank(rank) for rank in seen.ranks} or {
-        seen.order: "" if seen.total is None else say.BUST() if seen.bust else points(seen.total)
-    }
-    held = "" if seen.held is None else f"{seen.held}{'+' * seen.or_more}"
-    for order, words in shown.items():
-        yield (order, seen.held or 0), "/".join(filter(None, [words, held]))
+def _columns(seen: "Seen") -> list[Column]:
+    """One for each rank, since ranks that count alike in one game may not in the other."""
+    held = seen.held or 0, seen.or_more
+    if seen.ranks:
+        return [Column(RANK_NUMBER[rank], names.rank(rank), *held) for rank in seen.ranks]
+    if seen.bust:
+        return [Column(inf, say.BUST(), *held)]
+    return [Column(seen.total or 0, "" if seen.total is None else points(seen.total), *held)]
 
 
 def draw_plays(plays: Plays, rules: Rules, baseline: Rules) -> Markup:
@@ -82,11 +99,12 @@ def draw_plays(plays: Plays, rules: Rules, baseline: Rules) -> Markup:
 
 def _table(plays: dict[str, Play]) -> Markup:
     """The first play's cells are marked where they differ from the last's."""
-    seeing = [play for play in plays.values() if play.sees] or list(plays.values())
-    headings = list(dict.fromkeys(each for play in seeing for limits in play.limits.values() for each in limits))
-    rows = [tag("tr", tag("th", seeing[0].sees), *(tag("th", each) for each in headings))]
+    every = {column for play in plays.values() for limits in play.limits.values() for column in limits}
+    columns = sorted(each for each in every if not any(each.covers(other) for other in every - {each}))
+    sees = max(play.sees for play in plays.values())
+    rows = [tag("tr", tag("th", sees), *(tag("th", str(column)) for column in columns))]
     for soft in sorted({soft for play in plays.values() for soft in play.limits}):
-        cells = {title: _cells(play, soft, headings) for title, play in plays.items()}
+        cells = {title: [_cell(play, soft, column) for column in columns] for title, play in plays.items()}
         for title, ours in cells.items():
             pairs = zip(ours, list(cells.values())[-1], strict=True)
             row = (tag("td.moved" if mine and its and mine != its else "td", mine) for mine, its in pairs)
@@ -94,5 +112,5 @@ def _table(plays: dict[str, Play]) -> Markup:
     return tag("table.plays", *rows)
 
 
-def _cells(play: Play, soft: bool, headings: list[str]) -> list[str]:
-    return [play.limits.get(soft, {}).get(heading if play.sees else "", "") for heading in headings]
+def _cell(play: Play, soft: bool, column: Column) -> str:
+    return next((limit for own, limit in play.limits.get(soft, {}).items() if own.covers(column)), "")

@@ -15,7 +15,7 @@ from twentyone.widgets.explorer.answers import Answer
 from twentyone.widgets.explorer.questions import Questions
 
 NOTHING = 1e-9  # a smaller edge, or change, is rounding error
-LONG = 71  # a sentence of more letters needs smaller type
+LONG = 70  # a headline of more letters needs smaller type
 OUTCOMES = ("win", "tie", "loss")
 
 
@@ -28,8 +28,8 @@ def draw_verdict(questions: Questions) -> Markup:
     elif questions.hidden:
         headline = tag("p", say.GUESS_WHO_LEADS() if rules == baseline else say.GUESS_WHO_GAINS())
     else:
-        words = sentence(now, before) if now else say.WORKING()
-        headline = tag("p.long" if len(words) > LONG else "p", words)
+        first, second = sentences(now, before) if now else (say.WORKING(), "")
+        headline = tag("p.long" if len(first + second) > LONG else "p", first, " ", tag("span", second))
     return join(
         tag("div.headline", headline, role="status"),
         _row("now", say.NOW(), _what_changed(rules, baseline, questions.dial.setting), now),
@@ -37,22 +37,26 @@ def draw_verdict(questions: Questions) -> Markup:
     )
 
 
-def sentence(now: Answer, before: Answer | None) -> str:
-    """Who gains by the change, and who is then ahead. It says no more than the intervals allow."""
+def sentences(now: Answer, before: Answer | None) -> tuple[str, str]:
+    """Who gains by the change, and who is then ahead. They say no more than the intervals allow."""
     if now.stand_in:
-        return say.FIRST_LOOK(strategy=names.strategy(now.odds.strategy))
+        return say.FIRST_LOOK(strategy=names.strategy(now.odds.strategy)), ""
     if before is None or before.stand_in:
-        return _who_leads(now)
+        return _who_leads(now), ""
     if now is before:
-        return say.SENTENCES(first=_who_leads(now), second=say.TRY_A_CHANGE)
-    return say.SENTENCES(first=_who_gains(now, before), second=_who_leads(now))
+        return _who_leads(now), say.TRY_A_CHANGE()
+    return _who_gains(now, before), _who_leads(now, before)
 
 
-def _who_leads(answer: Answer) -> str:
+def _who_leads(answer: Answer, before: Answer | None = None) -> str:
+    if not (leader := _leader(answer)):
+        return say.FAIR() if answer.exact else say.MAY_BE_FAIR()
+    return (say.STILL_FAVOURS if before and _leader(before) == leader else say.FAVOURS)(side=leader)
+
+
+def _leader(answer: Answer) -> str:
     low, high = answer.interval()
-    if low > NOTHING or high < -NOTHING:
-        return say.FAVOURS(side=_side(low))
-    return say.FAIR() if answer.exact else say.MAY_BE_FAIR()
+    return _side(low) if low > NOTHING or high < -NOTHING else ""
 
 
 def _who_gains(now: Answer, before: Answer) -> str:
@@ -86,7 +90,8 @@ def edge_in_words(answer: Answer) -> str:
 
 def _row(kind: str, title: str, words: str, answer: Answer | None) -> Markup:
     heading = tag("p.which", tag("b", title), words, title=words)
-    edge = tag("p.edge", tag("small", results.MEASURES["edge"]()), tag("b", edge_in_words(answer) if answer else "?"))
+    figure = tag("b", edge_in_words(answer) if answer else "?")
+    edge = tag("p.edge", tag("small", results.MEASURES["edge"]()), figure, title=results.EDGE_MEANS())
     if answer is None:
         return tag(f"div.odds.{kind}", heading, tag("div.shares"), tag("p.figures"), edge)
     shares = {outcome: getattr(answer.odds, outcome) for outcome in OUTCOMES}
