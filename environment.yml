@@ -17,7 +17,11 @@ dependencies:
   - beautifulsoup4>=4.13
   - gymnasium>=1.1
   - jupyterlab>=4.2
-  - voila>=0.5.8
+  - starlette>=0.40
+  - uvicorn>=0.30
+  - jinja2>=3.1
+  - segno>=1.6
+  - psutil>=5.9.5
   - pip
   - pip:
       - .

@@ -84,7 +84,7 @@ def test_the_public_names():
     """Whatever is released stays, so a new name is a decision."""
     assert " ".join(dir(t21)) == (
         "Game Outcome PRESETS Rules View __version__ advise attribute best charts compare copy_dealer fairest "
-        "load_rules play preset read_rounds record review save_rounds set_language simulate solve stand_at "
+        "load_rules open_room play preset read_rounds record review save_rounds set_language simulate solve stand_at "
         "swap_shuffle sweep"
     )
     with pytest.raises(AttributeError, match="Did you mean 'simulate'"):

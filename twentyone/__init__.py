@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from twentyone.studies import ahead, attribute, compare, fairest, in_words, sweep
     from twentyone.widgets.explorer import explore
     from twentyone.widgets.panel import play
+    from twentyone.widgets.room import open_room
 
 __all__ = [
     "PRESETS",
@@ -41,6 +42,7 @@ __all__ = [
     "in_words",
     "load_rules",
     "near_best",
+    "open_room",
     "play",
     "preset",
     "read_rounds",
@@ -62,6 +64,7 @@ _LATER = {
     "studies": ["ahead", "attribute", "compare", "fairest", "in_words", "sweep"],
     "widgets.explorer": ["explore"],
     "widgets.panel": ["play"],
+    "widgets.room": ["open_room"],
 }
 
 

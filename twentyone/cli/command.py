@@ -6,9 +6,9 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from twentyone.cli import lab
-from twentyone.engine.rules import PRESETS, as_rules, load_rules, spec_of
-from twentyone.texts import speaking
+from twentyone.cli import lab, play
+from twentyone.engine.rules import PRESETS
+from twentyone.texts import language_of, speaking
 from twentyone.version import __version__
 
 
@@ -23,16 +23,20 @@ def _parser() -> argparse.ArgumentParser:
     notebooks.add_argument("--solutions", action="store_true", help="copy the solved lessons too")
     notebooks.add_argument("--copy-only", action="store_true", help="do not start JupyterLab")
 
-    about = "serve the play panel alone as a web page"
-    page = commands.add_parser("play", help=about, description=about)
-    page.add_argument("rules", nargs="?", default="face_one", help=f"a rules file, or one of {', '.join(PRESETS)}")
-    page.add_argument("--seed", type=int, help="the class code, which gives every visitor the same deals")
-    page.add_argument("--coach", action="store_true", help="start with the coach on")
-    page.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other machines in; default: %(default)s")
+    about = "open a room in which each pupil plays on a phone, and show its board"
+    room = commands.add_parser("play", help=about, description=about)
+    room.add_argument("rules", nargs="?", help=f"a rules file, or one of {', '.join(PRESETS)}; default: face_one")
+    room.add_argument("--file", help="keeps every move, and is carried on from; default: a new file")
+    room.add_argument("--seed", type=int, help="chooses the deals; default: a fresh one")
+    room.add_argument("--deals", choices=["same", "own"], help="for all pupils or for each; default: same")
+    room.add_argument("--rounds", type=int, help="a limit for each pupil")
+    room.add_argument("--coach", action="store_true", default=None, help="start with the coach on")
+    room.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other machines in; default: %(default)s")
+    notebooks.set_defaults(port=8888)
 
-    for command, port in [(notebooks, 8888), (page, 8866)]:
+    for command, port in [(notebooks, 8888), (room, 8866)]:
         command.add_argument("--language", default="en", help="en (the default) or zh")
-        command.add_argument("--port", type=int, default=port, help="default: %(default)s, or the next that is free")
+        command.add_argument("--port", type=int, help=f"default: {port}, or the next that is free")
         command.add_argument("--no-browser", action="store_true", help="only print the address")
     return parser
 
@@ -51,13 +55,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
         parser.print_help()
         return 2
     try:
-        with speaking(options.language):
-            return _lab(options, theirs) if options.command == "lab" else _play(options)
+        with speaking(_language(options.language)):
+            return _lab(options, theirs) if options.command == "lab" else play.serve(options)
     except (ValueError, OSError, ModuleNotFoundError) as problem:
         print(f"twentyone: {problem}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
+
+
+def _language(given: str) -> str:
+    try:
+        return language_of(given)
+    except ValueError as problem:
+        raise ValueError(f"--language: {problem}") from None
 
 
 def _lab(options: argparse.Namespace, for_jupyter: list[str]) -> int:
@@ -68,19 +79,3 @@ def _lab(options: argparse.Namespace, for_jupyter: list[str]) -> int:
     if not options.copy_only:
         lab.start(folder, first, options.port, not options.no_browser, for_jupyter)
     return 0
-
-
-def _play(options: argparse.Namespace) -> int:
-    from twentyone.cli.web import serve
-
-    name = options.rules
-    is_file = name not in PRESETS and not name.startswith("{") and bool(Path(name).suffix or Path(name).is_file())
-    return serve(
-        spec_of(load_rules(name) if is_file else as_rules(name)),
-        language=options.language,
-        host=options.host,
-        port=options.port,
-        seed=options.seed,
-        coach=options.coach,
-        open_browser=not options.no_browser,
-    )

@@ -1,8 +1,10 @@
 """Rounds on the same deal rise and fall together, so a class that shares its deals knows less than it seems to."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import pandas as pd
+from numpy.typing import NDArray
 
 from twentyone.helpers.intervals import mean_interval
 
@@ -23,15 +25,20 @@ def deal_numbers(decks: Sequence[str], keys: Sequence[object]) -> list[int]:
 
 
 def clustered_interval(rounds: pd.DataFrame, within: tuple[float, float]) -> tuple[float, float]:
-    """The 95% interval for the mean `payoff`, when only rounds with a different `deal` are independent.
+    """The 95% interval for the mean `payoff`, when only rounds with a different `deal` are independent."""
+    deals = rounds.groupby("deal")["payoff"]
+    return interval_of_deals(deals.sum().to_numpy(), deals.size().to_numpy(), within)
+
+
+def interval_of_deals(sums: NDArray[Any], sizes: NDArray[Any], within: tuple[float, float]) -> tuple[float, float]:
+    """The same, from each deal's summed payoff and its number of rounds.
 
     The mean is a weighted mean of the deals' own. With weights w that add up to 1, it varies as a plain mean of
     n = 1/Σw² deals does (Kish's effective sample size): three deals that thirty pupils played, and forty that one
     did, count as six. Each deal adds to the variance in proportion to w². A few heavy deals may happen to agree, so the
     variance is taken to be no less than that of all the deals, unweighted.
     """
-    deals, mean = rounds.groupby("deal")["payoff"], rounds["payoff"].mean()
-    means, squared_weights = deals.mean(), (deals.size() / len(rounds)) ** 2
+    mean, means, squared_weights = sums.sum() / sizes.sum(), sums / sizes, (sizes / sizes.sum()) ** 2
     count = 1 / squared_weights.sum()
     variance = max(count * (squared_weights * (means - mean) ** 2).sum(), means.var(ddof=0))
     low, high = mean_interval(count * mean, count * (variance + mean**2), count, within=within)

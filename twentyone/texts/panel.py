@@ -1,4 +1,4 @@
-"""The words on the play panel, and of `twentyone play`."""
+"""The words on the play panel."""
 
 from twentyone.texts import Text
 
@@ -172,20 +172,4 @@ ORIGINS = Text(
     "一个是带大小王的控制台游戏。它们的文字说明与代码并不一致，所以每种理解各有一套预设规则。"
     "“{classic}”是只能抓牌或停牌的赌场玩法；“{sutton_barto}”是 Sutton 和 Barto《强化学习》第 5 章中的游戏。"
     "“{ten_and_a_half}”“{sette_e_mezzo}”“{ochko}”和“{pontoon}”各地玩法不一，这里各取一种常见的，并让庄家按固定规则抓牌。",
-)
-
-# The web page
-PAGE_TITLE = Text("Twenty-one", "二十一点")
-SERVING = Text(
-    "Starting the card table. Open the address below in a browser; press Ctrl+C here to stop.",
-    "正在启动牌桌。请用浏览器打开下面的网址；在这里按 Ctrl+C 停止。",
-)
-NO_VOILA = Text(
-    "The web page needs Voilà (the `web` extra), which is not installed. Install it with: python -m pip install voila",
-    "网页版需要 Voilà，但它还没有安装。请运行：python -m pip install voila",
-)
-BAD_HOST = Text(
-    "Cannot listen on {given!r}: it is not an address of this machine. "
-    "Use --host 127.0.0.1 for this machine alone, or --host 0.0.0.0 for the whole room.",
-    "无法监听 {given!r}：它不是本机的地址。只在本机使用请写 --host 127.0.0.1，供全班访问请写 --host 0.0.0.0。",
 )

@@ -1,0 +1,17 @@
+"""A live class: every pupil on a phone, and one board for the teacher. `docs/room.md` describes it.
+
+`store` is the room's file, and `lesson` all that can happen in it. `tally` adds a game up, and `board` draws it.
+`phones` and `teacher` are the web pages, which `server` serves. `room` holds them together.
+"""
+
+from importlib.util import find_spec
+
+from twentyone.texts import room as say
+
+_LIBRARIES = ("starlette", "uvicorn", "jinja2", "segno", "psutil")
+
+
+def check_installed() -> None:
+    """The rest of this package needs the `web` extra, so call this before importing it."""
+    if missing := [name for name in _LIBRARIES if find_spec(name) is None]:
+        raise ModuleNotFoundError(say.NOT_INSTALLED(libraries=" ".join(missing)), name=missing[0])

@@ -1,0 +1,43 @@
+"""The templates, which escape whatever they are given, and the words and styles that they all use."""
+
+import re
+from functools import cache
+
+import jinja2
+from markupsafe import Markup
+
+from twentyone.engine.rules.naming import game_in_words
+from twentyone.helpers.display import percent, points
+from twentyone.table import art
+from twentyone.table.markup import style_sheet, warning
+from twentyone.texts import language_of, listed, panel, results, room
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.PackageLoader("twentyone.classroom"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    auto_reload=False,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+@cache
+def styles(name: str) -> Markup:
+    """One of the style sheets among the templates, or the table's, without comments and indents."""
+    text = style_sheet() if name == "table" else _TEMPLATES.get_template(f"{name}.css").render()
+    return Markup(re.sub(r"(?s)/\*.*?\*/|\n *", " ", text))
+
+
+def draw(template: str, /, **values: object) -> Markup:
+    return Markup(_TEMPLATES.get_template(f"{template}.html").render(values))
+
+
+_TEMPLATES.globals.update(say=room, panel=panel, results=results, language=language_of, listed=listed)
+_TEMPLATES.globals.update(styles=styles, warning=warning, art=art)
+_TEMPLATES.filters.update(
+    rate=lambda share: percent(share, 1),
+    edge=lambda share, digits=1: percent(share, digits, signed=True),
+    points=points,
+    in_words=game_in_words,
+)

@@ -1,0 +1,48 @@
+"""Simulated pupils, for trying a lesson out. They are dealt the room's real cards."""
+
+import random
+
+from twentyone.classroom.games import seed_after
+from twentyone.classroom.lesson import MOST_PUPILS, MOST_ROUNDS, Lesson, Seat
+from twentyone.engine.exact import best
+from twentyone.engine.game import Game
+from twentyone.helpers.checks import whole
+from twentyone.texts import room as say
+
+PUPILS, ROUNDS = 30, 20
+# In turn, each kind of pupil: how often they find the best move, and else at what share of the target they stand.
+_KINDS = {"careful": (0.8, 0.8), "timid": (0.1, 0.66), "steady": (0.3, 0.77), "bold": (0.1, 0.88)}
+
+
+def rehearse(lesson: Lesson, pupils: int, rounds: int | None) -> None:
+    """Have just so many simulated pupils, who have each played so many rounds of the class's game."""
+    pupils = whole(0, MOST_PUPILS)("pupils", pupils)
+    rounds = whole(0, MOST_ROUNDS)("rounds", (lesson.settings["rounds"] or ROUNDS) if rounds is None else rounds)
+    exact = lesson.exact(lesson.games()[-1].rules)
+    if pupils:
+        exact.wait()
+    kinds = [list(_KINDS)[place % len(_KINDS)] for place in range(pupils)]
+    with lesson.store.together():
+        there = [pupil for pupil in lesson.pupils() if pupil["simulated"]]
+        for pupil in there[pupils:]:
+            lesson.remove(pupil["id"])
+        for place in range(len(there), pupils):
+            lesson.add_pupil(f"{say.KINDS_OF_PUPIL[kinds[place]]()} {place + 1}", phone=None)
+    for pupil, kind in zip([pupil for pupil in lesson.pupils() if pupil["simulated"]], kinds, strict=False):
+        with lesson.store.together():
+            seat = lesson.seat_of(pupil)
+            _play(lesson, seat, kind, rounds, solved=exact.odds is not None)
+
+
+def _play(lesson: Lesson, seat: Seat, kind: str, rounds: int, solved: bool) -> None:
+    pupil, (skill, share) = seat.pupil["id"], _KINDS[kind]
+    whims = random.Random(seed_after(seat.game.seed, f"whims {seat.pupil['name'].split()[-1]} {seat.begun}"))
+    lesson.guess(seat, whims.random() < 0.5)
+    for number in range(seat.begun + 1, rounds + 1):
+        game = Game(seat.game.rules, rng=seat.game.seed_of(pupil), round=number)
+        stop = game.rules.target * (share + 0.15 * (whims.random() - 0.5))
+        while not game.over:
+            view = game.view
+            hit = best(view) if solved and whims.random() < skill else view.total < stop
+            game.hit() if hit or not view.can_stand else game.stand()
+        lesson.keep(seat.game.number, pupil, game, coached=False)

@@ -1,0 +1,244 @@
+"""The words of a live class: on the phones, on the board and on the teacher's controls."""
+
+from twentyone.texts import Text
+
+# Opening a room
+NOT_INSTALLED = Text(
+    "A room needs the kit's `web` extra, which is not installed. Install it with: python -m pip install {libraries}",
+    "开课堂需要本工具包的 `web` 选装项，但它还没有安装。请运行：python -m pip install {libraries}",
+)
+A_FILE = Text("a file's name, such as 'class.sqlite'", "文件名，如 'class.sqlite'")
+A_SEED = Text("a whole number, 0 or more", "不小于 0 的整数")
+A_HOST = Text("an address of this machine, such as '127.0.0.1' or '0.0.0.0'", "本机的地址，如 '127.0.0.1' 或 '0.0.0.0'")
+BAD_HOST = Text(
+    "Cannot listen on {given!r}: it is not an address of this machine. "
+    "Use 127.0.0.1 for this machine alone, or 0.0.0.0 for the whole class.",
+    "无法监听 {given!r}：它不是本机的地址。只在本机使用请写 127.0.0.1，供全班访问请写 0.0.0.0。",
+)
+NO_PORT = Text(
+    "Cannot listen on port {port}, or on those after it. Choose another port, such as 9000.",
+    "端口 {port} 和它后面的端口都无法使用。请换一个端口，如 9000。",
+)
+NOT_A_ROOM = Text(
+    "{path} is not a room's file, so it is left alone. Choose another name, such as class.sqlite.",
+    "{path} 不是课堂文件，所以没有改动它。请换一个文件名，如 class.sqlite。",
+)
+NEWER_FILE = Text(
+    "{path} is from a newer twentyone (format {version}), so it is left alone. Upgrade twentyone to open it.",
+    "{path} 来自更新版本的 twentyone（格式 {version}），所以没有改动它。请升级 twentyone 后再打开。",
+)
+DAMAGED = Text(
+    "{path} is damaged, so it is left alone. Open a copy that is whole, or choose another name.",
+    "{path} 已损坏，所以没有改动它。请打开完好的副本，或者换一个文件名。",
+)
+IN_USE = Text(
+    "{path} is in use by another room, so it is left alone. Close that room first (room.close() in its notebook, "
+    "or Ctrl+C in its terminal), or choose another name.",
+    "另一个课堂正在使用 {path}，所以没有改动它。请先关闭那个课堂（在它的笔记本里运行 room.close()，"
+    "或在它的终端里按 Ctrl+C），或者换一个文件名。",
+)
+CANNOT_OPEN = Text(
+    "Cannot use {path} ({cause}). Choose a folder that you may write to, on a disk with free space.",
+    "无法使用 {path}（{cause}）。请选一个有写入权限、磁盘还有空间的文件夹。",
+)
+NOT_SAVED = Text(
+    "Moves cannot be saved, so the class cannot play on. The disk may be full: free some space, and play goes on by "
+    "itself. Nothing is lost. ({path}: {cause})",
+    "无法保存，全班暂时不能继续。可能是磁盘已满：腾出一些空间就能接着玩，已有的记录都还在。（{path}）",
+)
+SAVED_IN = Text("Every move is saved in {path}", "每一步都保存在 {path}")
+SUMMARY = Text(
+    "Pupils join at {url}\nThe teacher's page (keep this link secret): {link}\nEvery move is saved in {path}",
+    "学生加入地址：{url}\n教师页面（此链接请保密）：{link}\n每一步都保存在 {path}",
+)
+SERVING = Text(
+    'Press Ctrl+C here to stop. To carry on later with the same class, add: --file "{path}"',
+    '在这里按 Ctrl+C 停止。以后想让这个班接着玩，请加上：--file "{path}"',
+)
+CLOSED = Text("This room is closed. Open it again with open_room.", "课堂已关闭。请用 open_room 重新打开。")
+CLOSED_IN = Text("This room is closed. Its rounds are in {path}", "课堂已关闭，记录保存在 {path}")
+REPLACED = Text(
+    "The room that was open has been closed. Its rounds are in {path}", "之前的课堂已关闭，它的记录保存在 {path}"
+)
+
+# The phones
+TITLE = Text("Twenty-one", "二十一点")
+YOUR_NAME = Text("Your name", "你的姓名")
+JOIN = Text("Join", "加入课堂")
+WHAT_IS_KEPT = Text(
+    "Your name, guesses and rounds are kept on your teacher's computer, and may show on the board.",
+    "你的姓名、猜测和每轮记录保存在老师的电脑上，可能会显示在大屏幕上。",
+)
+NO_NAME = Text("Please type a name.", "请输入姓名。")
+LONG_NAME = Text("A name can have at most {limit} characters.", "姓名最多 {limit} 个字。")
+NAME_IN_USE = Text(
+    "“{name}” is in use. If that is someone else, add a number to yours. If it is you, ask your teacher to free it.",
+    "“{name}”已经有人用了。如果是同名的同学，请在姓名后加个数字；如果就是你，请让老师释放这个姓名。",
+)
+FULL = Text("The room is full: it takes {limit} pupils.", "课堂已满，最多容纳 {limit} 人。")
+NEEDS_COOKIES = Text(
+    "This page needs cookies to know your phone. Allow them, and try again.",
+    "这个页面需要在浏览器里记住你的手机。请允许网站保存数据，然后再试一次。",
+)
+TAP_NOT_SAVED = Text(
+    "That could not be saved, so it did not count. Tell your teacher, and try again.",
+    "这一步没能保存，所以不算数。请告诉老师，然后再试一次。",
+)
+REFUSALS = {
+    403: Text(
+        "This page is the teacher's. It opens from the teacher's secret link.",
+        "这是教师页面，只能用老师的专用链接打开。",
+    ),
+    404: Text("There is no such page.", "没有这个页面。"),
+    413: Text("That is too much to send: the limit is {limit:,} bytes.", "发送的内容太多了，上限是 {limit:,} 字节。"),
+    500: Text("Something went wrong. Your rounds are kept.", "出错了。你的记录都还在。"),
+}
+TO_THE_TABLE = Text("Go to the table", "回到牌桌")
+QUESTION = Text("Will the class win more than half of its rounds?", "全班赢的轮数会超过一半吗？")
+ANSWERS = {True: Text("Yes", "会"), False: Text("No", "不会")}
+GUESS_FIRST = Text("Read the rules below, and guess before you play.", "先看看下面的规则，猜一猜再开始。")
+GUESS_IS_IN = Text("You can change your guess until you start.", "开始之前，还可以改主意。")
+ROUND_OF = Text("{round} of {limit}", "{round} / {limit} 轮")
+WAIT = Text("Paused. Look at the board.", "已暂停，请看大屏幕。")
+ALL_PLAYED = Text("All rounds played. Look at the board.", "全部玩完了，请看大屏幕。")
+FINISH_THIS_HAND = Text(
+    "A new game has begun. First finish this hand, under its old rules.",
+    "新的一局已经开始。请先按原来的规则打完这手牌。",
+)
+TO_THE_NEW_GAME = Text("Go on to the new game", "进入新的一局")
+DOWNLOAD_MINE = Text("Download my rounds", "下载我的记录")
+
+# The board
+VIEWS = {
+    "all": Text("Everything", "总览"),
+    "join": Text("Code to join", "加入二维码"),
+    "rates": Text("Wins and losses", "胜、平、负"),
+    "edge": Text("The class's edge", "全班的优势"),
+    "argue": Text("Draw or stand?", "抓还是停？"),
+    "splits": Text("Where we split", "意见分歧的牌"),
+    "luck": Text("Luck or skill?", "运气还是技术？"),
+    "games": Text("Every game", "各局对比"),
+}
+GAME_CALLED = Text("Game {number}: {name}", "第 {number} 局：{name}")
+SO_FAR = Text("Pupils: {pupils} · Rounds: {rounds:,}", "{pupils} 人 · 共 {rounds:,} 轮")
+DEALS = {"same": Text("Same deals for all", "全班同样的牌"), "own": Text("Each their own deals", "各人的牌不同")}
+FINISHED = Text("{count} finished all {limit}", "{count} 人已玩完 {limit} 轮")
+PAUSED, CLOSED_MARK = Text("Paused", "已暂停"), Text("Closed", "已关闭")
+REHEARSAL = Text("{count} simulated", "{count} 名模拟学生")
+SIMULATED = Text("{name} (simulated)", "{name}（模拟）")
+KINDS_OF_PUPIL = {
+    "careful": Text("Careful", "细心"),
+    "timid": Text("Timid", "胆小"),
+    "steady": Text("Steady", "稳健"),
+    "bold": Text("Bold", "大胆"),
+}
+NUMBERED = Text("Pupil {number}", "{number} 号")
+JOIN_AT, ONLY_HERE = Text("Join at", "加入地址"), Text("On this computer only", "仅限本机")
+SCAN = Text("Scan the code, and type your name.", "扫码，输入姓名，加入课堂。")
+ON_LOOPBACK = Text(
+    "Phones cannot join yet: the room is open to this computer only.\n"
+    'In a notebook, press “Let phones in”, or give open_room host="0.0.0.0".\nIn a terminal, add --host 0.0.0.0.',
+    "手机还不能加入：课堂目前只对本机开放。\n"
+    '在笔记本里，请点“允许手机加入”，或给 open_room 加上 host="0.0.0.0"。\n在终端里，请加上 --host 0.0.0.0。',
+)
+NO_NETWORK = Text(
+    "Phones cannot join yet: this computer is on no network. Connect it to the same Wi-Fi as the phones.",
+    "手机还不能加入：这台电脑没有联网。请把它和手机连到同一个无线网络。",
+)
+MOVED = Text(
+    "The room's address has changed. Pupils should scan the code again, and will find their rounds.",
+    "课堂的地址变了。请学生重新扫码，之前的记录都还在。",
+)
+NOBODY_CAME = Text("No one here yet? The usual causes:", "还没有人加入？常见的原因：")
+CAUSES = (
+    Text("The phones are on mobile data, a VPN or another Wi-Fi.", "手机用的是流量或代理，或者连了别的无线网络。"),
+    Text(
+        "This computer's firewall blocks Python. Allow it on this network.",
+        "电脑的防火墙拦住了本程序，请允许它访问当前网络。",
+    ),
+    Text(
+        "The school's Wi-Fi keeps devices apart. Use a hotspot or a router of your own.",
+        "学校的无线网络不允许设备互相访问。请改用热点或自带的路由器。",
+    ),
+    Text("A typed address must be whole: {url}", "手动输入时，地址要写完整：{url}"),
+)
+OTHER_ADDRESSES = Text(
+    "The phones may be on another of this computer's networks. Try {others}, with the same port.",
+    "手机可能连在这台电脑的另一个网络上。可以试试 {others}，端口不变。",
+)
+NO_ROUNDS_YET = Text("No round has been finished yet.", "还没有人玩完一轮。")
+THE_CLASS = Text("The class", "全班")
+OUTCOMES = {"win": Text("Win", "胜"), "tie": Text("Tie", "平"), "loss": Text("Loss", "负")}
+GUESSED = Text("We guessed:", "大家猜：")
+ANSWER_SO_FAR = Text("So far: {answer}", "目前来看：{answer}")
+ROUND = Text("round", "轮次")
+BAND = Text("95% band: {low} to {high}.", "95% 区间：{low} 至 {high}。")
+SHARED = Text("It rests on {deals:,} different deals.", "全班共用 {deals:,} 手牌。")
+WORTH_MEANS = Text("exact worth of each move", "每种选择的精确期望得分")
+ANY_ROUND = Text("In any round", "各轮合计")
+HOLDING, SOFT = Text("{total}", "{total} 点"), Text("Soft {total}", "软 {total} 点")
+CHOSE = {True: Text("{count} drew", "{count} 人抓牌"), False: Text("{count} stood", "{count} 人停牌")}
+SCORED = Text("scored {points}", "实得 {points}")
+NO_SPLIT_YET = Text(
+    "None yet. A deal shows here once most of the class has played it.", "暂时没有。多数同学玩过的牌，才会显示在这里。"
+)
+MISTAKES, LUCK = Text("Mistakes", "失误"), Text("Luck", "运气")
+SCORE, WITHOUT_LUCK = Text("score", "得分"), Text("with even luck", "运气不好不坏时")
+FEWER_MISTAKES = Text("fewer mistakes →", "失误更少 →")
+LEADERS = {"points": Text("Top score", "得分最高"), "mistakes": Text("Chose best", "失误最少")}
+COACHED = Text("{name} (coached)", "{name}（有教练）")
+AND_MORE = Text("and {count} more", "另有 {count} 人并列")
+GAME_COLUMNS = (
+    Text("Rounds", "轮数"),
+    Text("Won", "胜率"),
+    Text("Edge, 95% band", "优势及 95% 区间"),
+    Text("Best play", "最优策略"),
+)
+
+# The teacher's controls
+SHOW = Text("Show", "显示")
+SWITCHES = {  # what the button says while the setting is off, and while it is on
+    "paused": (Text("Pause", "暂停"), Text("Resume", "继续")),
+    "hide_names": (Text("Hide names", "隐藏姓名"), Text("Show names", "显示姓名")),
+}
+ROUNDS_EACH, NO_LIMIT, SET = Text("Rounds each", "每人轮数"), Text("no limit", "不限"), Text("Set", "确定")
+BAD_ROUNDS = Text(
+    "Type a whole number of rounds from 1 to {limit:,}, or nothing for no limit.",
+    "轮数请填 1 到 {limit:,} 之间的整数；不填表示不限。",
+)
+DOWNLOAD_ALL = Text("Download the round log", "下载全班记录")
+DRAWERS = {"game": Text("New game", "新的一局"), "pupils": Text("Pupils", "学生管理")}
+RULES, START_GAME = Text("Rules", "规则"), Text("Start this game", "开始这一局")
+OR_TYPE_RULES = Text("Or paste the text of a rules file:", "也可以粘贴规则文件的内容：")
+WHICH_PUPIL, NEW_NAME = Text("Choose a pupil", "选择学生"), Text("New name", "新的姓名")
+ON_ROSTER = Text("{number}. {name}", "{number} 号 {name}")
+FREE_ON_ROSTER = Text("{number}. {name} (free)", "{number} 号 {name}（已释放）")
+MANAGE = {"rename": Text("Rename", "改名"), "free": Text("Free the name", "释放姓名"), "remove": Text("Remove", "移除")}
+DONE = {
+    "rename": Text("Pupil {number} is renamed.", "{number} 号已改名。"),
+    "free": Text("Pupil {number} can now join again under the same name.", "{number} 号现在可以用原来的姓名重新加入。"),
+    "remove": Text("Pupil {number} is removed.", "{number} 号已移除。"),
+}
+SURE = Text("Yes, delete their rounds", "确认删除其记录")
+ARE_YOU_SURE = Text(
+    "Removing a pupil deletes their rounds for good. Tick the box to confirm it.",
+    "移除学生会永久删除其记录。请先勾选确认。",
+)
+CHOOSE_A_PUPIL = Text("Choose a pupil first.", "请先选择一名学生。")
+NAME_IS_ANOTHERS = Text("Another pupil is called “{name}”.", "已经有学生叫“{name}”了。")
+ABOUT_FREEING = Text(
+    "Free a name for a pupil who has changed phone or browser. They join under it again, and keep their rounds.",
+    "学生换了手机或浏览器时，请释放其姓名。用原来的姓名重新加入，记录都还在。",
+)
+REHEARSE = {
+    "yes": Text("Rehearse with simulated pupils", "用模拟学生彩排"),
+    "no": Text("Remove the simulated pupils", "移除模拟学生"),
+}
+LET_PHONES_IN = Text("Let phones in", "允许手机加入")
+OWN_WINDOW = Text("Open in its own window", "在新窗口中打开")
+LOST = Text("The room does not answer. This page will keep trying.", "连不上课堂，正在重试。")
+
+
+def rank(name: str) -> str:
+    """A rank, as short as the corner of a card."""
+    return Text("★", "王")() if name == "Joker" else name
