@@ -8,6 +8,7 @@ dependencies:
   - numpy>=2.0
   - pandas>=2.2.2
   - matplotlib-base>=3.9
+  - fonttools>=4.22
   - ipywidgets>=8
   - markupsafe>=2.1
   - tqdm>=4.66

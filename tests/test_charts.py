@@ -380,6 +380,12 @@ def test_near_best_continues_the_line_or_the_map_of_best(more):
     assert more or ax.lines[0].get_ydata().tolist() == table["edge"].tolist()
 
 
+def test_a_change_from_a_simulated_baseline_is_an_estimate():
+    table = t21.compare([t21.Rules(decks=8, target=100), SMALL], t21.stand_at(9), method="auto", rounds=99, baseline=0)
+    assert table["method"].tolist() == ["simulate", "exact"]
+    assert sum(text.startswith(("≈+", "≈−")) for text in words(charts.edges(table, measure="edge_change"))) == 2
+
+
 def test_a_table_with_no_strategy_and_only_the_edges_interval():
     columns = ["rules", "method", "win", "tie", "loss", "edge", "edge_low", "edge_high"]
     table = part_exact(partial(t21.compare, GAMES))[columns]

@@ -101,7 +101,9 @@ def edges(
     key = _whiskers(ax, places, low, high, language)
     ax.axvline(0, color=style.INK, linewidth=1)
     digits, em = 1 if abs(value).max() >= 0.02 else 2, style.row_type(ax, places[-1] + 1)
-    labels = [about + percent(each, digits, signed) for about, each in zip(read.marks(table), value, strict=True)]
+    labels = [
+        about + percent(each, digits, signed) for about, each in zip(read.marks(table, measure), value, strict=True)
+    ]
     if grouped:
         labels = [f"{label}  {wrap(who, 13 * em, em, 1)}" for label, who in zip(labels, players, strict=True)]
     for label, end, place in zip(labels, high.clip(min=0), places, strict=True):

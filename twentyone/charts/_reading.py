@@ -91,10 +91,15 @@ def estimates(table: pd.DataFrame) -> Bools:
     return np.asarray(table["rounds"].notna() if "rounds" in table else np.zeros(len(table)), bool)
 
 
-def marks(table: pd.DataFrame) -> list[str]:
+def marks(table: pd.DataFrame, measure: str = "") -> list[str]:
     """What goes before each row's figures: "≈" for an estimate, unless the note says that all were simulated."""
     rough = estimates(table)
-    return ["≈" * bool(each) for each in rough & (not rough.all() or "rounds" not in table)]
+    if rough.all() and "rounds" in table:
+        return [""] * len(table)
+    if measure == "edge_change" and rough.any():  # an exact row's change from a simulated baseline is an estimate
+        _, low, high = bounded(table, measure)
+        rough = rough | (high > low)
+    return ["≈" * bool(each) for each in rough]
 
 
 def provenance(table: pd.DataFrame, language: str) -> list[str]:

@@ -103,7 +103,7 @@ def _lines(
     numeric = np.inf not in levels.values()
     places = levels if numeric else {level: place for place, level in enumerate(levels)}
     x = np.array([places[each] for each in values])
-    names, marks = list(dict.fromkeys(players)), read.marks(table)
+    names, marks = list(dict.fromkeys(players)), read.marks(table, measure)
     key: dict[str, Artist] = {}
     for number, player in enumerate(names):
         rows = [row for row in x.argsort() if players[row] == player]
@@ -161,7 +161,7 @@ def _heat_map(
     _name_columns(ax, range(len(columns)), columns)
     ax.tick_params(axis="x", length=0, pad=6)
     ax.spines["bottom"].set_visible(False)
-    marks = dict(zip(zip(*places, strict=True), read.marks(table), strict=True))
+    marks = dict(zip(zip(*places, strict=True), read.marks(table, measure), strict=True))
     labels = {cell: about + percent(grid[cell], 1, signed) for cell, about in marks.items()}
     each = (style.inner_width(ax) - 7 * style.size(ax)) / len(columns)
     size = min(each / (width("\n".join(labels.values()), 1) + 0.4), style.row_type(ax, len(rows)))

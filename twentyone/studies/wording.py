@@ -22,6 +22,7 @@ from twentyone.texts import studies as say
 MOST_ROWS = 200
 _RATES = {"win", "tie", "loss", "player_bust", "dealer_bust", "skill", "ahead", "level", "behind"}
 _SIGNED = {"edge", "edge_change", "alone", "share", "base_edge", "best", "mistakes", "luck"}
+_FORMS: dict[str, Callable[[float], str]] = {"rounds": "{:,.0f}".format, "sd": "{:.2f}".format, "stand_at": points}
 _NOT_CODE = (ValueError, TypeError, SyntaxError, KeyError)
 
 
@@ -149,6 +150,6 @@ def _cell(column: str, value: Any) -> str:
     measure, number = column.removesuffix("_low").removesuffix("_high"), float(value)
     if measure in _RATES | _SIGNED:
         return percent(number, signed=measure in _SIGNED)
-    if column in ("rounds", "stand_at"):
-        return f"{number:,.0f}" if column == "rounds" else points(number)
+    if column in _FORMS:
+        return _FORMS[column](number)
     return str(value) if isinstance(value, int) else f"{round(number, 4):z.15g}".replace("-", "−")

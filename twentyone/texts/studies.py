@@ -88,7 +88,7 @@ HEADINGS = results.MEASURES | {
     "share": Text("share", "贡献"),
     "base_edge": Text("edge before", "改动前的玩家优势"),
     "skill": Text("worth of skill", "技巧的价值"),
-    "stand_at": Text("best total to stand at", "最佳停牌点数"),
+    "stand_at": Text("best total to stand at", "玩家的最佳停牌点数"),
     "sd": Text("standard deviation", "标准差"),
     "ahead": Text("ahead", "领先"),
     "level": Text("level", "持平"),
