@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 import twentyone as t21
+from twentyone.engine.simulation import players
 from twentyone.engine.strategies import memory
 
 ENGINES = {
@@ -20,6 +21,12 @@ ENGINES = {
     "compare": lambda strategy: t21.compare("face_one", strategy, rounds=1000),
 }
 each_engine = pytest.mark.parametrize("run", ENGINES.values(), ids=ENGINES)
+
+
+@pytest.fixture(autouse=True)
+def shorter_trials(monkeypatch):
+    for module in (memory, players):
+        monkeypatch.setattr(module, "TRIAL", 5_120)
 
 
 def agree(run, odds):

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass
+from math import fsum
 
 from twentyone.engine.dealing.randomness import Seed, seed_from
 from twentyone.engine.dealing.shuffles import ShuffleLike, as_shuffle
@@ -14,7 +15,7 @@ from twentyone.engine.simulation.counting import count
 from twentyone.engine.simulation.players import Setup
 from twentyone.helpers.checks import name_of, one_of, whole
 from twentyone.helpers.display import Displayed, Sheet, measure_text
-from twentyone.helpers.intervals import mean_interval, rate_interval, sum_and_squares
+from twentyone.helpers.intervals import mean_interval, rate_interval
 from twentyone.helpers.payoffs import HasPayoffs, shares_of
 from twentyone.texts import names, results
 
@@ -37,14 +38,13 @@ class Run(Displayed, HasPayoffs):
     rounds: int
     seed: int
     _shuffle: str | None
-    _squares: float  # the sum of the squared payoffs
 
     def interval(self, measure: str = "edge", level: float = 0.95) -> tuple[float, float]:
         """A confidence interval (low, high): Wilson's for a rate, and a normal one for the edge."""
         value = getattr(self, one_of(*MEASURES)("measure", measure))
         if measure == "edge":
-            payoffs = payoff_range(self.rules)
-            low, high = mean_interval(value * self.rounds, self._squares, self.rounds, level, within=payoffs)
+            payoffs, squares = payoff_range(self.rules), self.rounds * (self.sd**2 + value**2)
+            low, high = mean_interval(value * self.rounds, squares, self.rounds, level, within=payoffs)
         else:
             low, high = rate_interval(round(value * self.rounds), self.rounds, level)
         return float(low), float(high)
@@ -83,14 +83,12 @@ def setup_of(rules: RulesLike, strategy: StrategyLike, rng: Seed, shuffle: Shuff
 
 def run_of(setup: Setup, scores: Mapping[Score, int]) -> Run:
     rounds = sum(scores.values())
-    sums = {name: sum_and_squares((getattr(score, name), n) for score, n in scores.items()) for name in MEASURES}
     return Run(
-        **{name: total / rounds for name, (total, _) in sums.items()},
+        **{name: fsum(getattr(score, name) * n for score, n in scores.items()) / rounds for name in MEASURES},
         rules=setup.rules,
         strategy=strategy_name(setup.strategy),
         rounds=rounds,
         seed=setup.seed,
         _shuffle=name_of(setup.shuffle) if setup.shuffle else None,
         _shares=shares_of(((score.edge, times) for score, times in scores.items()), out_of=rounds),
-        _squares=sums["edge"][1],
     )
