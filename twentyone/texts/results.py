@@ -17,7 +17,7 @@ RUN = Text(
     "{rules}，{strategy}：模拟 {rounds:,} 轮，种子 {seed}",
 )
 SHUFFLED_BY = Text(", shuffled by {shuffle}", "，洗牌法 {shuffle}")
-ODDS = Text("{rules}, playing {strategy}: exact odds", "规则 {rules}，策略 {strategy}：精确值")
+ODDS = Text("{rules}, {strategy}: exact odds", "{rules}，{strategy}：精确值")
 ESTIMATE = Text("estimate", "估计值")
 INTERVAL = Text("95% interval", "95% 置信区间")
 EXACT = Text("exact", "精确值")
