@@ -26,6 +26,8 @@ def play_well(panel: Locator, rules: str) -> None:
     for number in range(1, ROUNDS + 1):
         game = t21.Game(rules, rng=CODE, round=number)
         click(panel, "start")
+        if game.over:
+            panel.page.wait_for_timeout(1000)  # or the next click would be half of a double click
         while not game.over:
             hit = t21.best(game.view)
             click(panel, "draw" if hit else "end")
