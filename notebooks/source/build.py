@@ -21,6 +21,7 @@ dropped, and a short note stands in for a widget.
 Cells
 -----
     # %%                     Code. Write no magics: the source is plain Python.
+    # %% hidden              Code of which only the first line shows, for a reader who does not program.
     # %% [markdown]          Prose, as comments: the English, a line `# --- zh`, and the Chinese.
     # %% [markdown] folded   Prose that gives an answer away. It opens at a click.
     # %% [markdown] solved   Prose that only the solved copies have.
@@ -178,6 +179,9 @@ def cell_of(kind: str, text: str, copy: Copy) -> NotebookNode:
         case "[markdown] folded":
             summary = f"<summary><i>{FOLD[copy.language]}</i></summary>"
             return v4.new_markdown_cell(f"<details>{summary}\n\n{prose(text, copy.language)}\n\n</details>")
+        case "hidden":
+            code = translated(text, copy.language)
+            return v4.new_code_cell(code, metadata={"jupyter": {"source_hidden": True}})
         case "guess":
             return v4.new_code_cell(GUESS[copy.language])
         case "guard":

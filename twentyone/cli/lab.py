@@ -17,9 +17,10 @@ NOTEBOOKS = _PACKAGE / "notebooks" if (_PACKAGE / "notebooks").is_dir() else _PA
 
 
 def copy_notebooks(folder: Path, solutions: bool) -> Path:
-    """Copy the current language's notebooks, except any that the folder has already. Returns the first one's path."""
+    """Copy the current language's notebooks and worksheets, but none that is there. Returns the first one's path."""
     home = NOTEBOOKS if language_of() == "en" else NOTEBOOKS / language_of()
-    originals = sorted(home.glob("*.ipynb")) + (sorted(home.glob("solutions/*.ipynb")) if solutions else [])
+    patterns = ["*.ipynb", "*.pdf", *["solutions/*.ipynb"] * solutions]
+    originals = [path for pattern in patterns for path in sorted(home.glob(pattern))]
     copies = {folder / original.relative_to(NOTEBOOKS): original for original in originals}
     new = [copy for copy in copies if not os.path.lexists(copy)]
     try:
