@@ -2,7 +2,9 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
-QUICK = -m "not slow and not browser" -n auto --maxprocesses 4
+# A file's tests stay in one process, since they may share a server or a solve.
+PARALLEL = -n auto --maxprocesses 4 --dist loadfile
+QUICK = -m "not slow and not browser" $(PARALLEL)
 TOOLS = .venv-tools
 LOWEST = .venv-lowest
 
@@ -17,7 +19,7 @@ test: $(VENV)/.has-dev
 	$(BIN)/python -m ruff format --check .
 	$(BIN)/python -m mypy
 	$(BIN)/lint-imports
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 $(ARGS)
+	$(BIN)/python -m pytest $(PARALLEL) $(ARGS)
 
 # The quick tests and tests/test_windows.py, on a Windows Python. It needs Wine.
 test-windows: $(TOOLS)/.made

@@ -74,7 +74,9 @@ def test_three_deals_that_a_class_shared_count_as_few_beside_one_players_forty()
     assert table.edge_high[0] - table.edge_low[0] == pytest.approx(six[1] - six[0], rel=0.15)
 
 
-@pytest.mark.parametrize(("natural_pays", "shared", "own"), [(1.5, 3, 40), (1.5, 3, 300), (1.5, 10, 200), (10, 3, 40)])
+@pytest.mark.parametrize(
+    ("natural_pays", "shared", "own"), [(1.5, 3, 40), (1.5, 3, 300), (1.5, 10, 200), (10, 3, 40), (10, 20, 0)]
+)
 def test_the_interval_covers_however_unevenly_deals_are_shared(natural_pays, shared, own):
     """Thirty pupils who play alike share some deals, and one of them plays on."""
     rules, strategy, deals = t21.preset("classic", natural_pays=natural_pays), t21.stand_at(17), shared + own
