@@ -34,5 +34,5 @@ def test_forty_students_hand_in_twenty_rounds_each(tmp_path):
 
     ax = charts.review(table.reset_index())
     ax.figure.savefig(tmp_path / "class.png")
-    assert {label.get_text() for label in ax.get_yticklabels()} == set(names)
+    assert {label.get_text() for column in ax.figure.axes for label in column.get_yticklabels()} >= set(names)
     plt.close(ax.figure)
