@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+from functools import partial
 
 import generators
 import gymnasium
@@ -109,14 +110,24 @@ def test_observations_fit_a_table_and_are_enough_for_near_best_play(rules):
 
 def test_gymnasiums_vector_wrappers_and_its_own_loop_work():
     for mode in ("vector_entry_point", "sync"):
-        envs = vector.DictInfoToList(vector.RecordEpisodeStatistics(gymnasium.make_vec(ID, 8, mode, rules="pontoon")))
+        envs = vector.RecordEpisodeStatistics(gymnasium.make_vec(ID, 8, mode, rules="pontoon"))
         envs.reset(seed=1)
         first, second = (envs.step(np.zeros(8, int)) for _ in range(2))
         _, rewards, over, _, infos = first
         assert over.any() and not over.all()  # some must hit
-        assert [info["episode"]["r"] for info in infos if "episode" in info] == rewards[over].tolist()
+        assert infos["episode"]["r"].tolist() == rewards.tolist()
         assert not second[1][over].any() and not second[2][over].any()
-        assert all(info["action_mask"].shape == (2,) for info in infos)
+        _, infos = vector.DictInfoToList(envs.env).reset()
+        assert [info["action_mask"].shape for info in infos] == [(2,)] * 8
+
+
+def test_a_policy_on_soft_totals_is_played_as_any_function_would_be():
+    rules, strategy = t21.Rules(target=7, dealer_stops_at=5, jokers=2, charlie=3, face=5), as_strategy(mixed)
+    for study in (t21.solve, partial(t21.simulate, rounds=600_000, rng=1)):
+        ours, plain = study(rules, strategy), study(rules, lambda view: strategy(view))
+        assert (ours.edge, ours.strategy) == (pytest.approx(plain.edge, abs=1e-12), "mixed")
+    with pytest.raises(ValueError, match="randomness"):
+        t21.solve(rules, as_strategy(lambda observation: np.random.default_rng().integers(2)))
 
 
 def test_seeds_generators_masks_and_copies():

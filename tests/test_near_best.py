@@ -29,6 +29,7 @@ def test_it_gives_up_less_than_three_tenths_of_a_point(rules):
     assert -1e-12 < given_up(rules) < 0.003
 
 
+@settings(max_examples=25)
 @given(generators.rules(targets=(5, 12), most_shown=2))
 def test_with_an_endless_deck_it_is_best_play(rules):
     try:

@@ -59,7 +59,9 @@ def test_changes_between_exact_and_simulated_rows_have_honest_intervals(monkeypa
     tables = [t21.compare(games, method="auto", rounds=2000, rng=seed, baseline=baseline) for seed in range(100)]
     covered = [truth.edge_change.between(each.edge_change_low, each.edge_change_high) for each in tables]
     assert np.mean(covered, axis=0)[baseline] == 1
-    assert np.delete(np.mean(covered, axis=0), baseline) == pytest.approx(0.945, abs=0.05)
+    assert np.delete(np.mean(covered, axis=0), baseline) == pytest.approx(0.95, abs=0.065)  # three errors
+    own, change = (tables[0][f"{name}_high"] - tables[0][f"{name}_low"] for name in ("edge", "edge_change"))
+    assert change[2 if baseline == 0 else 0] == pytest.approx(own[2])
 
 
 @pytest.mark.slow

@@ -26,7 +26,6 @@ from collections import defaultdict
 
 import gymnasium
 import matplotlib.pyplot as plt
-import numpy as np
 
 import twentyone as t21
 from twentyone import charts
@@ -217,7 +216,8 @@ def empty_memory():
 
 
 def learned(worth):
-    return as_strategy(lambda observation: np.argmax(worth[tuple(observation.tolist())]))
+    hits = frozenset(situation for situation, (stand, hit) in worth.items() if hit > stand)
+    return as_strategy(lambda observation: tuple(observation.tolist()) in hits)
 
 
 def gap(rules, worth):

@@ -10,7 +10,7 @@ import numpy as np
 from twentyone.engine.rules import Rules, hands
 from twentyone.engine.rules.arrays import Ints, dealer_clues
 from twentyone.engine.rules.pack import ranks_in_pack
-from twentyone.engine.strategies.simple import Strategy
+from twentyone.engine.strategies.simple import CountsCards, Strategy
 from twentyone.engine.strategies.view import View
 from twentyone.helpers.checks import brief, name_of
 from twentyone.texts import gym as say
@@ -70,7 +70,7 @@ class Observer:
         return entries + [1 - (hand.ruled_out >> place & 1) for place, special in specials if special["ranks"]]
 
     def of_view(self, view: View) -> Ints:
-        """A whole observation. It reads `view.cards` only if it must, since that makes `solve` and `simulate` slow."""
+        """A whole observation. It reads `view.cards` only if it must, since `simulate` is faster without."""
         if self.sizes["soft"] <= 2 and len(self.sizes) == 2 + self.of_clue.shape[1]:
             ours = [int(view.total * self._per_point), int(view.soft)]
         else:
@@ -90,13 +90,16 @@ def as_action(given: Any) -> bool:
     return bool(action.item())
 
 
+class _Learned(CountsCards):
+    def __init__(self, policy: Callable[[Ints], Any]) -> None:
+        self.function, self.__name__ = policy, name_of(policy)
+
+    def __call__(self, view: View) -> bool:
+        return as_action(self.function(observer_of(view.rules).of_view(view)))
+
+
 def as_strategy(policy: Callable[[Ints], Any]) -> Strategy:
     """A strategy for `solve`, `simulate` and the charts, from a function that maps one observation to an action."""
     if not callable(policy):
         raise TypeError(say.NOT_A_POLICY(given=brief(policy)))
-
-    def strategy(view: View) -> bool:
-        return as_action(policy(observer_of(view.rules).of_view(view)))
-
-    strategy.__name__ = strategy.__qualname__ = name_of(policy)
-    return strategy
+    return _Learned(policy)

@@ -139,7 +139,7 @@ def _policy_of(rules: Rules, strategy: Strategy, progress: bool | None) -> Polic
 
 
 def _shortcut(rules: Rules, policy: Policy) -> Shortcut | None:
-    if policy.tosses_coins or (isinstance(policy, Tabulated) and policy.reads_cards):
+    if policy.tosses_coins or (isinstance(policy, Tabulated) and "cards" in policy.answers.ever_read):
         return None
     try:
         return Shortcut(rules, KnownAnswers(policy) if isinstance(policy, Tabulated) else policy)

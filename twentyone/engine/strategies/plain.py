@@ -9,7 +9,7 @@ from types import CellType, CodeType, FunctionType, ModuleType, NoneType
 import numpy as np
 
 from twentyone.engine.rules import Rules
-from twentyone.engine.strategies.simple import StandAt
+from twentyone.engine.strategies.simple import CountsCards, StandAt
 
 _CONSTANTS = (int, float, str, range, NoneType, np.number, Rules, StandAt)
 _HARMLESS: list[object] = [
@@ -42,6 +42,8 @@ def is_plain(thing: object, depth: int = 0) -> bool:
         return thing.__name__ in ("twentyone", "math")
     if isinstance(thing, tuple | frozenset):
         parts = list(thing)
+    elif isinstance(thing, CountsCards):
+        parts = [thing.function]
     elif isinstance(thing, partial):
         parts = [thing.func, *thing.args, *thing.keywords.values()]
     elif isinstance(thing, FunctionType) and str(thing.__module__).startswith("twentyone.engine."):

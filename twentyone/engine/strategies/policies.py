@@ -12,7 +12,7 @@ from twentyone.engine.rules.cards import ranks_in_order
 from twentyone.engine.strategies.asking import Answers, HasMemory
 from twentyone.engine.strategies.memory import shows_a_memory
 from twentyone.engine.strategies.plain import is_plain
-from twentyone.engine.strategies.simple import Strategy
+from twentyone.engine.strategies.simple import CountsCards, Strategy
 from twentyone.engine.strategies.view import View, view_of
 from twentyone.helpers import stopping
 from twentyone.helpers.progress import Progress
@@ -112,11 +112,12 @@ class Tabulated:
 
     def _check_reads(self) -> None:
         read = self.answers.ever_read
-        cards = "cards" in read
+        cards = "cards" in read and not isinstance(self.answers.strategy, CountsCards)
         dealer = ("dealer_cards" in read and self.rules.dealer_shows > 0) or (
             "dealer_count" in read and self.rules.order == "dealer_first"
         )
         size = "dealer_count" in read and self.rules.order == "lockstep"  # the dealer has as many cards as the player
+        size |= "cards" in read and not cards
         if (cards, dealer, size) != (self.reads_cards, self.reads_dealer, self._reads_size):
             self.reads_cards, self.reads_dealer, self._reads_size = cards, dealer, size
             self._forget()

@@ -27,6 +27,12 @@ class StandAt:
         return f"stand_at({self.total})"
 
 
+class CountsCards:
+    """A strategy of the kit's round a user's function. Of `view.cards` it uses only the `Hand` that they come to."""
+
+    function: Callable[..., object]
+
+
 def stand_at(total: float) -> Strategy:
     """The strategy that hits below a total, and stands from there on."""
     return StandAt(halves(0, 1000)("total", total))
