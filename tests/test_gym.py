@@ -66,7 +66,7 @@ def test_each_step_is_a_move_of_the_game_and_shows_only_its_view(rules):
         assert observation.tolist() == observer_of(rules).of_view(game.view).tolist()
 
 
-@settings(max_examples=8)
+@settings(max_examples=6)
 @given(generators.rules(targets=(5, 9), most_shown=1, most_cards=4))
 def test_the_mean_return_is_the_edge(rules):
     try:

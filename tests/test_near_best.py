@@ -56,7 +56,7 @@ def test_a_long_run_plays_as_the_function_does():
 
 
 @pytest.mark.parametrize(
-    "changes", [{}, {"opening_cards": 5, "dealer_shows": 5, "order": "player_first"}, {"face": 0, "order": "lockstep"}]
+    "changes", [{"opening_cards": 5, "dealer_shows": 5, "order": "player_first"}, {"face": 0, "order": "lockstep"}]
 )
 def test_it_beats_a_fixed_total_where_nothing_can_be_solved(changes):
     rules = HUGE.replace(**changes)

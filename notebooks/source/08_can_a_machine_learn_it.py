@@ -224,22 +224,24 @@ def gap(rules, worth):
     return 100 * (t21.solve(rules).edge - t21.solve(rules, learned(worth)).edge)
 
 
-ready = done_1 and done_2 and done_3 and done_4
+def ready():
+    if done_1 and done_2 and done_3 and done_4:
+        return True
+    print(tr("It cannot learn yet, so it always stands.", "机器还不会学习，所以只会停牌。"))
+    print(tr("Finish the four exercises, then run this cell again.", "请先完成四道练习，再重新运行这个单元格。"))
+    return False
+
+
+# %%
 worth, tries = empty_memory()
 random.seed(1)
 env.reset(seed=1)
 
-if ready:
+if ready():
     for _ in range(5000):
         moves, score = play_round(env, worth)
         learn(worth, tries, moves, score)
-else:
-    print(
-        tr(
-            "Nothing is learned yet, so it always stands. Finish the four exercises, then run this cell again.",
-            "机器还什么都没学，只会停牌。请先完成四道练习，再重新运行这个单元格。",
-        )
-    )
+
 early_gap = gap(rules, worth)
 print(tr(f"The gap is {early_gap:.2f} points.", f"差距是 {early_gap:.2f} 个百分点。"))
 
@@ -278,7 +280,7 @@ def practise(rules, worth, tries, rounds):
     tables = gymnasium.make_vec("twentyone.gym:TwentyOne-v0", num_envs=500, rules=rules)
     observations, _ = tables.reset(seed=random.getrandbits(32))
     moves = [[] for _ in range(500)]
-    while ready and rounds > 0:
+    while rounds > 0:
         actions = [0] * 500
         for table, situation in enumerate(map(tuple, observations.tolist())):
             if moves[table] is None:  # this step only deals a new round || 这一步只是发新牌
@@ -296,9 +298,10 @@ def practise(rules, worth, tries, rounds):
 # %%
 worth, tries = empty_memory()
 random.seed(1)
-gaps, played = {}, 0
+gaps, played, can_learn = {}, 0, ready()
 for rounds in [2_000, 5_000, 20_000, 50_000, 200_000, 500_000]:
-    practise(rules, worth, tries, rounds - played)
+    if can_learn:
+        practise(rules, worth, tries, rounds - played)
     gaps[rounds], played = gap(rules, worth), rounds
 
 ax = charts.axes(
@@ -372,17 +375,18 @@ plt.show()
 # %%
 new_worth, new_tries = empty_memory()
 random.seed(1)
-practise(new_rules, new_worth, new_tries, 300_000)
+if ready():
+    practise(new_rules, new_worth, new_tries, 200_000)
 new_gap = gap(new_rules, new_worth)
-print(tr(f"After learning again, the gap is {new_gap:.2f} points.", f"重新学习后，差距是 {new_gap:.2f} 个百分点。"))
+print(tr(f"The new strategy's gap is {new_gap:.2f} points.", f"新策略的差距是 {new_gap:.2f} 个百分点。"))
 
 # %% [markdown]
 # **To discuss.** We gave the machine an empty memory for the new game. Would it have learned faster with its old one?
-# Look at `new_mean`, then try `practise(new_rules, worth, tries, 300_000)` and `gap(new_rules, worth)`. And when is
+# Look at `new_mean`, then try `practise(new_rules, worth, tries, 200_000)` and `gap(new_rules, worth)`. And when is
 # learning of use, if `t21.solve` finds best play in a moment?
 # --- zh
 # **讨论**：学新规则时，我们给了机器一份空白的记忆。如果保留原来的记忆，它会学得更快吗？先看看 `new_mean`，再运行
-# `practise(new_rules, worth, tries, 300_000)` 和 `gap(new_rules, worth)` 试试。另外，既然 `t21.solve` 一下子就能算出
+# `practise(new_rules, worth, tries, 200_000)` 和 `gap(new_rules, worth)` 试试。另外，既然 `t21.solve` 一下子就能算出
 # 最优策略，学习还有什么用？
 
 # %% [markdown] solved
@@ -404,5 +408,5 @@ squares = [(total, soft, card) for total in range(12, 22) for soft in (0, 1) for
 assert max(sum(tries[square]) for square in squares) > 1000 and min(sum(tries[square]) for square in squares) > 100
 assert round(new_mean(0.2, 4, 1), 9) == 0.4
 if tr(True, False):  # once is enough || 验证一次就够了
-    practise(new_rules, worth, tries, 300_000)
+    practise(new_rules, worth, tries, 200_000)
     assert gap(new_rules, worth) > 2 * new_gap
