@@ -33,7 +33,7 @@ test-lowest: $(TOOLS)/.made
 	$(LOWEST)/bin/python -m pytest --disable-warnings $(QUICK) $(ARGS)
 
 bench: $(VENV)/.has-dev
-	$(BIN)/python benchmarks/bench.py
+	$(BIN)/python benchmarks/bench.py $(ARGS)
 
 notebooks: $(VENV)/.has-dev
 	$(BIN)/python notebooks/source/build.py $(ARGS)

@@ -1,10 +1,10 @@
 """Steps a second of the environment, as a multiple of those of Gymnasium's own Blackjack."""
 
 import time
-from collections.abc import Callable
 from statistics import median
 
 import gymnasium
+from measuring import report
 
 ID = "twentyone.gym:TwentyOne-v0"
 ENVS = 4096
@@ -32,7 +32,7 @@ def many_at_once(rules: str, steps: int = 1000) -> float:
     return (steps * ENVS - dealing) / (time.process_time() - start)
 
 
-def run(report: Callable[..., None]) -> None:
+def run() -> None:
     print("Steps a second, as a multiple of those of Gymnasium's Blackjack-v1")
     theirs = gymnasium.make("Blackjack-v1", sab=True)
     for rules in ("sutton_barto", "joker", "face_one"):

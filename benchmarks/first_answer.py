@@ -1,7 +1,11 @@
 """How soon an open explorer has its first answer, for rules that are chosen to be hard."""
 
 import time
+from functools import partial
+from statistics import median
 from unittest.mock import patch
+
+from measuring import in_new_process, naive_round, report_cost
 
 import twentyone as t21
 from twentyone.widgets.controls.pages import FIRST
@@ -27,11 +31,17 @@ def seconds_to_answer(name: str) -> tuple[float, str]:
     """The CPU time from a change of rules until an answer is drawn, and that answer's strategy."""
     explorer = Explorer(t21.Rules(), t21.best, FIRST, InTurns())  # which takes one step for each change
     explorer.wait()
-    with patch(
-        "twentyone.widgets.explorer.answers.monotonic", time.process_time
-    ):  # so that a busy machine does not cut the work short
+    # The explorer's clock is made CPU time, so that a busy machine does not cut the work short.
+    with patch("twentyone.widgets.explorer.answers.monotonic", time.process_time):
         start = time.process_time()
         explorer.rules = HARD_RULES[name]
         seconds = time.process_time() - start
     assert len(explorer.answers) == 2
     return seconds, explorer.answers.strategy.iloc[-1]
+
+
+def run() -> None:
+    print("Cost of an open explorer's first answer, in rounds of the baseline")
+    for name in HARD_RULES:
+        tries = [(naive_round(), *in_new_process(partial(seconds_to_answer, name))) for _ in range(3)]
+        report_cost(f"{name} ({tries[0][2]})", median(seconds / unit for unit, seconds, _ in tries), 400_000)

@@ -1,11 +1,13 @@
 """`Game`, round after round, against Gymnasium's Blackjack."""
 
-import time
 from collections.abc import Callable
 from functools import partial
 from itertools import count
 from statistics import median
 from typing import Any
+
+import gymnasium
+from measuring import cpu_seconds, report
 
 import twentyone as t21
 
@@ -13,10 +15,13 @@ ROUNDS = 3_000
 _seeds = count(1)
 
 
-def seconds(work: Callable[[], object]) -> float:
-    start = time.process_time()
-    work()
-    return time.process_time() - start
+def gymnasium_loop(rounds: int) -> None:
+    table = gymnasium.make("Blackjack-v1", sab=True)
+    for _ in range(rounds):
+        (total, *_), _ = table.reset()
+        over = False
+        while not over:
+            (total, *_), _, over, *_ = table.step(int(total < 17))
 
 
 def loop(strategy: Callable[[t21.View], float], fresh: bool = False, **how: Any) -> None:
@@ -26,7 +31,7 @@ def loop(strategy: Callable[[t21.View], float], fresh: bool = False, **how: Any)
         t21.Game("sutton_barto" if not how else "classic", **deal, **how).play(strategy)
 
 
-def run(report: Callable[..., None], gymnasium_loop: Callable[[int], None]) -> None:
+def run() -> None:
     print("Rounds a second of a loop over Game, as a multiple of Gymnasium's Blackjack-v1")
     seventeen = t21.stand_at(17)
     for what, play, target in [
@@ -36,5 +41,5 @@ def run(report: Callable[..., None], gymnasium_loop: Callable[[int], None]) -> N
         ("a student's shuffle", partial(loop, seventeen, shuffle=lambda decks, rng: rng.permuted(decks, axis=1)), 1),
         ("a fresh seed for each game", partial(loop, seventeen, fresh=True), None),
     ]:
-        ratio = median(seconds(partial(gymnasium_loop, ROUNDS)) / seconds(play) for _ in range(5))
+        ratio = median(cpu_seconds(partial(gymnasium_loop, ROUNDS)) / cpu_seconds(play) for _ in range(5))
         report(what, f"{ratio:.2f}", *((f"at least {target}", ratio >= target) if target else ()))

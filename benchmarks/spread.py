@@ -2,6 +2,9 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from statistics import median
+
+from measuring import REPEATS, cpu_seconds, naive_round, report_cost
 
 import twentyone as t21
 
@@ -18,3 +21,9 @@ def questions() -> Iterator[tuple[str, Callable[[], object]]]:
     ]:
         t21.ahead(rules, rounds=1)  # solves the rules, and loads pandas
         yield what, partial(t21.ahead, rules, rounds=rounds, progress=False)
+
+
+def run() -> None:
+    print("Cost of ahead, in rounds of the baseline")
+    for what, ask in questions():
+        report_cost(what, median(cpu_seconds(ask) / naive_round() for _ in range(REPEATS)), 1_000_000)

@@ -50,6 +50,13 @@ def test_every_public_name_and_field_is_in_the_manual():
     assert all(f"| `{name}` |" in PAGES["docs/rules.md"] for name in [*CHECKS, *t21.PRESETS])
 
 
+def test_the_architecture_page_names_every_folder():
+    parts = [*ROOT.glob("twentyone/[a-z]*"), *ROOT.glob("twentyone/engine/[a-z]*")]
+    there = {f"{part.name}/" if part.is_dir() else part.name for part in parts} - {"py.typed", "version.py"}
+    tables = PAGES["docs/architecture.md"].split("\n## ")[1]
+    assert set(re.findall(r"`(.*?)`", " ".join(re.findall(r"(?m)^\| (`.*?) \|", tables)))) == there
+
+
 def test_the_readmes_findings():
     def edge(name, strategy=t21.best, **changes):
         return f"{t21.solve(t21.preset(name, **changes), strategy).edge:+.1%}".replace("-", "−")

@@ -12,23 +12,7 @@ from twentyone.engine.rules import Rules
 from twentyone.engine.strategies.simple import CountsCards, StandAt
 
 _CONSTANTS = (int, float, str, range, NoneType, np.number, Rules, StandAt)
-_HARMLESS: list[object] = [
-    abs,
-    all,
-    any,
-    enumerate,
-    isinstance,
-    len,
-    map,
-    max,
-    min,
-    print,
-    range,
-    round,
-    sorted,
-    sum,
-    zip,
-]
+_HARMLESS: list[object] = [abs, all, any, enumerate, isinstance, len, map, max, min, print, range, round]
 _HARMLESS += [sorted, sum, zip, bool, dict, float, int, list, set, str, tuple]
 _WRITES = ("STORE_GLOBAL", "STORE_ATTR", "IMPORT_NAME")
 DEEPEST = 6  # a function that calls a function that calls a function ...
