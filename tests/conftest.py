@@ -25,3 +25,19 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 def english():
     yield
     t21.set_language("en")
+
+
+@pytest.fixture
+def open_room(tmp_path):
+    """`t21.open_room`, by default on a free port and the test's own file. Each room is closed at the end."""
+    rooms = []
+
+    def opener(*rules, **options):
+        rooms.append(t21.open_room(*rules, **{"file": tmp_path / "class.sqlite", "port": 0} | options))
+        lesson = rooms[-1]._lesson
+        lesson.exact(lesson.games()[-1].rules).wait()  # or a page might change between two looks
+        return rooms[-1]
+
+    yield opener
+    for room in rooms:
+        room.close()

@@ -1,11 +1,12 @@
 """The templates, which escape whatever they are given, and the words and styles that they all use."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 
 import jinja2
 from markupsafe import Markup
 
+from twentyone.engine.rules import Rules
 from twentyone.engine.rules.naming import game_in_words
 from twentyone.helpers.display import percent, points
 from twentyone.table import art
@@ -29,6 +30,11 @@ def styles(name: str) -> Markup:
     return Markup(re.sub(r"(?s)/\*.*?\*/|\n *", " ", text))
 
 
+@lru_cache(maxsize=32)
+def _sentences(rules: Rules, language: str) -> list[str]:
+    return rules.describe(language).splitlines()
+
+
 def draw(template: str, /, **values: object) -> Markup:
     return Markup(_TEMPLATES.get_template(f"{template}.html").render(values))
 
@@ -39,5 +45,6 @@ _TEMPLATES.filters.update(
     rate=lambda share: percent(share, 1),
     edge=lambda share, digits=1: percent(share, digits, signed=True),
     points=points,
+    sentences=lambda rules: _sentences(rules, language_of()),
     in_words=game_in_words,
 )

@@ -2,6 +2,7 @@
 
 import hashlib
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from twentyone.engine.dealing.randomness import SEED_BITS
@@ -9,6 +10,7 @@ from twentyone.engine.exact import Odds, solve
 from twentyone.engine.exact.solution import solution_of
 from twentyone.engine.game import Game
 from twentyone.engine.rules import Rules
+from twentyone.helpers.stopping import Stopped, stop_when
 from twentyone.table.scorebook import Scorebook
 from twentyone.table.state import BestEdge, Table
 
@@ -42,19 +44,22 @@ class ClassGame:
 class Exact:
     """Solves some rules in the background. It holds on to the solution, so the coach never has to solve them again."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, unwanted: Callable[[], bool]) -> None:
         self.odds: Odds | None = None
         self.best: BestEdge = None
-        self._thread = threading.Thread(target=self._solve, args=[rules], daemon=True)
+        self._thread = threading.Thread(target=self._solve, args=[rules, unwanted], daemon=True)
         self._thread.start()
 
     def wait(self) -> None:
         self._thread.join()
 
-    def _solve(self, rules: Rules) -> None:
+    def _solve(self, rules: Rules, unwanted: Callable[[], bool]) -> None:
         try:
-            self._solution = solution_of(rules)
-            self.odds = solve(rules, progress=False)
+            with stop_when(unwanted):
+                self._solution = solution_of(rules)
+                self.odds = solve(rules, progress=False)
             self.best = self.odds.edge
+        except Stopped:
+            pass
         except Exception as failure:
             self.best = failure.with_traceback(None)  # a traceback would keep the large arrays alive

@@ -26,6 +26,7 @@ SETTINGS: dict[str, Any] = {
     "hide_names": FLAG,
     "show": one_of(*say.VIEWS),
 }
+_BUTTONS = {"hit": "draw", "stand": "end"}  # what the table calls each move
 _ENDING = ("deck", "player_total", "dealer_total", "outcome", "payoff")
 
 
@@ -93,7 +94,7 @@ class Lesson:
         """This may start a solve, so a pupil's page looks in `solved` instead."""
         with self.store.lock:
             if rules not in self.solved:
-                self.solved[rules] = Exact(rules)
+                self.solved[rules] = Exact(rules, lambda: self.store.closed)
             return self.solved[rules]
 
     def pupils(self) -> list[Any]:
@@ -179,8 +180,8 @@ class Lesson:
         pupil, coached = seat.pupil["id"], seat.settings["coach"] != "off"
         if seat.playing:
             table = self.table(seat)
-            if table.game and table.allows(action := {"hit": "draw", "stand": "end"}.get(move, "start")):
-                table.draw() if action == "draw" else table.end()
+            if table.game and move in _BUTTONS and table.allows(_BUTTONS[move]):
+                table.draw() if move == "hit" else table.end()
                 self.keep(seat.last["game"], pupil, table.game, coached or seat.last["coach"])
         elif move == "start" and not seat.finished:
             game = Game(seat.game.rules, rng=seat.game.seed_of(pupil), round=seat.begun + 1)

@@ -38,9 +38,9 @@ class Call:
         play = {
             "rules": None if rules is None else spec_of(as_rules(rules)),
             "seed": None if rng is None else randomness.seed_from(rng),
-            "deals": or_none(one_of("same", "own"))("deals", deals),
+            "deals": None if deals is None else one_of("same", "own")("deals", deals),
             "rounds": SETTINGS["rounds"]("rounds", rounds),
-            "coach": or_none(SETTINGS["coach"])("coach", coach),
+            "coach": None if coach is None else SETTINGS["coach"]("coach", coach),
         }
         path = None if file is None else _FILE("file", file).expanduser().resolve()
         port, host = or_none(whole(0, 65535))("port", port), _HOST("host", host)

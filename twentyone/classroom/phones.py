@@ -38,24 +38,25 @@ class Phones:
             return self._page(request, 400, say.NEEDS_COOKIES(), form.get("name", ""))
         try:
             with self._lesson.store.together():
-                late = self._apply(phone, form)
+                self._apply(phone, form)
         except NotSaved:
             return self._page(request, 503, say.TAP_NOT_SAVED(), form.get("name", ""))
         except ValueError as refusal:
             return self._page(request, 400, str(refusal), form.get("name", ""))
-        return go_to(request, "/", hand="last") if late else go_to(request, "/")
+        seat = self._lesson.seat(phone)
+        if seat and not seat.begun and form.get("move") in ("hit", "stand"):
+            return go_to(request, "/", hand="last")  # the end of an earlier game's hand is seen before the new game
+        return go_to(request, "/")
 
-    def _apply(self, phone: str, form: dict[str, str]) -> bool:
-        """Returns whether the hand is of an earlier game, whose end the pupil should see before the new game."""
-        lesson, seat = self._lesson, self._lesson.seat(phone)
+    def _apply(self, phone: str, form: dict[str, str]) -> None:
+        lesson = self._lesson
         if "name" in form:
             lesson.join(phone, form["name"])
-        elif seat and form.get("turn") == seat.turn:
+        elif (seat := lesson.seat(phone)) and form.get("turn") == seat.turn:
             if form.get("guess") in ("yes", "no"):
                 lesson.guess(seat, form["guess"] == "yes")
             else:
                 lesson.move(seat, form.get("move", ""))
-        return bool(seat and seat.last) and form.get("move") in ("hit", "stand") and not (seat and seat.begun)
 
     def _download(self, request: Request) -> Response:
         if (seat := self._lesson.seat(self._phone(request))) is None:

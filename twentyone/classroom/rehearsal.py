@@ -1,6 +1,7 @@
 """Simulated pupils, for trying a lesson out. They are dealt the room's real cards."""
 
 import random
+from typing import Any
 
 from twentyone.classroom.games import seed_after
 from twentyone.classroom.lesson import MOST_PUPILS, MOST_ROUNDS, Lesson, Seat
@@ -21,22 +22,28 @@ def rehearse(lesson: Lesson, pupils: int, rounds: int | None) -> None:
     exact = lesson.exact(lesson.games()[-1].rules)
     if pupils:
         exact.wait()
-    kinds = [list(_KINDS)[place % len(_KINDS)] for place in range(pupils)]
     with lesson.store.together():
-        there = [pupil for pupil in lesson.pupils() if pupil["simulated"]]
+        there = _simulated(lesson)
         for pupil in there[pupils:]:
             lesson.remove(pupil["id"])
         for place in range(len(there), pupils):
-            lesson.add_pupil(f"{say.KINDS_OF_PUPIL[kinds[place]]()} {place + 1}", phone=None)
-    for pupil, kind in zip([pupil for pupil in lesson.pupils() if pupil["simulated"]], kinds, strict=False):
+            lesson.add_pupil(f"{say.KINDS_OF_PUPIL[_kind(place)]()} {place + 1}", phone=None)
+    for place, pupil in enumerate(_simulated(lesson)):
         with lesson.store.together():
-            seat = lesson.seat_of(pupil)
-            _play(lesson, seat, kind, rounds, solved=exact.odds is not None)
+            _play(lesson, lesson.seat_of(pupil), place, rounds, solved=exact.odds is not None)
 
 
-def _play(lesson: Lesson, seat: Seat, kind: str, rounds: int, solved: bool) -> None:
-    pupil, (skill, share) = seat.pupil["id"], _KINDS[kind]
-    whims = random.Random(seed_after(seat.game.seed, f"whims {seat.pupil['name'].split()[-1]} {seat.begun}"))
+def _simulated(lesson: Lesson) -> list[Any]:
+    return [pupil for pupil in lesson.pupils() if pupil["simulated"]]
+
+
+def _kind(place: int) -> str:
+    return list(_KINDS)[place % len(_KINDS)]
+
+
+def _play(lesson: Lesson, seat: Seat, place: int, rounds: int, solved: bool) -> None:
+    pupil, (skill, share) = seat.pupil["id"], _KINDS[_kind(place)]
+    whims = random.Random(seed_after(seat.game.seed, f"whims {place + 1} {seat.begun}"))
     lesson.guess(seat, whims.random() < 0.5)
     for number in range(seat.begun + 1, rounds + 1):
         game = Game(seat.game.rules, rng=seat.game.seed_of(pupil), round=number)

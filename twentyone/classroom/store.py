@@ -161,7 +161,8 @@ def _prepare(database: sqlite3.Connection) -> None:
     """There is no write-ahead log, so a copy of the one file has every move. What is deleted is overwritten."""
     if database.execute("PRAGMA quick_check").fetchone()[0] != "ok":
         raise sqlite3.DatabaseError
-    database.executescript("PRAGMA journal_mode = TRUNCATE; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+    for setting in ("journal_mode = TRUNCATE", "synchronous = NORMAL", "foreign_keys = ON", "secure_delete = ON"):
+        database.execute(f"PRAGMA {setting}").fetchall()
     if not database.execute("PRAGMA user_version").fetchone()[0]:
         header = f"PRAGMA application_id = {int.from_bytes(APPLICATION)}; PRAGMA user_version = {VERSION}"
         database.executescript(f"BEGIN; {header}; {_TABLES} COMMIT")

@@ -42,8 +42,8 @@ CANNOT_OPEN = Text(
     "无法使用 {path}（{cause}）。请选一个有写入权限、磁盘还有空间的文件夹。",
 )
 NOT_SAVED = Text(
-    "Moves cannot be saved, so the class cannot play on. The disk may be full: free some space, and play goes on by "
-    "itself. Nothing is lost. ({path}: {cause})",
+    "Moves cannot be saved, so the class cannot play on. The disk may be full: free some space, and pupils can tap "
+    "again. Nothing is lost. ({path}: {cause})",
     "无法保存，全班暂时不能继续。可能是磁盘已满：腾出一些空间就能接着玩，已有的记录都还在。（{path}）",
 )
 SAVED_IN = Text("Every move is saved in {path}", "每一步都保存在 {path}")
@@ -196,7 +196,7 @@ GAME_COLUMNS = (
 )
 
 # The teacher's controls
-SHOW = Text("Show", "显示")
+CONTROLS, SHOW = Text("Controls ↓", "操作 ↓"), Text("Show", "显示")
 SWITCHES = {  # what the button says while the setting is off, and while it is on
     "paused": (Text("Pause", "暂停"), Text("Resume", "继续")),
     "hide_names": (Text("Hide names", "隐藏姓名"), Text("Show names", "显示姓名")),

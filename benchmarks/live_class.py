@@ -1,0 +1,93 @@
+"""A room of 200 pupils, each of whom taps every two seconds, with the coach on and the board open.
+
+The room is `twentyone play`, in its own process, on the loopback address. A tap is a form and the page that follows.
+"""
+
+import gzip
+import random
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPConnection
+from statistics import quantiles
+from urllib.parse import urlencode
+
+import psutil
+
+PUPILS, EVERY = 200, 2
+
+
+class Browser:
+    def __init__(self, port: int) -> None:
+        self.connection = HTTPConnection("127.0.0.1", port, timeout=60)
+        self.headers = {"Accept-Encoding": "gzip"}
+
+    def open(self, path: str = "/", **form: str) -> str:
+        self.connection.request("POST" if form else "GET", path, urlencode(form) or None, self.headers)
+        response = self.connection.getresponse()
+        body = response.read()
+        if cookie := response.getheader("Set-Cookie"):
+            self.headers["Cookie"] = cookie.partition(";")[0]
+        if response.status == 303:
+            return self.open(response.getheader("Location"))
+        assert response.status == 200, response.status
+        return gzip.decompress(body).decode()
+
+
+def join(port: int, number: int) -> tuple[Browser, str]:
+    phone = Browser(port)
+    phone.open()
+    return phone, phone.open(name=f"Pupil {number}")
+
+
+def play(phone: Browser, page: str, start: float, seconds: int) -> list[float]:
+    """How long each tap took, from the moment that it was due. So a room that falls behind cannot hide it."""
+    waits, first = [], start + random.uniform(0, EVERY)
+    for tap in range(seconds // EVERY):
+        due = first + tap * EVERY
+        time.sleep(max(due - time.perf_counter(), 0))
+        moves = re.findall(r'name="move" value="(\w+)"(?![^>]*disabled)', page)
+        turn = re.search(r'name="turn" value="(.*?)"', page)[1]
+        page = phone.open(move=random.choices(moves, [3, 1][: len(moves)])[0], turn=turn)
+        waits.append(time.perf_counter() - due)
+        assert turn not in page  # the move counted
+    return waits
+
+
+def measure(rules: str, seconds: int, folder: str) -> tuple[float, float, float]:
+    """Peak megabytes, CPU seconds for a tap (the board's included), and the wait that 95% of taps stay within."""
+    command = [sys.executable, "-m", "twentyone", "play", rules, "--coach", "--no-browser", "--port=0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=folder) as server:
+        try:
+            port, link = re.search(r":(\d+)(/teacher\S+)", server.stdout.readline() + server.stdout.readline()).groups()
+            process, board = psutil.Process(server.pid), Browser(int(port))
+            phones = [join(int(port), number) for number in range(PUPILS)]
+            before, start, peak = sum(process.cpu_times()[:2]), time.perf_counter(), 0
+            with ThreadPoolExecutor(PUPILS) as pool:
+                pupils = [pool.submit(play, phone, page, start, seconds) for phone, page in phones]
+                while not all(pupil.done() for pupil in pupils):
+                    board.open(link)
+                    peak = max(peak, process.memory_info().rss)
+                    time.sleep(EVERY)
+            waits = [wait for pupil in pupils for wait in pupil.result()]
+            return peak / 1e6, (sum(process.cpu_times()[:2]) - before) / len(waits), quantiles(waits, n=20)[-1]
+        finally:
+            server.terminate()
+
+
+def run(report: Callable[..., None], seconds: int = 30) -> None:
+    print(f"A room of {PUPILS} pupils, who each tap every {EVERY} seconds for {seconds}")
+    for rules in ("face_one", "joker"):
+        with tempfile.TemporaryDirectory() as folder:
+            megabytes, cpu, wait = measure(rules, seconds, folder)
+        report(f"{rules}: memory", f"{megabytes:.0f} MB", "under 300", megabytes < 300)
+        report(f"{rules}: CPU time of a tap", f"{1000 * cpu:.1f} ms", "under 10", cpu < 0.01)
+        report(f"{rules}: 95% of taps answered within", f"{1000 * wait:.0f} ms", "200", wait <= 0.2)
+
+
+if __name__ == "__main__":
+    run(print, *map(int, sys.argv[1:]))

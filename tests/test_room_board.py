@@ -1,0 +1,171 @@
+"""The board's figures, against the kit's own answers from the room's log, and the board in a notebook."""
+
+import re
+
+import pytest
+from phones import Phone, Teacher, words
+
+import twentyone as t21
+from twentyone.classroom import board, network
+from twentyone.helpers.display import percent
+from twentyone.widgets.room import notebook
+
+
+def edge(value, digits=1):
+    return percent(value, digits, signed=True)
+
+
+@pytest.mark.parametrize(("rules", "deals"), [("face_one", "same"), ("pontoon", "own")])
+def test_the_board_agrees_with_review(open_room, rules, deals):
+    room = open_room(rules, rng=3, deals=deals)
+    teacher = Teacher(room)
+    room.rehearse(12, rounds=4)
+    teacher.look()
+    room.rehearse(8, rounds=9)  # some leave, and the others play on
+    Phone(room.url, "Mia").play(1, 20)
+    says, log, odds = teacher.look(), room.history, t21.solve(rules)
+    row, each = t21.review(log, pooled=True).iloc[0], t21.review(log).query("rounds > 1")
+
+    assert f"Win ▲ {percent((log.outcome == 'win').mean(), 1)} {percent(odds.win, 1)}" in says
+    assert f"95% band: {edge(row.edge_low, 0)} to {edge(row.edge_high, 0)}" in says
+    assert ("It rests on 9 different deals" in says) == (deals == "same")
+    assert f"{edge(row.best)} Best play {edge(row.mistakes)} Mistakes {edge(row.luck)} Luck = {edge(row.edge)}" in says
+    assert f"Top score {edge(each.edge.max(), 0)} {each.player[each.edge.idxmax()]}" in says
+    assert re.search(r"\d+ drew .* \d+ stood", says)
+
+
+def test_a_split_shows_what_each_move_was_worth_once_most_have_played_it(open_room):
+    room = open_room("classic", rng=5)
+    phones, teacher = [Phone(room.url, name) for name in "ABCD"], Teacher(room)
+    for phone in phones:
+        phone.tap("start", "stand")
+    advice = t21.advise(t21.Game("classic", rng=5, round=2).view)
+    phones[0].tap("start", "stand")
+    phones[1].tap("start", "hit")
+    if "stand" in phones[1].moves:
+        phones[1].tap("stand")
+    assert "None yet" in teacher.look()
+    assert "1 stood" in teacher.send(do="paused", value="yes")
+    teacher.send(do="paused", value="no")
+    phones[2].tap("start", "stand")
+    assert f"1 drew {edge(advice.hit.edge)}" in teacher.look() and f"2 stood {edge(advice.stand.edge)}" in teacher.says
+    assert ("★ 1 drew" in teacher.says) == advice.should_hit != ("★ 2 stood" in teacher.says)
+    assert "1 drew 2 stood" in teacher.send(do="show", value="argue")
+
+
+def test_guesses_and_hidden_names(open_room):
+    room = open_room(rng=1)
+    mia, tom, teacher = Phone(room.url, "Mia"), Phone(room.url, "Tom"), Teacher(room)
+    first = mia.turn
+    for phone, guess in [(mia, "no"), (mia, "yes"), (tom, "yes")]:
+        phone.send(guess=guess, turn=phone.turn)
+    assert "Tom Mia" in teacher.look() and "Yes 2 No 0" in teacher.says and "Best play" not in teacher.says
+    mia.tap("start", "stand")
+    for turn in (first, mia.turn):  # too late
+        mia.send(guess="no", turn=turn)
+    answer = "Yes" if room.history.outcome[0] == "win" else "No"
+    assert f"Yes 2 No 0 So far: {answer}" in teacher.look()
+    teacher.send(do="hide_names", value="yes")
+    for view in ("all", "join"):
+        shown = teacher.send(do="show", value=view).partition("Controls")[0]
+        assert "Mia" not in shown and "Pupil 1" in shown
+
+
+def test_a_rehearsal_is_marked_repeatable_and_removable(open_room, tmp_path):
+    room, twin = open_room(rng=2, rounds=12), open_room(rng=2, rounds=12, file=tmp_path / "twin.sqlite")
+    for each in (room, room, twin):
+        each.rehearse(4)
+    log = room.history
+    assert len(log) == 48 and log.deck.equals(twin.history.deck) and log.player.str.endswith("(simulated)").all()
+    mistakes = t21.review(log).set_index("player").mistakes
+    assert mistakes["Careful 1 (simulated)"] > mistakes["Timid 2 (simulated)"]
+    assert "4 simulated" in Teacher(room).says and "is in use" in Phone(room.url, "Bold 4").says
+    Phone(room.url, "Mia").play(1)
+    room.rehearse(0)
+    assert room.history.player.tolist() == ["Mia"]
+    with pytest.raises(ValueError, match="pupils cannot be 301"):
+        room.rehearse(301)
+
+
+def test_rules_too_large_to_solve_can_be_played(open_room):
+    room = open_room(t21.preset("joker", target=100, dealer_stops_at=90, decks=None), coach=True, rng=1)
+    assert "too many possible hands" in Phone(room.url, "Mia").tap("start")
+    room.rehearse(4, rounds=2)
+    teacher = Teacher(room)
+    assert "too many possible hands" in teacher.says and "95% band" in teacher.says
+    assert "Joker game" in teacher.send(do="show", value="games")
+
+
+def test_the_board_says_why_no_one_comes(open_room, monkeypatch):
+    room = open_room()
+    teacher = Teacher(room)
+    assert 'host="0.0.0.0"' in teacher.says
+    room._board.address = lambda: network.Address("192.168.1.9", 8866, local=False, others=("10.0.0.7",))
+    assert "192.168.1.9:8866 Scan the code" in teacher.look()
+    monkeypatch.setattr(board, "PATIENCE", -1)
+    assert "firewall" in teacher.look() and "10.0.0.7" in teacher.says
+    Phone(room.url, "Mia")
+    assert "firewall" not in teacher.look()
+
+
+def face_of(room):
+    room._ipython_display_()
+    return room._face
+
+
+def press(face, label):
+    def parts(widget):
+        return [widget, *(part for child in getattr(widget, "children", ()) for part in parts(child))]
+
+    next(part for part in parts(face) if getattr(part, "description", "") == label).click()
+
+
+def test_the_notebooks_controls(open_room):
+    room = open_room(rng=1, rounds=5)
+    face, mia, teacher = face_of(room), Phone(room.url, "Mia"), Teacher(room)
+    mia.play(1)
+    press(face, "Pause")
+    assert "Paused" in mia.look() and face.screen.value in teacher.client.get(teacher.url).text
+    teacher.send(do="coach", value="after")
+    face.settings["rounds"].value = "0"
+    assert "whole number" in face.answer.value and face.settings["coach"].value == "after"
+    face.settings["rounds"].value = "1"
+    press(face, "Resume")
+    assert "All rounds played" in mia.look()
+
+    face.pupil.value, face.name.value = "1", "Mia L"
+    Phone(room.url, "Tom")
+    face._draw()
+    press(face, "Rename")
+    assert room.history.player[0] == "Mia L"
+    press(face, "New game")
+    face.offered.value = "classic"
+    press(face, "Start this game")
+    press(face, "Start this game")
+    assert "Game 2: Classic" in words(face.screen.value)
+    room.close()
+    assert "closed" in face.screen.value and "key=" not in face.links.value
+
+
+def test_letting_phones_in_keeps_the_port_and_the_pupils(open_room, monkeypatch):
+    room, asked, listen = open_room(), [], network.listen
+    mia = Phone(room.url, "Mia")
+    monkeypatch.setattr(network, "listen", lambda host, port: asked.append(host) or listen("127.0.0.1", port))
+    press(face_of(room), "Let phones in")
+    assert asked == ["0.0.0.0"] and "Mia" in mia.look()
+
+
+def test_in_a_notebook_the_cell_can_be_run_again(open_room, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(notebook, "get_ipython", lambda: True)
+    first = open_room(rng=1)
+    mia, port = Phone(first.url, "Mia"), first._server.port
+    hand = mia.tap("start", "hit")
+    with pytest.raises(ValueError, match="deals cannot be"):
+        open_room(deals="shared")
+    assert mia.look() == hand
+    second = open_room(rng=1, port=port)
+    assert "closed" in repr(first) and mia.look() == hand
+
+    other = open_room(file=tmp_path / "other.sqlite")
+    third = open_room(file=tmp_path / "third.sqlite", port=port)
+    assert third.url == second.url and "class.sqlite" in capsys.readouterr().out and "closed" not in repr(other)
