@@ -105,6 +105,7 @@ def test_a_check_that_is_called_wrongly_says_how():
 def test_the_first_lines_that_a_function_prints_come_before_the_feedback(capsys):
     def luck_of(edge, best, mistakes):
         print("edge", edge)
+        t21.simulate("face_one", t21.stand_at(17), rounds=10, progress=True)
         return edge - best - mistakes
 
     def chatty(rate, rounds):

@@ -46,8 +46,9 @@ def exercises_of(copy):
 # Copies that share a kernel ask the same questions, and the engine need answer each only once.
 SHARE_ANSWERS = """
 import copy, twentyone as t21
+%config InlineBackend.print_figure_kwargs = {"bbox_inches": None, "dpi": 30}  # one small drawing, and not two
 
-def remembering(study, answers={}, copy=copy.deepcopy):
+def remembering(study, answers={}, copy=copy.copy):
     def ask(*arguments, **options):
         question = repr((study, arguments, options))
         if " at 0x" in question:  # a function, which the next copy may define otherwise
@@ -57,7 +58,7 @@ def remembering(study, answers={}, copy=copy.deepcopy):
         return copy(answers[question])
     return ask
 
-for name in ("attribute", "fairest", "sweep", "simulate", "record"):
+for name in ("attribute", "fairest", "sweep", "compare", "solve", "simulate", "record"):
     setattr(t21, name, remembering(getattr(t21, name)))
 """
 
@@ -67,7 +68,7 @@ def outputs_of(books):
     cells = [nbformat.v4.new_code_cell(SHARE_ANSWERS)]
     for folder, book in books.items():
         folder.mkdir(exist_ok=True)
-        afresh = f"import os; os.chdir({str(folder)!r})\n%reset -f"
+        afresh = f"import os, ipywidgets\nos.chdir({str(folder)!r})\nipywidgets.Widget.close_all()\n%reset -f"
         cells += [nbformat.v4.new_code_cell(afresh), *book.cells]
     for number, cell in enumerate(cells):
         cell.id = str(number)
@@ -124,41 +125,56 @@ def test_every_copy_runs(source, tmp_path):
             assert verdicts == {hints.RIGHT if copy.solved else hints.BLANK}, (copy, exercise)
 
 
-@pytest.mark.slow
-def test_the_last_lesson_pools_a_class_and_goes_on_past_a_bad_file(tmp_path):
-    [copy] = [copy for copy in SOLVED if lesson_of(copy) == 6 and copy.language == "en"]
-    (tmp_path / "class").mkdir()
-    for seat, total in enumerate([13, 17, 20]):
-        log = t21.record("face_one", t21.stand_at(total), rounds=20, rng=seat).assign(player=f"seat {seat}")
-        t21.save_rounds(log, tmp_path / "class" / f"{seat}.csv")
-    (tmp_path / "class" / "essay.csv").write_text("not,a,log\n", encoding="utf-8")
-    said = plain_text(*outputs_of({tmp_path: read(copy)}))
-    assert "Chose best: seat 1" in said
-    assert "essay.csv" in said
-    assert "classmates are simulated" not in said
+def lesson(number, *changes, solved=True, until=None):
+    """A lesson's English copy as a user edits it, each change being (old, new), as far as the cell that has `until`."""
+    [book] = [read(each) for each in COPIES if (lesson_of(each), each.language, each.solved) == (number, "en", solved)]
+    book.cells = book.cells[: next(n for n, cell in enumerate(book.cells, start=1) if until in cell.source)]
+    for old, new in changes:
+        [cell] = [cell for cell in book.cells if cell.cell_type == "code" and old in cell.source]
+        cell.source = cell.source.replace(old, new)
+    return book
+
+
+def hand_in(path, strategy=t21.best, rules="face_one", rounds=20, coach=False):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    log = t21.record(rules, strategy, rounds=rounds, rng=1).assign(player=path.stem, session=path.stem, coach=coach)
+    t21.save_rounds(log, path)
 
 
 @pytest.mark.slow
-def test_with_no_class_a_student_joins_the_simulated_players(tmp_path):
-    [copy] = [copy for copy in SOLVED if lesson_of(copy) == 6 and copy.language == "en"]
-    (tmp_path / "class").mkdir()
-    (tmp_path / "class" / "essay.csv").write_text("not,a,log\n", encoding="utf-8")
-    log = t21.record("face_one", t21.best, rounds=20, rng=1).assign(player="", session="a", coach=False)
-    t21.save_rounds(log, tmp_path / "my_rounds.csv")
-    said = plain_text(*outputs_of({tmp_path: read(copy)}))
-    assert "classmates are simulated" in said
-    assert re.search(r"you +20 ", said)
-    assert re.search(r"\(at 19\) +20 ", said)
+def test_lesson_6_ranks_a_class_from_files_or_a_room_or_else_simulates_one(tmp_path):
+    files, alone, live = (tmp_path / name for name in ("files", "alone", "live"))
+    hand_in(files / "class" / "Ann.csv")
+    hand_in(files / "class" / "late" / "Bo.csv")
+    hand_in(files / "class" / "Cy.csv", t21.stand_at(13))
+    hand_in(files / "class" / "Di.csv", rounds=2)
+    hand_in(files / "class" / "Ed.csv", coach=True)
+    hand_in(files / "class" / "Flo.csv", rules="classic")
+    hand_in(alone / "my_rounds.csv")
+    (alone / "class").mkdir()
+    for folder in (files, alone):
+        (folder / "class" / "essay.csv").write_text("not,a,log\n", encoding="utf-8")
+    hand_in(live / "class" / "Gus.csv")
+
+    books = {each: lesson(6, until="Chose best") for each in (files, alone)}
+    play_in_it = ("rounds=20)\nroom", "rounds=20, port=0)\nroom.rehearse(4)\nroom.close()")
+    books[live] = lesson(6, ("open_a_room = False", "open_a_room = True"), play_in_it, until="Chose best")
+    pooled, joined, from_room = map(plain_text, outputs_of(books))
+    assert len(re.findall(r"(?m)^ *(?:Gus|\w+ \d \(simulated\)) +20 ", from_room)) == 5
+    assert "Chose best: Ann, Bo\n" in pooled
+    assert all(words in pooled for words in ("Di † few rounds", "Ed † coach on", "Flo † other rules", "essay.csv"))
+    assert "classmates are simulated" not in pooled
+    assert "classmates are simulated" in joined
+    assert re.search(r"you +20 ", joined)
+    assert re.search(r"\(at 19\) +20 ", joined)
 
 
 @pytest.mark.slow
-def test_a_broken_strategy_does_not_stop_its_lesson(tmp_path):
-    [book] = [read(copy) for copy in COPIES if lesson_of(copy) == 3 and copy.language == "en" and not copy.solved]
-    [cell] = [cell for cell in book.cells if "def my_strategy" in cell.source]
-    cell.source = cell.source.replace("view.total < 15", "view.dealer_cards[0] > 6")
+def test_a_students_slips_do_not_stop_a_lesson(tmp_path):
+    book = lesson(3, ("view.total < 15", "view.dealer_cards[0] > 6"), solved=False, until="No race yet")
+    book.cells.append(nbformat.v4.new_code_cell("15／50", metadata={"tags": ["raises-exception"]}))
     said = plain_text(*outputs_of({tmp_path: book}))
-    assert "A card is text" in said
-    assert "No chart yet" in said
+    assert all(words in said for words in ("A card is text", "No chart yet", "No race yet", "Type `/` in its place"))
 
 
 # The course

@@ -1,79 +1,64 @@
 # build: execute
-# ruff: noqa: I001
+# ruff: noqa: E402, I001
 from build import tr
+
+# Run All scrolls to the last cell unless it is in sight, so all but the closed section must fit on a laptop's screen.
 
 # %% [markdown]
 # # Start here: who wins at twenty-one?
 #
-# In twenty-one you draw cards to get closer to 21 than the dealer. Go over, and you are **bust**. People play it by
-# many different rules. Do the small differences matter?
-#
-# This ten-minute tour finds out. Choose **Run ▸ Run All Cells**, or press **Shift+Enter** on each cell in turn.
+# Get closer to 21 than the dealer: go over, and you are **bust**. Choose **Run ▸ Run All Cells**. Play five rounds, and
+# guess whom the game favours. Then scroll down to the sliders, and ask what if: can you make it fair?
 # --- zh
 # # 从这里开始：二十一点，谁的赢面大？
 #
-# 二十一点的玩法是抓牌，看谁的点数更接近 21 点，超过 21 点就是**爆牌**。各地的规则不太一样。这些小小的差别，
-# 对输赢有影响吗？
-#
-# 我们用十分钟来弄清楚。请在菜单里选 **Run ▸ Run All Cells**（运行所有单元格），或者在每个单元格上依次按
-# **Shift+Enter**。
+# 点数比庄家更接近 21 点就赢，超过就是**爆牌**。
+# 请选**运行 ▸ 运行所有单元格**（Run ▸ Run All Cells）。先玩五轮，猜猜这种玩法对谁有利。再往下翻，拖动滑块改一改规则：
+# 你能把它调得公平吗？
 
 # %%
+from IPython.display import Markdown, display
+
 import twentyone as t21
-from twentyone import charts
 
 t21.set_language(tr("en", "zh"))
+display(t21.play("face_one"), Markdown(tr("## What if?", "## 改一改规则呢？")), t21.explore("face_one"))
 
-# %% [markdown]
-# ## Play a few rounds
-#
-# The first game is called `face_one`, because the face cards J, Q and K count one point. Here are its rules.
+# %% [markdown] closed
+# ## The answers, and the lessons
 # --- zh
-# ## 先玩几轮
-#
-# 第一种玩法叫 `face_one`，因为 J、Q、K 这三种花牌都只算 1 点。它的规则如下。
-
-# %%
-t21.preset("face_one").describe()
+# ## 答案与课程
 
 # %% [markdown]
-# Click **Start**, then **Draw** for as long as you dare, then **End round**. After five rounds or so, make a guess:
-# does this game favour you, or the dealer?
-# --- zh
-# 先点**开始游戏**，再点**玩家抓牌**，觉得够了就点**本轮结束**。玩上五六轮，然后猜一猜：这种玩法对你有利，
-# 还是对庄家有利？
-
-# %%
-t21.play("face_one")
-
-# %% [markdown]
-# ## Three games, 20,000 rounds each
+# ### Three games, 20,000 rounds each
 #
 # Five rounds are mostly luck. The computer can play thousands, and it can make the best choice every time. Let it try
-# three games:
+# the game that you played, and two others:
 #
-# | game | J, Q, K count | jokers | the dealer stops at | also |
-# | --- | --- | --- | --- | --- |
-# | `face_one` | 1 | none | 15 | If both go bust, it is a tie. |
-# | `joker` | 11, 12, 13 | two, each worth 1 to 13 | 15 | Three cards each to start. If both go bust, the closer wins. |
-# | `classic` | 10 | none | 17 | Casino blackjack, with hit and stand only. If both go bust, the dealer wins. |
+# | game | in code | J, Q, K count | jokers | the dealer stops at | if both go bust |
+# | --- | --- | --- | --- | --- | --- |
+# | The face-one game | `face_one` | 1 | none | 15 | It is a tie. |
+# | The joker game | `joker` | 11, 12, 13 | two, each worth 1 to 13 | 15 | The closer wins. |
+# | Classic blackjack, with hit and stand only | `classic` | 10 | none | 17 | The dealer wins. |
 #
 # We ask twice: once by **simulating**, which deals real rounds and counts them, and once by working out the **exact**
 # chance of every possible round.
 # --- zh
-# ## 三种玩法，各玩两万轮
+# ### 三种玩法，各玩两万轮
 #
-# 只玩五轮，输赢主要看运气。计算机可以玩成千上万轮，而且每一步都按最优策略来选。让它试试三种玩法：
+# 只玩五轮，输赢主要看运气。计算机可以玩成千上万轮，而且每一步都按最优策略来选。除了你刚才玩的，再让它试试另外两种：
 #
-# | 玩法 | J、Q、K 的点数 | 王 | 庄家几点停牌 | 其他 |
-# | --- | --- | --- | --- | --- |
-# | `face_one` | 1 | 没有 | 15 | 双方都爆牌算平局。 |
-# | `joker` | 11、12、13 | 两张，每张可算 1 到 13 点 | 15 | 开局各发三张。都爆牌时，更接近 21 点的赢。 |
-# | `classic` | 10 | 没有 | 17 | 赌场里的二十一点，只能抓牌或停牌。都爆牌算庄家赢。 |
+# | 玩法 | 代码里的名字 | J、Q、K 的点数 | 王 | 庄家几点停牌 | 双方都爆牌 |
+# | --- | --- | --- | --- | --- | --- |
+# | 花牌算一点 | `face_one` | 1 | 没有 | 15 | 平局 |
+# | 带王二十一点 | `joker` | 11、12、13 | 两张，每张可算 1 到 13 点 | 15 | 更接近 21 点的赢 |
+# | 经典二十一点（只能抓牌或停牌） | `classic` | 10 | 没有 | 17 | 庄家赢 |
 #
 # 我们用两种办法来算：一种是**模拟**，真的发牌，再统计输赢；另一种是把所有可能的牌局都考虑进去，求出**精确**的概率。
 
 # %%
+from twentyone import charts
+
 games = ["face_one", "joker", "classic"]
 simulated = t21.compare(games, rounds=20_000, rng=21)  # rng fixes the shuffles || rng 是随机种子，决定怎么洗牌
 exact = t21.compare(games, method="exact")
@@ -91,29 +76,29 @@ assert [(rules.face, rules.jokers, rules.dealer_stops_at, rules.both_bust) for r
 ]
 
 # %% [markdown]
-# In 100 rounds of `face_one`, a perfect player wins about 50 and loses 39. `joker` is nearly even, at 47 each. In
-# `classic` the same player wins 44 and loses 48. Was your guess right?
+# In 100 rounds of the face-one game, a perfect player wins about 50 and loses 39. The joker game is nearly even, at 47
+# each. In classic blackjack the same player wins 44 and loses 48. Was your guess right?
 #
 # The bars are the simulation, and the diamonds are the exact chances. They differ a little, because 20,000 rounds
-# still hold some luck: in `joker`, enough to put losses just ahead of wins, when the truth is the other way round. The
-# short black lines say how far off a bar may be. Such a **95% interval** catches the true value about 19 times in 20,
-# and here all nine do.
+# still hold some luck: in the joker game, enough to put losses just ahead of wins, when the truth is the other way
+# round. The short black lines say how far off a bar may be. Such a **95% interval** catches the true value about 19
+# times in 20, and here all nine do.
 #
-# ## One number: the edge
+# ### One number: the edge
 #
-# Score +1 for a win, 0 for a tie and −1 for a loss. (In `classic`, a win with 21 on the first two cards scores 1.5.)
-# The player's **edge** is the mean score of a round. Above zero, the game favours the player.
+# Score +1 for a win, 0 for a tie and −1 for a loss. (In classic blackjack, a win with 21 on the first two cards scores
+# 1.5.) The player's **edge** is the mean score of a round. Above zero, the game favours the player.
 # --- zh
-# 按最优策略玩 100 轮 `face_one`，玩家大约胜 50 轮、负 39 轮。`joker` 几乎势均力敌，胜负各 47 轮。到了 `classic`，
-# 同一个玩家胜 44 轮、负 48 轮。你猜对了吗？
+# 按最优策略玩 100 轮“花牌算一点”，玩家大约胜 50 轮、负 39 轮。“带王二十一点”几乎势均力敌，胜负各 47 轮。到了“经典二十一
+# 点”，同一个玩家胜 44 轮、负 48 轮。你猜对了吗？
 #
-# 图中的横条是模拟的结果，菱形是精确值。两者略有出入，因为两万轮里仍然有运气的成分：这次 `joker`
+# 图中的横条是模拟的结果，菱形是精确值。两者略有出入，因为两万轮里仍然有运气的成分：这次“带王二十一点”
 # 模拟出来是负略多于胜，而真实情况正好相反。黑色短线表示出入可能有多大，
 # 叫做 **95% 置信区间**：这样的区间，20 个里大约有 19 个能包含真实值。这里的九个都包含了。
 #
-# ## 用一个数来概括：玩家优势
+# ### 用一个数来概括：玩家优势
 #
-# 胜记 +1 分，平记 0 分，负记 −1 分。（在 `classic` 里，头两张牌就凑成 21 点并且获胜，记 1.5 分。）平均每轮的得分
+# 胜记 +1 分，平记 0 分，负记 −1 分。（在“经典二十一点”里，头两张牌就凑成 21 点并且获胜，记 1.5 分。）平均每轮的得分
 # 叫做**玩家优势**。它大于零，就说明规则对玩家有利。
 
 # %%
@@ -124,34 +109,34 @@ assert (exact["edge"] * 100).round(1).tolist() == [11.5, 0.5, -1.9]
 assert t21.preset("classic").natural_pays == 1.5
 
 # %% [markdown]
-# An edge of +11.5% means that after 100 rounds of `face_one` you expect to be 11.5 points ahead.
+# An edge of +11.5% means that after 100 rounds of the face-one game you expect to be 11.5 points ahead.
 #
-# ## Which rule does it?
+# ### Which rule does it?
 #
 # The three games differ in many ways at once, so the chart cannot say which rule matters. For that, change **one rule
 # at a time**. We will try three: where the dealer stops, whether there are jokers, and what the faces count.
 #
-# Start from `face_one`. Before you look, guess: which changes help the player?
+# Start from the face-one game. Which changes help the player?
 # --- zh
-# 玩家优势是 +11.5%，意思是玩 100 轮 `face_one`，平均能净得 11.5 分。
+# 玩家优势是 +11.5%，意思是玩 100 轮“花牌算一点”，平均能净得 11.5 分。
 #
-# ## 是哪条规则在起作用？
+# ### 是哪条规则在起作用？
 #
 # 三种玩法有很多地方不同，所以从上图看不出是哪条规则在起作用。要弄清楚，就得**每次只改一条规则**。我们来试三条：
 # 庄家几点停牌、有没有王、花牌算几点。
 #
-# 先从 `face_one` 改起。看图之前猜一猜：哪些改动对玩家有利？
+# 先从“花牌算一点”改起。哪些改动对玩家有利？
 
 # %%
 face_one = t21.preset("face_one")
 changed = {
-    tr("face_one as it is", "face_one 原样"): face_one,
+    tr("as it is", "原样"): face_one,
     tr("dealer stops at 17", "庄家改为 17 点停牌"): face_one.replace(dealer_stops_at=17),
     tr("two jokers", "加两张王"): face_one.replace(jokers=2),
     tr("faces count 10", "花牌改算 10 点"): face_one.replace(face=10),
 }
 from_face_one = t21.compare(changed, method="exact")
-chart = charts.edges(from_face_one, title=tr("Changing one rule of face_one", "只改 face_one 的一条规则"))
+chart = charts.edges(from_face_one, title=tr("One change to the face-one game", "花牌算一点：只改一条"))
 
 # %% guard
 assert (from_face_one["edge"] * 100).round(1).tolist() == [11.5, 2.5, 17.0, 3.6]
@@ -162,24 +147,24 @@ assert ((from_face_one["edge"] - from_face_one["edge"][0]) * 100).round().tolist
 # - **Jokers help the player**, by about 5 points, though both sides can draw them.
 # - **Faces that count 1 help the player too.** Count them as 10, and the edge falls by 8 points.
 #
-# So is "faces count 1" worth 8 points in any game? Try the same three rules, starting from `classic`.
+# So is "faces count 1" worth 8 points in any game? Try the same three rules, starting from classic blackjack.
 # --- zh
 # - **庄家 15 点就停牌，等于在让着玩家。** 让庄家抓到 17 点再停，玩家优势就下降 9 个百分点，只剩 +2.5%。
 # - **王对玩家有利**，大约值 5 个百分点，尽管双方都可能抓到王。
 # - **花牌算 1 点也对玩家有利。** 改算 10 点，玩家优势就下降 8 个百分点。
 #
-# 那么，“花牌算 1 点”在哪种玩法里都值 8 个百分点吗？还是这三条规则，这次从 `classic` 改起。
+# 那么，“花牌算 1 点”在哪种玩法里都值 8 个百分点吗？还是这三条规则，这次从“经典二十一点”改起。
 
 # %%
 classic = t21.preset("classic")
 changed = {
-    tr("classic as it is", "classic 原样"): classic,
+    tr("as it is", "原样"): classic,
     tr("dealer stops at 15", "庄家改为 15 点停牌"): classic.replace(dealer_stops_at=15),
     tr("two jokers", "加两张王"): classic.replace(jokers=2),
     tr("faces count 1", "花牌改算 1 点"): classic.replace(face=1),
 }
 from_classic = t21.compare(changed, method="exact")
-chart = charts.edges(from_classic, title=tr("Changing one rule of classic", "只改 classic 的一条规则"))
+chart = charts.edges(from_classic, title=tr("One change to classic blackjack", "经典二十一点：只改一条"))
 
 # %% guard
 before, stop, jokers, faces = from_classic["edge"] * 100
@@ -189,11 +174,17 @@ assert faces - before < 1
 
 # %% [markdown]
 # The early stop is worth 6 points here, and the jokers 3.6. Either is enough to turn the casino's game in the player's
-# favour. But faces that count 1 are worth **less than one point**, where in `face_one` they were worth 8.
+# favour. But faces that count 1 are worth **less than one point**, where in the face-one game they were worth 8.
 #
 # That is the main lesson of this tour: **a rule has no value of its own. What it is worth depends on the other rules.**
+# --- zh
+# 在这里，庄家提早停牌值 6 个百分点，两张王值 3.6 个百分点，随便哪一条都足以让赌场的玩法变得对玩家有利。
+# 可是花牌算 1 点**连 1 个百分点都不值**，而在“花牌算一点”里它值 8 个百分点。
 #
-# ## Where to go next
+# 这就是本篇最重要的结论：**一条规则没有固定的价值，它值多少，要看其他规则是什么。**
+
+# %% [markdown]
+# ### The lessons
 #
 # Each lesson takes about 45 minutes, and stands alone.
 #
@@ -208,19 +199,8 @@ assert faces - before < 1
 # | [7. Can a machine learn it?](08_can_a_machine_learn_it.ipynb) | Write a player that learns from its scores. |
 #
 # For researchers, [a rule-balance study](07_rule_balance_study.ipynb) takes today's question further.
-#
-# ## Your turn: a rule of your own
-#
-# Can you make `face_one` fair, with an edge between −1% and +1%? Change the first line below, and run the cell again.
-# Some things to try, alone or together: `dealer_stops_at=16`, `equal_totals="dealer"`, `both_bust="dealer"`,
-# `target=24`. To play your game, run `t21.play(mine)` in a new cell.
 # --- zh
-# 在这里，庄家提早停牌值 6 个百分点，两张王值 3.6 个百分点，随便哪一条都足以让赌场的玩法变得对玩家有利。
-# 可是花牌算 1 点**连 1 个百分点都不值**，而在 `face_one` 里它值 8 个百分点。
-#
-# 这就是本篇最重要的结论：**一条规则没有固定的价值，它值多少，要看其他规则是什么。**
-#
-# ## 接下来学什么
+# ### 全部课程
 #
 # 每节课大约 45 分钟，可以单独学习。
 #
@@ -235,18 +215,8 @@ assert faces - before < 1
 # | [7. 机器能学会吗？](08_can_a_machine_learn_it.ipynb) | 写一个能从得分中学习的玩家。 |
 #
 # 想深入研究今天这个问题，请看 [规则平衡研究](07_rule_balance_study.ipynb)。
-#
-# ## 轮到你了：自己定一条规则
-#
-# 你能把 `face_one` 改得公平，让玩家优势落在 −1% 到 +1% 之间吗？修改下面的第一行，再运行一次。这些改动可以单独试，
-# 也可以组合起来试：`dealer_stops_at=16`、`equal_totals="dealer"`、`both_bust="dealer"`、`target=24`。
-# 想亲手玩一玩，就新建一个单元格，运行 `t21.play(mine)`。
 
-# %%
-mine = face_one.replace(equal_totals="dealer")  # change this line || 修改这一行
-
-chart = charts.edges(t21.compare({"face_one": face_one, tr("my rules", "我的规则"): mine}, method="exact"))
-
-# %% guard
-assert abs(t21.solve(mine).edge) > 0.01
-assert abs(t21.solve(mine.replace(both_bust="dealer")).edge) < 0.01
+# %% [markdown]
+# ## Next: [lesson 1](01_should_i_draw.ipynb)
+# --- zh
+# ## 接下来：[第 1 课](01_should_i_draw.ipynb)

@@ -361,7 +361,8 @@ sliders = interact(
 # 在下一个单元格里用你的 `margin` 试数。
 
 # %%
-print(margin(0.5, 100))  # try other numbers in place of 100 || 把 100 换成别的轮数试试
+if check("2.4", margin):
+    print(margin(0.5, 100))  # try other numbers in place of 100 || 把 100 换成别的轮数试试
 
 # %%
 rounds_needed = 1.96**2 * 0.5 * 0.5 / 0.01**2  # blank

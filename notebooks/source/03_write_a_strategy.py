@@ -34,14 +34,14 @@ face_one.describe()
 # %% [markdown]
 # ## Predict, then play
 #
-# The simplest strategy is a **threshold**: draw below some total, and *stand*, or stop drawing, from there on. Which
-# threshold is best in this game? Write your guess in the next cell, then try it for five rounds with **Start**,
-# **Draw** and **End round**.
+# This is the face-one game, `face_one` in code. The simplest strategy is a **threshold**: draw below some total, and
+# *stand*, or stop drawing, from there on. Which threshold is best in this game? Write your guess in the next cell, then
+# try it for five rounds with **Start**, **Draw** and **End round**.
 # --- zh
 # ## 先猜，再玩
 #
-# 最简单的策略是定一个**停牌点数**：不到这个点数就抓牌，到了就停。在这个游戏里，停牌点数定为多少最好？写下你的猜测，再
-# 用**开始游戏**、**玩家抓牌**和**本轮结束**照着玩五轮。
+# 这种玩法叫“花牌算一点”，代码里写作 `face_one`。最简单的策略是定一个**停牌点数**：不到这个点数就抓牌，到了就停。在这个
+# 游戏里，停牌点数定为多少最好？写下你的猜测，再用**开始游戏**、**玩家抓牌**和**本轮结束**照着玩五轮。
 
 # %% guess
 
@@ -127,7 +127,8 @@ classic.describe()
 
 # %%
 gaps = pd.DataFrame(index=range(14, 20))
-for name, game in {tr("the first game", "第一套规则"): face_one, tr("the casino's game", "经典规则"): classic}.items():
+games = {tr("Face-one game", "花牌算一点"): face_one, tr("Classic blackjack", "经典二十一点"): classic}
+for name, game in games.items():
     gaps[name] = [100 * (t21.solve(game).edge - t21.solve(game, t21.stand_at(n)).edge) for n in gaps.index]
 
 ax = charts.axes(xlabel=tr("Threshold", "停牌点数"), ylabel=tr("Points behind best play", "比最优策略低（百分点）"))

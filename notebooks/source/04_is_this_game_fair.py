@@ -1,4 +1,4 @@
-# ruff: noqa: I001
+# ruff: noqa: B018, I001
 from build import tr
 
 
@@ -36,15 +36,18 @@ plain.describe()
 #
 # That is the `plain` game, with none of the three rules. Which of them would help you most: a dealer who stops at 15,
 # two jokers that count whatever suits their holder, or J, Q and K counting 1? Both sides draw from the same pack, so
-# might some not help at all? Write your guess down.
-#
-# Now play ten rounds with all three rules, using **Start**, **Draw** and **End round**. Does the game feel fair?
+# might some not help at all? Write your guess in the next cell.
 # --- zh
 # ## 先猜，再玩
 #
 # 上面是基础规则 `plain`，三条规则一条也没加。哪一条对你最有利：庄家 15 点就停牌，加入可以灵活计点的大小王，还是
-# J、Q、K 算 1 点？双方用的是同一副牌，会不会有的规则根本没有影响？把你的猜测写下来。
-#
+# J、Q、K 算 1 点？双方用的是同一副牌，会不会有的规则根本没有影响？把你的猜测写在下一个单元格里。
+
+# %% guess
+
+# %% [markdown]
+# Now play ten rounds with all three rules, using **Start**, **Draw** and **End round**. Does the game feel fair?
+# --- zh
 # 现在把三条规则都加上，用**开始游戏**、**玩家抓牌**和**本轮结束**玩十轮。你觉得公平吗？
 
 # %%
@@ -94,10 +97,14 @@ table = t21.compare(
 charts.outcomes(table)
 plt.show()
 
-# %% [markdown]
+# %% [markdown] folded
 # `plain` is fair. The best that you can do there is to stop at 17 like the dealer, and then the two sides are alike in
 # every way. With all three rules, your edge is about +17%. Which rule did that?
-#
+# --- zh
+# 基础规则是公平的：你最好的办法就是和庄家一样 17 点停牌，这时双方完全对称。加上三条规则后，玩家优势约为 +17%。是哪一条
+# 造成的？
+
+# %% [markdown]
 # ## A fair comparison
 #
 # To find out, **change one thing at a time**.
@@ -106,9 +113,6 @@ plt.show()
 # the jokers, and J, Q and K. The first is done for you. For the names of the other two rules, see above how
 # `all_three` was made.
 # --- zh
-# 基础规则是公平的：你最好的办法就是和庄家一样 17 点停牌，这时双方完全对称。加上三条规则后，玩家优势约为 +17%。是哪一条
-# 造成的？
-#
 # ## 怎样比较才公平
 #
 # 要找出原因，就得**每次只改变一个因素**，这就是控制变量法。
@@ -165,30 +169,25 @@ for seed in range(60):
     same.append(100 * (t21.simulate(only_dealer, rounds=2000, rng=seed).edge - old))
     different.append(100 * (t21.simulate(only_dealer, rounds=2000, rng=seed + 1000).edge - old))
 
-# %%
-ax = charts.axes(
-    title=tr("What is a dealer who stops at 15 worth to you?", "庄家改为 15 点停牌，对你有多少好处？"),
-    xlabel=tr("Experiment", "第几次实验"),
-    ylabel=tr("Change in edge (points)", "玩家优势的变化（百分点）"),
-)
-ax.plot(range(1, 61), same, "o", label=tr("same deals", "同样的牌"))
-ax.plot(range(1, 61), different, "x", markeredgewidth=2, label=tr("different deals", "不同的牌"))
+ax = charts.axes(xlabel=tr("Experiment", "第几次实验"), ylabel=tr("Change in edge (points)", "优势的变化（百分点）"))
+ax.plot(same, "o", label=tr("same deals", "同样的牌"))
+ax.plot(different, "x", label=tr("different deals", "不同的牌"))
 ax.axhline(100 * exact, color="black", linestyle="--", label=tr("exact", "精确值"))
-ax.set_ylim(-4, 14)
-ax.legend(loc="upper center", ncols=3, fontsize="large")
+ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=3, fontsize="large")
 plt.show()
 
-# %% [markdown]
+# %% [markdown] folded
 # On the same deals, a run of good cards lifts both games, and much of that drops out when you subtract. The answers
 # scatter about half as much, for no more work.
-#
+# --- zh
+# 用同样的牌时，牌运好，两套规则的成绩都会变好，一相减就抵消了大半。工作量没有增加，结果的波动却小了大约一半。
+
+# %% [markdown]
 # ## Explain
 #
 # Now for all three rules, worked out exactly. **Do their effects add up?** The chart's top row is `plain`. Each hollow
 # bar is what a rule does alone. Each solid bar is its share of what they do together.
 # --- zh
-# 用同样的牌时，牌运好，两套规则的成绩都会变好，一相减就抵消了大半。工作量没有增加，结果的波动却小了大约一半。
-#
 # ## 解释
 #
 # 现在精确地算出三条规则的影响。**它们的效果可以直接相加吗？** 图的第一行是基础规则，空心条是一条规则单独起的作用，实
@@ -199,7 +198,7 @@ shares = t21.attribute(plain, {"dealer_stops_at": 15, "jokers": 2, "face": 1})
 charts.attribution(shares)
 plt.show()
 
-# %% [markdown]
+# %% [markdown] folded
 # Alone, the dealer's rule is worth 3.3 percentage points, and the other two 2.3 each. That makes about 8, yet together
 # they are worth 17. The rules **interact**. You beat a dealer who stops at 15 by drawing on, and small cards and
 # jokers make drawing on safer. Both sides get those cards, but you gain more from them: you can draw on, and the
@@ -207,19 +206,20 @@ plt.show()
 #
 # What a rule is worth thus depends on the other rules. Its *share* is its effect averaged over every order in which
 # the three could be added.
-#
-# ## Design a house rule
-#
-# A toss of a coin is fair too, and nobody plays that for long. A good game also rewards thought. We measure **skill**
-# as how far best play beats the best strategy of the simple kind, "stand at some total". **Is any of these six games
-# both fair and skilful?**
 # --- zh
 # 单独看，庄家的规则值 3.3 个百分点，另外两条各值 2.3，加起来约为 8；合在一起却值 17。规则之间有**交互作用**：对付 15
 # 点就停的庄家，你要靠多抓牌，而小牌和王恰好让多抓牌更安全。双方都会抓到这些牌，你得益却更多：你可以接着抓，庄家却必须
 # 停。
 #
 # 可见一条规则的影响取决于其他规则。图中的*贡献*，是按三条规则所有可能的加入顺序求出的平均效果。
+
+# %% [markdown]
+# ## Design a house rule
 #
+# A toss of a coin is fair too, and nobody plays that for long. A good game also rewards thought. We measure **skill**
+# as how far best play beats the best strategy of the simple kind, "stand at some total". **Is any of these six games
+# both fair and skilful?**
+# --- zh
 # ## 设计自己的规则
 #
 # 抛硬币也很公平，可是没人爱玩。好的游戏还应该让动脑筋的人得到回报。我们用**技巧**来衡量这一点：最优策略比“到某个点数就
@@ -230,55 +230,52 @@ ranking = t21.fairest(plain, {"dealer_stops_at": [15, 16, 17], "order": ["player
 charts.fairness(ranking)
 plt.show()
 
-# %% [markdown]
+# %% [markdown] folded
 # None is. `plain` is fair but takes no skill. Seeing how many cards the dealer took gives you something to think
 # about, but tips the game your way.
-#
-# **Exercise 4.4.** Design a game whose edge is between −1 and +1 percentage points, and whose skill is at least 1
-# point. Start from `plain`, as in `plain.replace(jokers=2, equal_totals="dealer")`. The check tells you both figures,
-# so try, look, and try again. There are many answers.
-#
-# | change | meaning |
-# | --- | --- |
-# | `order="dealer_first"` | The dealer draws first, and you see how many cards that took. |
-# | `opening_cards=2, dealer_shows=1` | Each side starts with two cards, and you see one of the dealer's. |
-# | `both_bust="dealer"` | The dealer wins when both are bust. Also `"player"`, or `"closest"` for the lower total. |
-# | `equal_totals="dealer"` | The dealer wins on equal totals. Also `"player"`. |
-# | `dealer_stops_at=16`, `jokers=2`, `face=1` | The three rules, with any numbers. |
 # --- zh
 # 一个也没有。基础规则公平，但不需要技巧；能看到庄家抓了几张，就有了可以琢磨的东西，可游戏又偏向了玩家。
-#
-# **练习 4.4**　设计一套规则，使玩家优势的绝对值不超过 1 个百分点，技巧至少有 1 个百分点。从 `plain` 改起，写法如
-# `plain.replace(jokers=2, equal_totals="dealer")`。检查结果会给出这两个数，可以边试边改。答案不唯一。
-#
-# | 改动 | 含义 |
-# | --- | --- |
-# | `order="dealer_first"` | 庄家先抓牌，你能看到庄家抓了几张。 |
-# | `opening_cards=2, dealer_shows=1` | 开局每方两张牌，你能看到庄家的一张。 |
-# | `both_bust="dealer"` | 双方都爆牌时庄家赢。也可以是 `"player"`（玩家赢）或 `"closest"`（点数小的赢）。 |
-# | `equal_totals="dealer"` | 点数相同时庄家赢。也可以是 `"player"`。 |
-# | `dealer_stops_at=16`、`jokers=2`、`face=1` | 前面的三条规则，数值可以自己定。 |
+
+# %% [markdown]
+# **Exercise 4.4.** Design a game whose edge is between −1 and +1 percentage points, and whose skill is at least 1
+# point. There are many answers. Move the explorer's controls until the game is nearly fair, then run the cell below
+# the explorer: its check tells you the skill too. Skill grows with what the player can see of the dealer's hand.
+# --- zh
+# **练习 4.4**　设计一套规则，使玩家优势的绝对值不超过 1 个百分点，技巧至少有 1 个百分点。答案不唯一。在下面的面板里
+# 调整规则，调到接近公平后，运行面板下方的单元格，它还会告诉你技巧是多少。玩家对庄家的牌了解得越多，技巧就越高。
 
 # %%
-house = plain.replace(order="dealer_first", both_bust="dealer")  # blank
+explorer = t21.explore(plain, fields=["order", "both_bust", "equal_totals", "dealer_stops_at"])
+# solution
+explorer.rules = plain.replace(order="dealer_first", both_bust="dealer")  # one of the answers || 答案之一
+# student
+# end
+explorer
+
+# %%
+house = explorer.rules
 if check("4.4", house):
     print(house.describe())
 
 # %% [markdown]
-# Play your game, or your neighbour's: put `t21.play(house)` in a new cell.
+# The explorer starts afresh each time that its cell is run. To keep your design, copy the line of Python that it shows
+# into the cell above, in place of `explorer.rules`. Then play your game, or your neighbour's, with **Play these
+# rules**.
 #
 # **To discuss.** Your game is fair under best play. Is it fair to a beginner?
 # --- zh
-# 新建一个单元格，运行 `t21.play(house)`，玩一玩你或同桌设计的游戏。
+# 每次重新运行面板的单元格，规则都会复原。想保留你的设计，就把面板上显示的那行 Python 代码复制到上面的单元格里，替换
+# `explorer.rules`。然后点**按这套规则玩**，玩一玩你或同桌设计的游戏。
 #
 # **讨论**：你的游戏在最优策略下是公平的。对新手来说，它公平吗？
 
 # %% [markdown] solved
-# **Answer.** No. The game above has an edge of +0.14% under best play, but a beginner who stands at 17 has −9.93%. The
-# more a game rewards skill, the more "fair" depends on who is playing.
+# **Answer.** No. Let the dealer draw first, and win when both are bust. That game has an edge of +0.14% under best
+# play, but a beginner who stands at 17 has −9.93%. The more a game rewards skill, the more "fair" depends on who is
+# playing.
 # --- zh
-# **参考答案**：不公平。上面这套规则在最优策略下的玩家优势是 +0.14%，而只会 17 点停牌的新手是 −9.93%。游戏越讲技巧，“公
-# 平”与否就越取决于谁在玩。
+# **参考答案**：不公平。让庄家先抓牌、都爆牌时算庄家赢，这套规则在最优策略下的玩家优势是 +0.14%，而只会 17 点停牌的新手
+# 是 −9.93%。游戏越讲技巧，“公平”与否就越取决于谁在玩。
 
 
 # %% guard
@@ -290,6 +287,5 @@ assert abs(t21.solve(plain).edge) < 1e-9 and abs(t21.solve(plain, t21.stand_at(1
 assert f"{shares['share'].sum():+.0%}" == f"{table['edge'][1]:+.0%}" == "+17%"
 assert (100 * shares["alone"]).round(1).tolist() == [3.3, 2.3, 2.3] and round(100 * shares["alone"].sum()) == 8
 assert 0.35 < spread(same) / spread(different) < 0.6
-assert min(same + different) > -4 and max(same + different) < 12
 assert not ((ranking["edge"].abs() <= 0.01) & (ranking["skill"] >= 0.01)).any()
 assert [f"{t21.solve(house, player).edge:+.2%}" for player in [t21.best, t21.stand_at(17)]] == ["+0.14%", "-9.93%"]

@@ -1,4 +1,4 @@
-# ruff: noqa: B018, I001
+# ruff: noqa: I001
 from build import tr
 
 
@@ -65,18 +65,18 @@ t21.play("face_one_java", rng=5)
 # ## Simulate
 #
 # A hunch is not evidence. The kit can imitate the Swing game, bugs and all, so let us record 5,000 rounds of it,
-# in which the player draws until reaching 17. In the log, `deck` is the cards in the order dealt, the dealer's first,
-# and `hits` is how many of them the player drew. H, S, D and C are hearts, spades, diamonds and clubs.
+# in which the player draws until reaching 17. The log has the cards in the order dealt, the dealer's first,
+# and how many of them the player drew. H, S, D and C are hearts, spades, diamonds and clubs.
 # --- zh
 # ## 模拟
 #
-# 怀疑不等于证据。工具包可以原样模仿 Swing 版，连错误也一样。让它按“17 点停牌”玩 5000 轮并记录下来。记录中的 `deck` 是
-# 依次发出的牌，庄家的在前；`hits` 是玩家抓的张数；后面是双方的点数和胜负。H、S、D、C 分别是红桃、黑桃、方块、梅花。
+# 怀疑不等于证据。工具包可以原样模仿 Swing 版，连错误也一样。让它按“17 点停牌”玩 5000 轮并记录下来。记录中有
+# 依次发出的牌（庄家的在前）、玩家抓的张数、双方的点数和胜负。H、S、D、C 分别是红桃、黑桃、方块、梅花。
 
 # %%
 player = t21.stand_at(17)
 log = t21.record("face_one_java", player, rounds=5000, rng=1, shuffle=t21.swap_shuffle(52))
-log[["deck", "hits", "player_total", "dealer_total", "outcome"]].head()
+t21.in_words(log[["deck", "hits", "player_total", "dealer_total", "outcome"]].head())
 
 # %% [markdown]
 # We can work out exactly what the description promises. **Does the dealer go bust as often as promised?**
@@ -124,15 +124,16 @@ plt.show()
 
 # %% [markdown]
 # Four ranks stand out. The others go wrong only when one of those four is in the same hand. Here are some hands that
-# hold just one of the suspects. Compare the right total, `by_rules`, with the program's, `by_program`:
+# hold just one of the suspects. Compare the right total with the program's:
 # --- zh
-# 有四种牌格外可疑，其余的只是碰巧和它们在同一手牌里。下面这些手牌各只含一张可疑的牌，`by_rules` 是按规则算的点
-# 数，`by_program` 是程序算的：
+# 有四种牌格外可疑，其余的只是碰巧和它们在同一手牌里。下面这些手牌各只含一张可疑的牌，比一比按规则算的点数和程序算的点
+# 数：
 
 # %%
 suspects = ["10", "J", "Q", "K"]
 clues = hands[[sum(card in suspects for card in cards) == 1 for cards in hands["cards"]]].head(12)
-clues
+headings = tr(["The dealer's cards", "By the rules", "By the program"], ["庄家的牌", "按规则算", "程序算的"])
+clues[["cards", "by_rules", "by_program"]].set_axis(headings, axis=1)
 
 # %% [markdown]
 # **Exercise 5.1.** How many points does the program give each of the four ranks, in the dealer's hand? Answer with a

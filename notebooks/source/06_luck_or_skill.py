@@ -1,4 +1,4 @@
-# ruff: noqa: I001
+# ruff: noqa: B018, I001
 from build import tr
 
 
@@ -36,19 +36,41 @@ rules.describe()
 # %% [markdown]
 # ## Predict, then play
 #
-# Will the top scorer be the one who chose best: surely, probably, or probably not? Write your guess down.
-#
-# 1. On the panel's **Class** page, type your name. Leave the coach off, and the class code as it is, so that your
-#    deals are your own.
-# 2. Play **20 rounds** as well as you can, with **Start**, **Draw** and **End round**.
-# 3. On the **Class** page, click **Download rounds**, and hand the file in.
+# Will the top scorer be the one who chose best: surely, probably, or probably not? Write your guess in the next cell.
 # --- zh
 # ## 先猜，再玩
 #
-# 得分最高的人，就是选择做得最好的人吗：一定是，多半是，还是多半不是？把你的猜测写下来。
+# 得分最高的人，就是选择做得最好的人吗：一定是，多半是，还是多半不是？把你的猜测写在下一个单元格里。
+
+# %% guess
+
+# %% [markdown]
+# Play **20 rounds** as well as you can, with the coach off. If your teacher opens a room, scan its code or type its
+# address, and play there. The next cell is for the teacher: with `True` in place of `False`, it opens the room. Then
+# press **Let phones in**.
+# --- zh
+# 不要打开教练，认真玩 **20 轮**。如果老师开了房间，就扫码或输入网址，在房间里玩。下一个单元格供老师使用：把 `False`
+# 改成 `True`，就会打开房间，再点**允许手机加入**。
+
+# %%
+open_a_room = False
+
+room = None
+if open_a_room:
+    room = t21.open_room(rules, file="class.sqlite", deals="own", rounds=20)
+room
+
+# %% [markdown]
+# With no room, play here:
 #
-# 1. 在面板的**班级**页填上姓名。不要打开教练，也不要改班级码，这样每个人的牌都不一样。
-# 2. 用**开始游戏**、**玩家抓牌**和**本轮结束**认真玩 **20 轮**。
+# 1. On the panel's **Class** page, type your name. Leave the class code as it is, so that your deals are your own.
+# 2. Play with **Start**, **Draw** and **End round**.
+# 3. On the **Class** page, click **Download rounds**, and hand the file in.
+# --- zh
+# 没有房间的话，就在这里玩：
+#
+# 1. 在面板的**班级**页填上姓名。不要改班级码，这样每个人的牌都不一样。
+# 2. 用**开始游戏**、**玩家抓牌**和**本轮结束**玩牌。
 # 3. 在**班级**页点**下载我的记录**，把文件交给老师。
 
 # %%
@@ -57,14 +79,14 @@ t21.play(rules, log="my_rounds.csv")  # this file keeps your rounds || 你的记
 # %% [markdown]
 # ## Pool the rounds
 #
-# Put the class's files in a folder named `class`, beside this notebook. The kit plays every round again to check it,
-# and tells you of any that it had to leave out. If there are no files, you join twelve simulated players. Each draws
-# until reaching a total of their own, a *threshold* from 14 to 19: `stand_at(17)` draws below 17.
+# The rounds come from the room, and from any files in a folder named `class`, beside this notebook. The kit plays each
+# file's rounds again to check them, and tells you of any that it had to leave out. If there are no rounds, you join
+# twelve simulated players. Each draws until reaching a total of their own, a *threshold* from 14 to 19.
 # --- zh
 # ## 汇总数据
 #
-# 把全班的文件放进本笔记本旁边名为 `class` 的文件夹。工具包会把每一轮重放一遍来核对，不能用的会告诉你。如果没有文
-# 件，就把你和十二名模拟玩家放在一起比，他们的停牌点数从 14 到 19，每种两人。`stand_at(17)` 表示不到 17 点就抓牌。
+# 数据来自房间，以及本笔记本旁边名为 `class` 的文件夹。工具包会把文件里的每一轮重放一遍来核对，不能用的会告诉你。如果
+# 没有记录，就把你和十二名模拟玩家放在一起比，他们的停牌点数从 14 到 19，每种两人。
 
 
 # %%
@@ -77,27 +99,27 @@ def simulated_class(rounds, seed):
 
 
 # %%
-log = pd.DataFrame()
-if list(Path("class").glob("*.[cC][sS][vV]")):
-    log = t21.read_rounds("class", on_error="skip")
-if log.empty:
-    print(tr("There are no rounds in", "这个文件夹里没有记录："), Path("class").resolve())
+logs = [room.history] if room else []
+if any(Path("class").glob("*")):
+    logs.append(t21.read_rounds("class", on_error="skip"))
+if not any(len(each) for each in logs):
+    print(tr("There are no rounds from a room, or in", "房间里和这个文件夹里都没有记录："), Path("class").resolve())
     print(tr("Your classmates are simulated.", "下面用模拟玩家代替同学。"))
-    log = simulated_class(rounds=20, seed=1)
+    logs = [simulated_class(rounds=20, seed=1)]
     if Path("my_rounds.csv").exists():
-        mine = t21.read_rounds("my_rounds.csv", on_error="skip").assign(player=tr("you", "你"))
-        log = pd.concat([mine, log], ignore_index=True)
-log[["player", "deck", "outcome", "payoff"]]
+        logs.append(t21.read_rounds("my_rounds.csv", on_error="skip").assign(player=tr("you", "你")))
+log = pd.concat([each for each in logs if len(each)], ignore_index=True)
+t21.in_words(log[["player", "deck", "outcome", "payoff"]].head())
 
 # %% [markdown]
-# Each row is one round. Its `payoff` is +1 for a win, 0 for a tie and −1 for a loss, and a player's mean payoff is
-# their **edge**.
+# Each row of `log` is one round. In code, these columns are `player`, `deck`, `outcome` and `payoff`. The `payoff` is
+# +1 for a win, 0 for a tie and −1 for a loss, and a player's mean payoff is their **edge**.
 #
 # **Exercise 6.1.** Finish `edge_of`, which gives one player's edge. Two tools: `log[log["outcome"] == "win"]` keeps
 # the rows that were won, and `log["payoff"].mean()` is the mean of a column.
 # --- zh
-# 每一行是一轮：`player` 是玩家，`deck` 是发出的牌，`outcome` 是胜负，`payoff` 是得分（赢得 1 分，平得 0 分，输扣 1
-# 分）。一个人平均每轮的得分就是他的**玩家优势**（edge）。
+# `log` 的每一行是一轮。在代码里，这几列的名字是英文的：`player` 是玩家，`deck` 是发出的牌，`outcome` 是胜负，`payoff`
+# 是得分（赢得 1 分，平得 0 分，输扣 1 分）。一个人平均每轮的得分就是他的**玩家优势**（edge）。
 #
 # **练习 6.1**　补全 `edge_of`，求一位玩家的平均得分。提示：`log[log["outcome"] == "win"]` 可以挑出获胜的
 # 行，`log["payoff"].mean()` 可以求一列的平均数。
@@ -145,30 +167,37 @@ def luck_of(edge, best, mistakes):
 check("6.2", luck_of)
 
 # %% [markdown]
-# `t21.review` does that for everyone. The chart gives percentages, and the table the same figures as decimals: 10% is
-# 0.1. **Which differs more from player to player: mistakes or luck?**
+# `t21.review` does that for everyone. Rounds with the coach on or under other rules are no fair contest, and nor are
+# fewer than ten rounds, so we mark them with a †. **Which differs more from player to player: mistakes or luck?**
 # --- zh
-# `t21.review` 会为每个人做这样的分解。图中用百分数，表中用小数：10% 就
-# 是 0.1。**人与人之间，差别更大的是失误，还是运气？**
+# `t21.review` 会为每个人做这样的分解。开着教练玩的、用别的规则玩的，以及不到十轮的，都不能公平地比较，所以标
+# 上 †。**人与人之间，差别更大的是失误，还是运气？**
 
 # %%
-table = t21.review(log)
+marked = log.fillna({"player": ""})
+if "coach" in marked:
+    marked.loc[marked["coach"].isin([True]), "player"] += tr(" † coach on", " † 开了教练")
+marked.loc[marked["rules"] != "face_one", "player"] += tr(" † other rules", " † 规则不同")
+table = t21.review(marked)
+table.loc[table["rounds"] < 10, "player"] += tr(" † few rounds", " † 轮数太少")
+
 charts.review(table)
 plt.show()
+t21.in_words(table[["player", "rounds", "edge", "best", "mistakes", "luck"]])
 
-# %%
-table[["player", "rounds", "edge", "best", "mistakes", "luck"]].round(3)
-
-# %% [markdown]
+# %% [markdown] folded
 # Over 20 rounds it is usually the luck, so the top score may well not be the best play.
-#
-# **Exercise 6.3.** Finish `best_player`, which returns the name of the one who *chose* best. For example,
-# `table.set_index("player")["rounds"].idxmax()` is the name of the one who played the most rounds.
 # --- zh
 # 只玩 20 轮时，通常是运气的差别更大，所以得分最高的人未必玩得最好。
-#
-# **练习 6.3**　补全 `best_player`，返回*选择*做得最好的玩家的名字。例
-# 如，`table.set_index("player")["rounds"].idxmax()` 给出的是玩的轮数最多的人。
+
+# %% [markdown]
+# **Exercise 6.3.** Finish `best_player`, which returns the name of the one who *chose* best. In code, the table's
+# columns are `player`, `rounds`, `edge`, `best`, `mistakes` and `luck`. For example,
+# `table.set_index("player")["rounds"].idxmax()` is the name of the one who played the most rounds.
+# --- zh
+# **练习 6.3**　补全 `best_player`，返回*选择*做得最好的玩家的名字。在代码里，上表的各列依次是
+# `player`、`rounds`、`edge`、`best`、`mistakes` 和 `luck`。例如，`table.set_index("player")["rounds"].idxmax()` 给出的
+# 是玩的轮数最多的人。
 
 
 # %%
@@ -176,22 +205,25 @@ def best_player(table):
     return table.set_index("player")["mistakes"].idxmax()  # blank
 
 
-if check("6.3", best_player):
-    print(tr("Chose best:", "选择最好："), best_player(table))
-    print(tr("Scored most:", "得分最高："), table.set_index("player")["edge"].idxmax())
+contest = table[~table["player"].str.contains("†")].round(9)
+if check("6.3", best_player) and len(contest):
+    # Several may tie, so we name all who did as well as the winner. || 可能有并列，所以列出和第一名一样好的所有人。
+    as_well = contest["mistakes"] == contest["mistakes"].max()
+    print(tr("Chose best:", "选择最好："), tr(", ", "、").join(contest["player"][as_well]))
+    as_much = contest["edge"] == contest["edge"].max()
+    print(tr("Scored most:", "得分最高："), tr(", ", "、").join(contest["player"][as_much]))
 
 # %% [markdown]
-# One player's 20 rounds say little. **How much does the whole class's pool say?** From `edge_low` to `edge_high` is a
+# One player's 20 rounds say little. **How much does the whole class's pool say?** Beside each edge is its
 # 95% interval: the long-run edges that fit what was seen. Compare the class's width with one player's.
 # --- zh
-# 一个人的 20 轮说明不了什么。**把全班的数据合在一起呢？** 从 `edge_low` 到 `edge_high` 是 95% 置信区间，即与数据相符的
+# 一个人的 20 轮说明不了什么。**把全班的数据合在一起呢？** 玩家优势后面是它的 95% 置信区间，即与数据相符的
 # 得分期望的范围。比一比一个人和全班的区间长度。
 
 # %%
 pooled = t21.review(log, pooled=True)
-pd.concat([table.head(1), pooled], ignore_index=True)[
-    ["player", "rounds", "edge", "edge_low", "edge_high", "luck"]
-].round(3)
+both = pd.concat([table.head(1), pooled])
+t21.in_words(both[["player", "rounds", "edge", "edge_low", "edge_high", "luck"]])
 
 # %% [markdown]
 # ## Simulate
@@ -212,7 +244,7 @@ plt.show()
 # %% [markdown]
 # ## Explain
 #
-# Now it mostly does. A habit costs as much in the five hundredth round as in the first, so the mistakes stay. A run
+# A habit costs as much in the five hundredth round as in the first, so the mistakes stay. A run
 # of good or bad cards is spread over more and more rounds, so the luck in the mean shrinks. Over $n$ rounds, about
 # 95% of players have luck within
 #
@@ -225,7 +257,7 @@ plt.show()
 # --- zh
 # ## 解释
 #
-# 现在基本一致了。坏习惯在第五百轮的代价和第一轮一样，所以失误不会变小；一时的好运或坏运却会被越来越多的轮数冲淡，所以
+# 坏习惯在第五百轮的代价和第一轮一样，所以失误不会变小；一时的好运或坏运却会被越来越多的轮数冲淡，所以
 # 运气对平均得分的影响越来越小。每轮得分的标准差接近 1，玩 $n$ 轮时，约 95% 的人的运气在这个范围内：
 #
 # $$\pm \frac{1.96}{\sqrt{n}}$$

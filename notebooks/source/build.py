@@ -16,7 +16,7 @@ All that comes before the first cell is left out of the copies.
     from build import tr
 
 With the first of these lines, the copies are run and keep their outputs, to be read on GitHub. Progress bars are
-dropped, and a short note stands in for a widget.
+dropped, and a short note stands in for the outputs of a cell that shows a widget.
 
 Cells
 -----
@@ -24,6 +24,7 @@ Cells
     # %% hidden              Code of which only the first line shows, for a reader who does not program.
     # %% [markdown]          Prose, as comments: the English, a line `# --- zh`, and the Chinese.
     # %% [markdown] folded   Prose that gives an answer away. It opens at a click.
+    # %% [markdown] closed   A heading whose whole section JupyterLab hides until a click.
     # %% [markdown] solved   Prose that only the solved copies have.
     # %% guess               An empty place for the student's prediction.
     # %% guard               Asserts of the figures in the prose. The tests run them with the solutions; no copy has
@@ -176,6 +177,8 @@ def cell_of(kind: str, text: str, copy: Copy) -> NotebookNode:
     match kind:
         case "[markdown]" | "[markdown] solved":
             return v4.new_markdown_cell(prose(text, copy.language))
+        case "[markdown] closed":
+            return v4.new_markdown_cell(prose(text, copy.language), metadata={"jp-MarkdownHeadingCollapsed": True})
         case "[markdown] folded":
             summary = f"<summary><i>{FOLD[copy.language]}</i></summary>"
             return v4.new_markdown_cell(f"<details>{summary}\n\n{prose(text, copy.language)}\n\n</details>")
@@ -227,16 +230,13 @@ def for_reading(book: NotebookNode, language: str) -> NotebookNode:
     """A notebook that has been run, less all that needs a live kernel."""
     book.metadata = nbformat.from_dict(METADATA)
     for cell in (cell for cell in book.cells if cell.cell_type == "code"):
-        cell.outputs = [output for output in cell.outputs if not _is_progress_bar(output)]
         for output in cell.outputs:
-            if WIDGET in output.get("data", ()):
-                output.data, output.metadata = {"text/plain": WIDGET_NOTE[language]}, {}
+            if "text" in output:
+                output.text = re.sub(r".*\r", "", output.text)  # a progress bar goes back and wipes its line
+        cell.outputs = [output for output in cell.outputs if "text" not in output or output.text.strip()]
+        if any(WIDGET in output.get("data", ()) for output in cell.outputs):
+            cell.outputs = [v4.new_output("display_data", {"text/plain": WIDGET_NOTE[language]})]
     return book
-
-
-def _is_progress_bar(output: NotebookNode) -> bool:
-    text = output.get("data", {}).get("text/plain", "") or output.get("text", "")
-    return bool(re.search(r"\[\d\d:\d\d[<,].*(/s|s/.*)\]", text))
 
 
 def is_stale(copy: Copy) -> bool:

@@ -26,6 +26,8 @@ SHOWN_LINES, SHOWN_LETTERS = 10, 2_000  # of what a function prints
 _EXPLAINED = {
     r"ellipsis": say.DOTS_LEFT,
     r"^UnboundLocalError": say.NO_VALUE_YET,
+    r"^NameError: name '[AJQK]'": say.CARD_NEEDS_QUOTES,
+    r"^NameError: name '(true|false)'": say.CAPITAL_TRUTH,
     r"^NameError": say.UNKNOWN_NAME,
     r"for \^:|bitwise_xor": say.NOT_A_POWER,
     r"'(numpy\.)?(int|float)\d*' object is not callable": say.NO_TIMES_SIGN,
@@ -67,6 +69,8 @@ def _at_most(lines: float, function: object) -> Iterator[None]:
 
 class _FirstLetters(io.StringIO):
     def write(self, text: str) -> int:
+        if "\r" in text:  # a progress bar
+            return 0
         return super().write(text[: max(SHOWN_LETTERS - self.tell(), 0)])
 
 

@@ -71,6 +71,8 @@ UNKNOWN_NAME = Text(
     "有一个名字 Python 不认识。请检查拼写，变量要先赋值再使用。"
     "如果上面的单元格还没运行过，请在“运行”（Run）菜单里把它们运行一遍。",
 )
+CARD_NEEDS_QUOTES = Text('A card is text, so it needs quotes: `"K"`.', '牌是字符串，要加引号：`"K"`。')
+CAPITAL_TRUTH = Text("`True` and `False` start with a capital letter.", "`True` 和 `False` 的首字母要大写。")
 NO_VALUE_YET = Text(
     "A variable is used before it has a value. Give it one before the loop or the `if`.",
     "有一个变量还没赋值就用了。请在循环或 `if` 之前先给它一个初始值。",
@@ -118,6 +120,10 @@ LIST_IN_LIST = Text(
 )
 NO_BRACKETS = Text(
     "`{code}` does nothing without brackets after it: `{code}()`.", "`{code}` 后面要加括号才会执行：`{code}()`。"
+)
+ONLY_COMPARES = Text(
+    "`{code}` asks a question, and does nothing with the answer. To store a value, use one `=`; to give it, `return`.",
+    "`{code}` 只是做了比较，结果没有用上。要赋值请用一个 `=`，要返回结果请在前面写 `return`。",
 )
 OR_A_VALUE = Text(
     "`or {code}` compares nothing: each side of `or` must be a whole question. "

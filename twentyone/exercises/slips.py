@@ -46,6 +46,8 @@ def _slip(part: ast.AST, whole: ast.AST) -> Text | None:
             return say.LIST_IN_LIST
         case ast.Attribute(attr=name), _ if name in _METHODS and getattr(whole, "func", None) is not part:
             return say.NO_BRACKETS
+        case ast.Compare(), ast.Expr():
+            return say.ONLY_COMPARES
         case ast.Constant(value=str() | int()), ast.BoolOp(op=ast.Or(), values=[ast.Compare(), *_]):
             return say.OR_A_VALUE
         case ast.Attribute(attr="dealer_cards"), ast.Compare(left=left, comparators=[right]) if left is part:
