@@ -16,7 +16,7 @@ dependencies:
   - cloudpickle>=3.0
   - threadpoolctl>=3.5
   - beautifulsoup4>=4.13
-  - gymnasium>=1.1
+  - gymnasium>=1.2.2
   - jupyterlab>=4.2
   - starlette>=0.40
   - uvicorn>=0.30
