@@ -28,10 +28,11 @@ def _is_action(value: object) -> bool:
 
 def choosing(better_move: object) -> str:
     function = function_of(better_move, "means")
+    errors = ERRORS | {"^IndexError": say.FROM_ZERO, "(?i)name '(hit|draw|stand|抓牌|停牌)'": say.A_NUMBER}
     tried = []
     for means in ([-0.6, -0.5], [0.4, -0.8], [0.1, 0.3], [-0.2, -0.3], [0.5, 0.2], [0, 0], [-0.25, -0.25]):
         shown = f"{name_of(function)}({means})"
-        action = call(function, list(means), shown=shown, errors=ERRORS | {"^IndexError": say.FROM_ZERO})
+        action = call(function, list(means), shown=shown, errors=errors)
         if not _is_action(action):
             raise Hint((say.THE_MEAN if is_number(action) and action in means else say.NO_ACTION)(given=brief(action)))
         tried.append((shown, int(action), int(means[1] > means[0]), means[0] == means[1]))
@@ -70,7 +71,11 @@ class _ThreeCards:
 def playing(play_round: object) -> str:
     function = function_of(play_round, "env", "worth")
     shown, openings = f"{name_of(function)}(env, worth)", set()
-    errors = ERRORS | {"unpack": say.FIVE_THINGS, "^KeyError": say.ONE_SITUATION, "missing 1 req": say.AN_ARGUMENT}
+    errors = ERRORS | {
+        "unpack": say.FIVE_THINGS,
+        "^KeyError|name 'means'": say.ONE_SITUATION,
+        "missing 1 req": say.AN_ARGUMENT,
+    }
     for _ in range(40):
         env = _ThreeCards()
         result = call(
@@ -122,9 +127,14 @@ def averaging(new_mean: object) -> str:
 
 def learning(learn: object) -> str:
     function = function_of(learn, "worth", "tries", "moves", "score")
-    worth = defaultdict[Situation, Any](lambda: [0, 0], {LOW: [-0.5, 0.2], MIDDLE: [-0.6, -0.25]})
-    tries = defaultdict[Situation, Any](lambda: [0, 0], {LOW: [6, 3], MIDDLE: [2, 4]})
-    errors = ERRORS | {"^ZeroDivisionError": say.ONE_MORE_TRY, "required positional": say.THREE_ARGUMENTS}
+    worth = defaultdict[Situation, Any](lambda: [0, 0], {LOW: [-0.5, 0.2], MIDDLE: [-0.6, -0.25], HIGH: [0.5, -1]})
+    tries = defaultdict[Situation, Any](lambda: [0, 0], {LOW: [6, 3], MIDDLE: [2, 4], HIGH: [1, 2]})
+    errors = {
+        r"for .*'(list|collections.defaultdict)'|concatenate list|list indices": say.TWO_LOOKUPS,
+        "^ZeroDivisionError|variable 'count'": say.ONE_MORE_TRY,
+        "variable 'mean'": say.THE_OLD_MEAN,
+        "required positional": say.THREE_ARGUMENTS,
+    } | ERRORS
     with running(function, f"{name_of(function)}(worth, tries, moves, 1)", errors=errors):
         function(worth, tries, [(LOW, 1), (MIDDLE, 1), (HIGH, 0)], 1)
 
@@ -133,12 +143,14 @@ def learning(learn: object) -> str:
         plain = all(isinstance(pair, list) and len(pair) == 2 and all(map(is_number, pair)) for pair in pairs)
         return plain and np.allclose(np.array(pairs, float), right)
 
-    if not holds(tries, [6, 4], [2, 5], [1, 0]):
-        raise Hint(say.EVERY_MOVE() if holds(tries, [6, 4], [2, 4], [0, 0]) else say.ONE_MORE_TRY())
+    if not holds(tries, [6, 4], [2, 5], [2, 2]):
+        raise Hint(say.EVERY_MOVE() if holds(tries, [6, 4], [2, 4], [1, 2]) else say.ONE_MORE_TRY())
     if worth[LOW] == [-0.5, ...]:
         raise Hint(say.EARLIER(exercise="7.3"))
-    if not holds(worth, [-0.5, 0.4], [-0.6, 0], [1, 0]):
-        hint = say.ONLY_THE_LAST if holds(worth, [-0.5, 1], [-0.6, 1], [1, 0]) else say.THREE_ARGUMENTS
+    if worth[LOW] == [-0.5, 0.2]:
+        raise Hint(say.UNCHANGED())
+    if not holds(worth, [-0.5, 0.4], [-0.6, 0], [0.75, -1]):
+        hint = say.ONLY_THE_LAST if holds(worth, [-0.5, 1], [-0.6, 1], [1, -1]) else say.THREE_ARGUMENTS
         raise Hint(f"{hint()}\n{say.MEAN_SHOULD_BE(given=brief(worth[LOW]))}")
     return say.LEARNING()
 

@@ -3,8 +3,8 @@
 from twentyone.texts import Text
 
 A_PAIR = Text(
-    "That is a pair of numbers, one for each action. Pick one of them, as in `means[0]` or `tries[situation][action]`.",
-    "这是一对数，每个动作一个。请取出其中一个，如 `means[0]` 或 `tries[situation][action]`。",
+    "That is a pair of numbers, one for each action. Pick one of them, as in `means[0]`.",
+    "这是一对数，每个动作一个。请取出其中一个，如 `means[0]`。",
 )
 SQUARE_BRACKETS = Text(
     "Look things up with square brackets, as in `means[0]` or `worth[situation]`.",
@@ -31,6 +31,7 @@ NO_ACTION = Text(
     "It returned `{given}`. Return 1 to hit or 0 to stand, without quotes.",
     "它返回了 `{given}`。抓牌请返回 1，停牌请返回 0，不加引号。",
 )
+A_NUMBER = Text("An action is a number: 1 to hit, or 0 to stand.", "动作要用数字表示：抓牌是 1，停牌是 0。")
 BACKWARDS = Text(
     "It picks the worse move. `means[1]` is for hitting, which is action 1, and −0.5 is higher than −0.6.",
     "它选的是更差的动作。`means[1]` 对应抓牌，也就是动作 1；注意 −0.5 比 −0.6 大。",
@@ -66,8 +67,9 @@ STEP_AFTER_THE_END = Text(
     "这一轮已经结束，它却还在走。每一步只调用一次 `env.step`，并记下它返回的 `over`。",
 )
 STEP_NEEDS_ACTION = Text(
-    "`env.step` was given `{given}`, and needs an action: 0 or 1. `better_move(worth[situation])` gives one.",
-    "`env.step` 收到的是 `{given}`，而它需要一个动作：0 或 1。`better_move(worth[situation])` 可以给出动作。",
+    "`env.step` was given `{given}`, and needs an action: 0 or 1. Give it `action`, and call `better_move` to "
+    "choose that.",
+    "`env.step` 收到的是 `{given}`，而它需要一个动作：0 或 1。请调用 `better_move` 选出 `action`，再把它传进去。",
 )
 TWO_THINGS = Text(
     "It returned `{given}`. Return two things: first the list `moves`, and then `score`.",
@@ -95,12 +97,13 @@ NO_EXPLORING = Text(
     "它的第一步总是一样。请保留抛硬币，否则另一个动作永远试不到。",
 )
 PLAYING = Text(
-    "One round, from the deal to the score, is called an episode.", "从发牌到得分的完整一轮，叫作一个“回合”。"
+    "One round, from the deal to the score, is called an episode.",
+    "在强化学习里，从发牌到得分的完整一轮叫作一个“回合”（episode）。",
 )
 
 BRACKETS = Text(
     "Python divides before it subtracts. Put brackets round the difference.",
-    "Python 先算除法再算减法，请给差加上括号。",
+    "Python 先算除法再算减法，请把相减的部分用括号括起来。",
 )
 ONLY_THE_STEP = Text(
     "That is how far the mean moves. Add it to the old mean.", "这只是平均数的变化量，还要加上原来的平均数。"
@@ -128,6 +131,18 @@ AVERAGING = Text(
 ONE_MORE_TRY = Text(
     "`count` is one more than this action's tries so far, which are `tries[situation][action]`.",
     "`count` 应该比这个动作已有的尝试次数多 1，已有的次数是 `tries[situation][action]`。",
+)
+TWO_LOOKUPS = Text(
+    "To get one number from `tries` or `worth`, look up the situation and then the action: `[situation][action]`.",
+    "要从 `tries` 或 `worth` 里取出一个数，得先查局面，再查动作：`[situation][action]`。",
+)
+THE_OLD_MEAN = Text(
+    "`mean` has no value yet. Look up this action's old mean in `worth`.",
+    "`mean` 还没有值。请从 `worth` 里查出这个动作原来的平均得分。",
+)
+UNCHANGED = Text(
+    "The mean in `worth` did not change. Store what `new_mean` gives, not the old mean.",
+    "`worth` 里的平均得分没有变。要存进去的是 `new_mean` 算出的结果，而不是原来的平均得分。",
 )
 EVERY_MOVE = Text(
     "It learned from the first move only. Every move gets the score.", "它只学了第一步。每一步都要记上这个得分。"
