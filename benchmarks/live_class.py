@@ -58,9 +58,20 @@ def play(phone: Browser, page: str, start: float, seconds: int) -> list[float]:
     return waits
 
 
-def measure(rules: str, seconds: int, folder: str) -> tuple[float, float, float]:
+def measure(rules: str, deals: str, seconds: int, folder: str) -> tuple[float, float, float]:
     """Peak megabytes, CPU seconds for a tap (the board's included), and the wait that 95% of taps stay within."""
-    command = [sys.executable, "-m", "twentyone", "play", rules, "--coach", "--no-browser", "--port=0"]
+    command = [
+        sys.executable,
+        "-m",
+        "twentyone",
+        "play",
+        rules,
+        "--deals",
+        deals,
+        "--coach",
+        "--no-browser",
+        "--port=0",
+    ]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=folder) as server:
         try:
             port, link = re.search(r":(\d+)(/teacher\S+)", server.stdout.readline() + server.stdout.readline()).groups()
@@ -81,12 +92,12 @@ def measure(rules: str, seconds: int, folder: str) -> tuple[float, float, float]
 
 def run(report: Callable[..., None], seconds: int = 30) -> None:
     print(f"A room of {PUPILS} pupils, who each tap every {EVERY} seconds for {seconds}")
-    for rules in ("face_one", "joker"):
+    for rules, deals in [("face_one", "same"), ("joker", "own")]:
         with tempfile.TemporaryDirectory() as folder:
-            megabytes, cpu, wait = measure(rules, seconds, folder)
-        report(f"{rules}: memory", f"{megabytes:.0f} MB", "under 300", megabytes < 300)
-        report(f"{rules}: CPU time of a tap", f"{1000 * cpu:.1f} ms", "under 10", cpu < 0.01)
-        report(f"{rules}: 95% of taps answered within", f"{1000 * wait:.0f} ms", "200", wait <= 0.2)
+            megabytes, cpu, wait = measure(rules, deals, seconds, folder)
+        report(f"{rules}, {deals} deals: memory", f"{megabytes:.0f} MB", "under 300", megabytes < 300)
+        report(f"{rules}, {deals} deals: CPU time of a tap", f"{1000 * cpu:.1f} ms", "under 10", cpu < 0.01)
+        report(f"{rules}, {deals} deals: 95% of taps within", f"{1000 * wait:.0f} ms", "200", wait <= 0.2)
 
 
 if __name__ == "__main__":

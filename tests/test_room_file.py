@@ -126,9 +126,10 @@ def test_a_full_disk_is_shown_and_loses_nothing(open_room):
     assert mia.says != before and "disk may be full" not in teacher.look()
 
 
-def test_without_a_file_a_new_one_is_made_and_named(open_room, tmp_path, monkeypatch):
+def test_without_a_file_a_new_one_is_made_and_named(open_room, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    said = repr(open_room(file=None)) + repr(open_room(file=None))
+    open_room(file=None), open_room(file=None)
+    said = capsys.readouterr().out
     assert [path.name in said for path in tmp_path.glob("*.sqlite")] == [True, True]
 
 

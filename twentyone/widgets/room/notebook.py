@@ -53,4 +53,6 @@ def open_here(call: Call) -> Room:
                 print(say.REPLACED(path=room._lesson.store.path))
     room = NotebookRoom(replace(call, host=host))
     _open[room] = call
+    if call.file is None:
+        print(say.SAVED_IN(path=room._lesson.store.path))
     return room
