@@ -217,6 +217,6 @@ assert faces - before < 1
 # 想深入研究今天这个问题，请看 [规则平衡研究](07_rule_balance_study.ipynb)。
 
 # %% [markdown]
-# ## Next: [lesson 1](01_should_i_draw.ipynb)
+# ## Next: [lesson 1](01_should_i_draw.ipynb), or [a lesson with no code](09_a_class_plays.ipynb)
 # --- zh
-# ## 接下来：[第 1 课](01_should_i_draw.ipynb)
+# ## 接下来：[第 1 课](01_should_i_draw.ipynb)，或者[不写代码的一课](09_a_class_plays.ipynb)
