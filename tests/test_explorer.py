@@ -117,6 +117,17 @@ def test_a_simpler_strategy_stands_in_where_even_an_estimate_is_slow(explore, mo
     assert 't21-here" r' not in html(explorer, "detail")
 
 
+def test_a_question_that_was_left_early_is_answered_in_the_end(explore, monkeypatch):
+    explorer = explore(SMALL)
+    press(explorer, "Past answers")
+    with monkeypatch.context() as patch:
+        patch.setattr(Answers, "_within", lambda *_: None)
+        explorer.rules = SMALL.replace(jokers=2)
+    explorer.rules = SMALL.replace(jokers=3)
+    assert past(explorer)[1].description.startswith("…")
+    assert list(finish(explorer).answers.method) == ["exact"] * 3
+
+
 def test_dropped_work_is_done_again_later():
     work, rules = Answers(t21.best), SMALL.replace(jokers=7)
     with pytest.raises(stopping.Stopped), stopping.stop_when(lambda: True):

@@ -23,7 +23,8 @@ class PastAnswers:
         before, self._rows = self._rows, {}
         for rules, answer in reversed(answered[-MOST_LISTED:]):
             row = self._rows[rules] = before.pop(rules, None) or self._row(rules)
-            row.description = row.tooltip = f"{edge_in_words(answer)}\t{game_in_words(rules)}"
+            edge = "…" if answer.stand_in else edge_in_words(answer)
+            row.description = row.tooltip = f"{edge}\t{game_in_words(rules)}"
             (row.add_class if rules == on_show else row.remove_class)("t21-on-show")
         self.widget.children = list(self._rows.values())
         close_all(*before.values())

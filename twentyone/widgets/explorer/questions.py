@@ -96,7 +96,15 @@ class Questions:
         games = [point.rules for point in self.curve if point.rules] if self.detail == "curve" else []
         here = games.index(self.rules) if self.rules in games else 0
         nearest_first = [rules for _, rules in sorted(enumerate(games), key=lambda each: abs(each[0] - here))]
-        for some, quality in [(both, ANY), (both, GOOD), (nearest_first, ROUGH), (both, FINAL), (nearest_first, GOOD)]:
+        for some, quality in [
+            (both, ANY),
+            (both, GOOD),
+            (nearest_first[:9], ROUGH),
+            (both, FINAL),
+            (nearest_first, ROUGH),
+            (nearest_first, GOOD),
+            (self.asked[::-1], GOOD),
+        ]:
             yield from ((rules, quality) for rules in some)
 
 
