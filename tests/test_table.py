@@ -151,7 +151,7 @@ def test_every_card_is_its_own_picture_with_its_own_name():
     ]
     drawings = [ElementTree.fromstring(picture) for picture in pictures]
     assert len({drawing.get("aria-label") for drawing in drawings}) == 55
-    assert len({picture.partition(">")[2] for picture in pictures}) == 55
+    assert len({str(picture).partition(">")[2] for picture in pictures}) == 55
 
 
 @pytest.mark.parametrize("rank", range(2, 11))
