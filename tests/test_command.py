@@ -38,7 +38,7 @@ def test_copies_never_replace_a_students_work(tmp_path, capsys):
 
 def test_chinese_copies_lie_apart_from_english_ones(tmp_path):
     main(["lab", str(tmp_path), "--copy-only", "--language", "zh"])
-    assert notebooks_in(tmp_path) == sorted(f"zh/{path.name}" for path in (ROOT / "notebooks").glob("*.ipynb"))
+    assert notebooks_in(tmp_path) == sorted(f"zh/{path.name}" for path in (ROOT / "notebooks" / "zh").glob("*.*"))
     assert "庄家" in (tmp_path / "zh" / TOUR).read_text(encoding="utf-8")
 
 
