@@ -12,6 +12,7 @@ import sys
 
 import environment
 import first_answer
+import live_class
 import numpy as np
 import one_round
 import simulating
@@ -28,6 +29,7 @@ PARTS = {
     "larger": solving.larger_rules,
     "ahead": spread.run,
     "explorer": first_answer.run,
+    "room": live_class.run,
     "processes": simulating.scaling,
 }
 

@@ -10,13 +10,13 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 from statistics import quantiles
 from urllib.parse import urlencode
 
 import psutil
+from measuring import report
 
 PUPILS, EVERY = 200, 2
 
@@ -90,7 +90,7 @@ def measure(rules: str, deals: str, seconds: int, folder: str) -> tuple[float, f
             server.terminate()
 
 
-def run(report: Callable[..., None], seconds: int = 30) -> None:
+def run(seconds: int = 30) -> None:
     print(f"A room of {PUPILS} pupils, who each tap every {EVERY} seconds for {seconds}")
     for rules, deals in [("face_one", "same"), ("joker", "own")]:
         with tempfile.TemporaryDirectory() as folder:
@@ -98,7 +98,3 @@ def run(report: Callable[..., None], seconds: int = 30) -> None:
         report(f"{rules}, {deals} deals: memory", f"{megabytes:.0f} MB", "under 300", megabytes < 300)
         report(f"{rules}, {deals} deals: CPU time of a tap", f"{1000 * cpu:.1f} ms", "under 10", cpu < 0.01)
         report(f"{rules}, {deals} deals: 95% of taps within", f"{1000 * wait:.0f} ms", "200", wait <= 0.2)
-
-
-if __name__ == "__main__":
-    run(print, *map(int, sys.argv[1:]))

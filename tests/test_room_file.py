@@ -8,6 +8,7 @@ import sys
 from contextlib import closing
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 from browser import free_port
@@ -164,6 +165,16 @@ def test_the_commands_errors_name_the_flag(tmp_path, monkeypatch, capsys, flag, 
     monkeypatch.chdir(tmp_path)
     assert main(["play", flag, value]) == 1
     assert flag in (error := capsys.readouterr().err) and "rng" not in error
+
+
+@pytest.mark.parametrize(("flags", "deals"), [([], "own"), (["--seed", "5"], "same"), (["--deals", "same"], "same")])
+def test_the_command_shares_deals_only_if_asked(tmp_path, monkeypatch, flags, deals):
+    monkeypatch.setattr("twentyone.cli.play.signal.signal", Mock())
+    monkeypatch.setattr("webbrowser.open", Mock(side_effect=KeyboardInterrupt))
+    for given in (flags, []):  # and a file keeps what it had
+        assert main(["play", "--port", "0", "--file", str(tmp_path / "class.sqlite"), *given]) == 0
+    with closing(sqlite3.connect(tmp_path / "class.sqlite")) as file:
+        assert file.execute("SELECT deals FROM games").fetchall() == [(deals,)]
 
 
 def test_without_the_extra_the_kit_imports_and_the_error_names_the_cure(tmp_path):

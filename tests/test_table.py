@@ -162,3 +162,8 @@ def test_a_card_has_as_many_pips_as_it_says(rank):
 @pytest.mark.parametrize("deck", ["Joker 2 Joker 2 3 K", "Joker Joker 2 2 3 K", "2 Joker 2 Joker 3 K"])
 def test_the_two_jokers_are_a_red_and_a_black_one(deck):
     assert sorted(re.findall(r'label="(\w+) joker"', draw_table(played("joker", deck, "e")))) == ["black", "red"]
+
+
+def test_a_chinese_joker_has_no_english_on_it():
+    t21.set_language("zh")
+    assert set(re.findall(r">([^<]+)<", art.face_up("Joker"))) == set("大王")

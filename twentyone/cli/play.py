@@ -25,7 +25,9 @@ def serve(options: argparse.Namespace) -> int:
     from twentyone.classroom.room import Room
 
     rounds = SETTINGS["rounds"]("--rounds", options.rounds)
-    call = Call.of(rules, options.file, seed, options.deals, rounds, options.coach, options.host, port)
+    new_room = not (options.file and Path(options.file).expanduser().exists())
+    deals = options.deals or ("own" if seed is None and new_room else None)
+    call = Call.of(rules, options.file, seed, deals, rounds, options.coach, options.host, port)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), closing(Room(call)) as room:
         print(room, say.SERVING(path=room._lesson.store.path), sep="\n", flush=True)

@@ -70,11 +70,13 @@ _BACK = (
 def face_up(card: str, red_joker: bool = True) -> Markup:
     """A card such as "10H". The two jokers differ only in their colour."""
     red = red_joker if card == JOKER else card[-1] in "HD"
+    word = ""
     if card == JOKER:
         name = say.RED_JOKER() if red else say.BLACK_JOKER()
+        word = say.ON_A_JOKER(name=name)
     else:
         name = say.CARD(rank=say.RANKS.get(rank_of(card), rank_of(card)), suit=say.SUITS[card[-1]])
-    return tag("svg.card", _face(card, RED if red else BLACK), viewBox="0 0 100 140", role="img", aria_label=name)
+    return tag("svg.card", _face(card, RED if red else BLACK, word), viewBox="0 0 100 140", role="img", aria_label=name)
 
 
 def face_down() -> Markup:
@@ -88,10 +90,10 @@ def fanned_deck() -> Markup:
 
 
 @cache
-def _face(card: str, ink: str) -> Markup:
+def _face(card: str, ink: str, word: str) -> Markup:
     rank = rank_of(card)
     if card == JOKER:
-        letters = (f'<text x="13" y="{39 + 13 * row}" font-size="14">{each}</text>' for row, each in enumerate("JOKER"))
+        letters = (f'<text x="13" y="{39 + 13 * row}" font-size="14">{each}</text>' for row, each in enumerate(word))
         corner, middle = _shape(_STAR, 14, 16, 0.9) + "".join(letters), _FIGURES[JOKER]
     else:
         suit = _SUITS[card[-1]]
