@@ -9,7 +9,8 @@ from build import tr
 # Print [the worksheet](worksheet.pdf) for each pupil, and [its answers](worksheet_answers.pdf) for yourself.
 #
 # Click here, and press **Shift + Enter** to go on, one step at a time. A grey line that starts with ▶ is a step for the
-# computer: press Shift + Enter on it too. There is nothing to edit.
+# computer: press Shift + Enter on it too, and then **scroll up** to see all that it shows. There is nothing to edit: if
+# a click opens code, or turns text into symbols, just press Shift + Enter.
 #
 # If no phone has played by the time you go on, 45 simulated pupils play instead, and the board says so. So to rehearse,
 # or if the network fails, simply carry on.
@@ -19,8 +20,8 @@ from build import tr
 # **一节不用写代码的课，45 分钟。** 需要这台电脑、投影仪，以及连在同一个无线网络上的学生手机。请给每位学生打印一份
 # [学习单](worksheet.pdf)，给自己打印一份[参考答案](worksheet_answers.pdf)。
 #
-# 点一下这里，然后按 **Shift + Enter** 一步一步往下走。以 ▶ 开头的灰色横条是交给电脑做的步骤，同样按 Shift + Enter。
-# 全程不需要修改任何内容。
+# 点一下这里，然后按 **Shift + Enter** 一步一步往下走。以 ▶ 开头的灰色横条是交给电脑做的步骤，同样按 Shift + Enter，
+# 再 **往上滚动**，就能看到完整的画面。全程不需要修改任何内容：如果不小心点出了代码或一堆符号，按 Shift + Enter 就行。
 #
 # 如果往下走时还没有手机玩过，就由 45 名模拟学生代替，大屏幕上会注明。所以想先彩排，或者网络出了故障，照常往下走就行。
 
@@ -32,6 +33,7 @@ from pathlib import Path
 import ipywidgets as widgets
 import matplotlib.pyplot as plt
 import pandas as pd
+from IPython.display import display
 
 import twentyone as t21
 from twentyone import charts
@@ -39,15 +41,16 @@ from twentyone import charts
 t21.set_language(tr("en", "zh"))
 
 
-def stand_ins(room):
-    simulated = room.history.player.str.endswith(tr("(simulated)", "（模拟）"))
-    if simulated.all():
-        room.rehearse(45)
+def show_board(room):
+    no_phones = room.history.player.str.endswith(tr("(simulated)", "（模拟）")).all()
+    room.rehearse(45 if no_phones else 0)
+    display(room)
+    if no_phones:
         print(tr("No phone has played, so 45 simulated pupils stand in.", "还没有手机玩过，由 45 名模拟学生代替。"))
-    else:
-        room.rehearse(0)
+        print(tr("Once a phone has, run this step again: they go.", "等学生玩过后再运行这一步，模拟学生就会退出。"))
 
 
+explorer = ours = None
 files = {tr("A new class", "新的班级"): time.strftime("class-%Y-%m-%d-%H%M%S.sqlite")}
 for path in sorted(Path().glob("class-*.sqlite"), reverse=True):
     files[tr("Carry on with ", "继续 ") + path.stem] = path.name
@@ -55,7 +58,8 @@ which = widgets.Dropdown(options=list(files.items()), description=tr("Class", "�
 which
 
 # %% [markdown]
-# Leave that at **A new class**, unless the computer stopped in the middle of a lesson.
+# Leave that at **A new class**. If you are back here in the middle of a lesson, choose the first **Carry on with**, run
+# **Open the room**, and go on from where you were.
 #
 # ## 1. Guess, and play (10 minutes)
 #
@@ -65,10 +69,10 @@ which
 #
 # **Will this class win more than half of its rounds?** Everyone gets the same 15 deals. *(Worksheet 1 and 2.)*
 #
-# Under the board below, press **Let phones in**. Once everyone has scanned the code, set **Show** to **Wins and
-# losses**.
+# The next step shows the board. Under it, press **Let phones in**. Once everyone has scanned the code, set **Show** to
+# **Wins and losses**, since **Everything** gives later answers away.
 # --- zh
-# 保持 **新的班级** 不变即可。只有上课中途电脑出了故障，才需要选“继续”。
+# 一般保持 **新的班级** 即可。如果是上课中途回到这里，请选第一个 **继续**，运行 **打开课堂**，再从刚才的环节接着上。
 #
 # ## 1. 先猜，再玩（10 分钟）
 #
@@ -77,12 +81,19 @@ which
 #
 # **全班赢的轮数会超过一半吗？** 每个人拿到的 15 手牌完全相同。（学习单第 1、2 题）
 #
-# 请点下面大屏幕下方的 **允许手机加入**。等大家都扫码加入后，把 **显示** 改为 **胜、平、负**。
+# 下一步会显示大屏幕，请点它下方的 **允许手机加入**。等大家都扫码加入后，把 **显示** 改为 **胜、平、负**，
+# 因为 **总览** 会提前露出后面的答案。
 
 # %% hidden
 # ▶ Open the room || ▶ 打开课堂
-room = t21.open_room("face_one", file=which.value, rounds=15)
-room
+if "which" in globals():
+    if "room" in globals() and file != which.value:  # noqa: F821
+        room.close()  # noqa: F821
+    file = which.value
+    room = t21.open_room("face_one", file=file, rounds=15)
+    display(room)
+else:
+    print(tr("First run “Get ready”, at the top.", "请先运行最上面的“课前准备”。"))
 
 # %% [markdown]
 # ## 2. The deal that split us (6 minutes)
@@ -92,13 +103,15 @@ room
 # --- zh
 # ## 2. 意见分歧的那手牌（6 分钟）
 #
-# 等全班玩完，把 **显示** 改为 **抓还是停？**。这手牌每个人都拿到过。请两边各一位同学说说理由，再举手表决。然后改为
-# **意见分歧的牌**，揭晓答案。（学习单第 3 题）
+# 等全班玩完，在 **显示** 里选 **抓还是停？** 这一项。这手牌每个人都拿到过。请两边各一位同学说说理由，再举手表决。
+# 然后改为 **意见分歧的牌**，揭晓答案。（学习单第 3 题）
 
 # %% hidden
 # ▶ Show the board || ▶ 显示大屏幕
-stand_ins(room)
-room
+if "room" in globals():
+    show_board(room)
+else:
+    print(tr("No room is open. Go back to the top, and start from there.", "课堂没有打开。请回到最上面，从头开始。"))
 
 # %% [markdown] folded
 # A win scores +1, a tie 0 and a loss −1. A move's *worth* is its mean score over all the ways in which the unseen cards
@@ -117,7 +130,7 @@ room
 # Set **Show** to **The class's edge**. The *edge* is the mean score of a round. Watch the band narrow, and then look at
 # **Wins and losses**. *(Worksheet 4.)*
 # --- zh
-# ## 3. 牌越多，运气越不重要（6 分钟）
+# ## 3. 玩得越多，运气越不重要（6 分钟）
 #
 # 刚才全班一共只见过 15 手牌，可能集体走运，也可能集体倒霉。这一次 **各人的牌不同**，手机上还有“教练”提示更好的选择。
 #
@@ -126,9 +139,11 @@ room
 
 # %% hidden
 # ▶ Deal everyone their own cards || ▶ 给每个人发不同的牌
-room = t21.open_room(file=which.value, deals="own", coach=True)
-stand_ins(room)
-room
+if "room" in globals():
+    room = t21.open_room(file=file, deals="own", coach=True)
+    show_board(room)
+else:
+    print(tr("No room is open. Go back to the top, and start from there.", "课堂没有打开。请回到最上面，从头开始。"))
 
 # %% [markdown] folded
 # With best play, the player wins 50.3% of rounds, ties 10.9% and loses 38.8%: an edge of +11.5%. One pupil's 15 rounds
@@ -141,8 +156,8 @@ room
 # %% [markdown]
 # ## 4. What if? (11 minutes)
 #
-# This game favours the player. Which rule is to blame? Tick **Guess first**. For each question, move the slider, have
-# the class vote on who gains, press **Show the answer**, and then **Back to the baseline**. *(Worksheet 5.)*
+# Which rules give one side its edge? Tick **Guess first**. For each question, move the slider, have the class vote on
+# who gains, press **Show the answer**, and then **Back to the baseline**. *(Worksheet 5.)*
 #
 # 1. What if the dealer stopped at **17**?
 # 2. What if the pack had **2 jokers**, each worth whatever suits its holder, from 1 to 13?
@@ -153,7 +168,7 @@ room
 # --- zh
 # ## 4. 如果改一改规则？（11 分钟）
 #
-# 这个游戏对玩家有利。是哪条规则造成的？请勾选 **先猜一猜**。每个问题都这样做：拖动滑块，让全班举手猜对谁有利，点
+# 优势是哪条规则带来的？请勾选 **先猜一猜**。每个问题都这样做：拖动滑块，让全班举手猜对谁有利，点
 # **揭晓答案**，再点 **回到基准**。（学习单第 5 题）
 #
 # 1. 如果庄家到 **17** 点才停呢？
@@ -164,8 +179,13 @@ room
 
 # %% hidden
 # ▶ Open the sliders || ▶ 打开规则滑块
-explorer = t21.explore("face_one")
-explorer
+if "which" in globals():
+    if explorer is None:  # a second run keeps the class's rules || 再运行一次，全班选的规则不会丢
+        # The first curve is on show: let it answer no question. || 第一条曲线会直接显示，不能泄露答案。
+        explorer = t21.explore("face_one", fields=["target", "dealer_stops_at", "jokers", "face"])
+    display(explorer)
+else:
+    print(tr("No room is open. Go back to the top, and start from there.", "课堂没有打开。请回到最上面，从头开始。"))
 
 # %% [markdown]
 # ## 5. Play the class's game (6 minutes)
@@ -180,13 +200,15 @@ explorer
 
 # %% hidden
 # ▶ Play the rules on the sliders || ▶ 按滑块上的规则玩
-if explorer.rules == t21.preset("face_one"):
-    explorer.rules = t21.preset("face_one", dealer_stops_at=18)
-    print(tr("No rule was changed, so here the dealer stops at 18.", "规则没有改动，所以这里让庄家到 18 点才停。"))
-ours = explorer.rules
-room.new_game(ours)
-stand_ins(room)
-room
+if "room" in globals():
+    changed = explorer is not None and explorer.rules != t21.preset("face_one")
+    ours = explorer.rules if changed else t21.preset("face_one", dealer_stops_at=18)
+    room.new_game(ours)
+    show_board(room)
+    if not changed:
+        print(tr("No rule was changed, so here the dealer stops at 18.", "规则没有改动，所以这里让庄家到 18 点才停。"))
+else:
+    print(tr("No room is open. Go back to the top, and start from there.", "课堂没有打开。请回到最上面，从头开始。"))
 
 # %% [markdown]
 # ## 6. A long evening (6 minutes)
@@ -196,19 +218,22 @@ room
 # --- zh
 # ## 6. 玩上一整晚（6 分钟）
 #
-# 在经典二十一点里，即使按最优策略玩，玩家优势也是 −1.9%，也就是每一百轮大约输两分，听上去不算什么。猜一猜：玩 10 轮、
-# 1,000 轮、10,000 轮之后，总分 **领先** 的概率各是多少？（学习单第 7 题）
+# 在经典二十一点里，即使按最优策略玩，玩家优势也是 −1.9%，也就是每一百轮大约输两分，听上去不算什么。猜一猜：
+# 玩 10 轮、1,000 轮、10,000 轮之后，总分 **领先** 的概率各是多少？（学习单第 7 题）
 
 # %% hidden
 # ▶ Show the exact chances || ▶ 显示精确的概率
-rounds = [10, 1_000, 10_000]
-tables = [t21.ahead("classic", rounds=rounds), t21.ahead("face_one", rounds=rounds)]
-try:
-    tables.append(t21.ahead(ours, rounds=rounds).assign(rules=tr("Our game", "我们的游戏")))
-except ValueError:
-    print(tr("Our game is too large to work out exactly.", "我们的游戏规模太大，无法精确计算。"))
-charts.ahead(pd.concat(tables))
-plt.show()
+if "which" in globals():
+    rounds = [10, 1_000, 10_000]
+    tables = [t21.ahead("classic", rounds=rounds)]
+    try:
+        tables.append(t21.ahead(ours or "face_one", rounds=rounds))
+    except ValueError:
+        print(tr("Our game is too large to work out exactly.", "我们的游戏规模太大，无法精确计算。"))
+    charts.ahead(pd.concat(tables))
+    plt.show()
+else:
+    print(tr("No room is open. Go back to the top, and start from there.", "课堂没有打开。请回到最上面，从头开始。"))
 
 # %% [markdown] folded
 # In blackjack the player is ahead 43.1% of the time after 10 rounds, 26.6% after 1,000, and 2.5% after 10,000. Play 100
@@ -231,13 +256,19 @@ assert len(room.history) == 3 * 45 * 15 and room.history.player.str.contains(tr(
 # ## After the lesson
 #
 # The last step closes the room. The pupils' names and rounds are in the file that it names: delete it when you no
-# longer need them. For your next class, start again from the top.
+# longer need them. Before your next class, choose **Edit → Clear Outputs of All Cells**, so that no answer is on show,
+# and start again from the top.
 # --- zh
 # ## 课后
 #
-# 最后一步会关闭课堂，并显示保存着学生姓名和记录的文件；不再需要时，删除这个文件即可。给下一个班上课时，从头再走一遍。
+# 最后一步会关闭课堂，并显示保存着学生姓名和记录的文件；不再需要时，删除这个文件即可。给下一个班上课前，
+# 请在菜单里选 **Edit → Clear Outputs of All Cells**（编辑 → 清除所有单元格的输出），免得提前露出答案，再从头开始。
 
 # %% hidden
 # ▶ Close the room || ▶ 关闭课堂
-room.close()
-print(room)
+if "room" in globals():
+    room.close()
+    print(room)
+    del room
+else:
+    print(tr("No room is open.", "课堂没有打开。"))
