@@ -83,11 +83,13 @@ class Answers:
 
     def _first(self, rules: Rules) -> Answer:
         """The best that can be had in about a fifth of a second."""
-        deadline = monotonic() + 0.2
+        deadline = monotonic() + 0.16
         if answer := self._solve(rules, 0.07) or self._estimate(rules, FIRST_ROUNDS, deadline - monotonic()):
             return answer
-        run = in_time(0.03, lambda: _simulate(rules, copy_dealer, 200)) or _simulate(rules, copy_dealer, 20)
-        return Answer(run, stand_in=self._strategy is not copy_dealer)
+        few = _simulate(rules, copy_dealer, 20)
+        left = deadline + 0.05 - monotonic()
+        more = in_time(left, lambda: _simulate(rules, copy_dealer, 200)) if left > 0 else None
+        return Answer(more or few, stand_in=self._strategy is not copy_dealer)
 
     def _estimate(self, rules: Rules, rounds: int, seconds: float = inf) -> Answer | None:
         return self._within(seconds, lambda: _simulate(rules, self._simulated, rounds))
