@@ -49,7 +49,7 @@ class Face(Frame):
         }
         for name, control in self.settings.items():
             control.observe(lambda change, name=name: self._act(self._order, name, change["new"]), "value")
-        return [box("tabs", self.let_in, *self.switches.values(), *tabs), _fields(*self.settings.values())]
+        return [box("desk", self.let_in, *self.settings.values(), *self.switches.values(), *tabs)]
 
     def _game_drawer(self) -> Any:
         self.offered = widgets.Dropdown(description=say.RULES())
