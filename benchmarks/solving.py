@@ -60,7 +60,7 @@ LARGER = [
     ("joker, dealer_shows=3", partial(cost, JOKER.replace(dealer_shows=3)), None),
     ("joker_flowchart, reading cards", partial(cost, FLOWCHART, reads_cards), None),
     ("the same, and the dealer's cards", partial(cost, FLOWCHART, reads_all_cards), None),
-    ("target 50, dealer stops at 38", partial(cost, t21.Rules(target=50, dealer_stops_at=38)), None),
+    ("target 46, dealer stops at 36", partial(cost, t21.Rules(target=46, dealer_stops_at=36, decks=2)), None),
     ("target 36, four cards face up", partial(cost, t21.Rules(**FOUR_UP, both_bust="closest")), None),
     ("target 100, refused", partial(cost, t21.Rules(target=100, decks=8), refused=True), None),
 ]
