@@ -73,7 +73,7 @@ def face_up(card: str, red_joker: bool = True) -> Markup:
     word = ""
     if card == JOKER:
         name = say.RED_JOKER() if red else say.BLACK_JOKER()
-        word = say.ON_A_JOKER(name=name)
+        word = say.ON_A_JOKER[red]()
     else:
         name = say.CARD(rank=say.RANKS.get(rank_of(card), rank_of(card)), suit=say.SUITS[card[-1]])
     return tag("svg.card", _face(card, RED if red else BLACK, word), viewBox="0 0 100 140", role="img", aria_label=name)

@@ -38,7 +38,7 @@ SUITS = {
 }
 RANKS = {"A": Text("ace", "A"), "J": Text("jack", "J"), "Q": Text("queen", "Q"), "K": Text("king", "K")}
 JOKER_COUNTS = Text("joker counts {value}", "王算 {value} 点")
-ON_A_JOKER = Text("JOKER", "{name}")
+ON_A_JOKER = {True: Text("JOKER", "大王"), False: Text("JOKER", "小王")}  # the red one, and the black
 RED_JOKER = Text("red joker", "大王")
 BLACK_JOKER = Text("black joker", "小王")
 FACE_DOWN = Text("face-down card", "暗牌")
