@@ -9,6 +9,8 @@ from twentyone.engine.rules.cards import PLAIN_RANKS, RANKS
 WHOLE = st.integers(1, 13) | st.integers(1, 30)
 VALUES = WHOLE | WHOLE | st.sampled_from([0, 0.5, 1.5, 4.5])
 HALF = st.sampled_from([0, 0, 0, 0.5])
+_COUNTS = st.dictionaries(st.sampled_from(PLAIN_RANKS), st.sampled_from([0, 0, 1, 3, 6, 32]), max_size=4)
+PACKS = _COUNTS | _COUNTS | _COUNTS.map(lambda counts: dict.fromkeys(PLAIN_RANKS, 0) | counts)
 SCORES = st.sampled_from([1, 1.5, 2, 5, 10])
 
 
@@ -32,7 +34,7 @@ def rules(draw, targets=(5, 18), most_shown=3, most_cards=None):
     fields = {
         "decks": draw(st.sampled_from([1, 1, 2, 8, None])),
         "jokers": draw(st.sampled_from([0, 0, 1, 2, 5, 8])),
-        "pack": draw(st.dictionaries(st.sampled_from(PLAIN_RANKS), st.sampled_from([0, 0, 1, 3, 6, 32]), max_size=4)),
+        "pack": draw(PACKS),
         "target": target + draw(HALF) * (target < 100),
         "values": draw(
             st.dictionaries(st.sampled_from(RANKS), VALUES | st.lists(VALUES, min_size=1, max_size=3), max_size=2)

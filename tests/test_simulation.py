@@ -24,7 +24,11 @@ def test_each_recorded_round_is_the_one_that_game_plays(rules, strategy, swaps):
 
 @given(generators.rules(), generators.strategies)
 def test_every_recorded_row_replays_from_its_cards(rules, strategy):
-    for row in t21.record(rules, strategy, rounds=150, rng=4).itertuples():
+    try:
+        log = t21.record(rules, strategy, rounds=150, rng=4)
+    except TooLarge:
+        reject()
+    for row in log.itertuples():
         game = t21.Game(row.rules, deck=row.deck)
         for _ in range(row.hits):
             game.hit()

@@ -5,7 +5,8 @@ import generators
 import numpy as np
 import pytest
 from brute_force import BruteForce
-from hypothesis import assume, given
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 from threadpoolctl import threadpool_info, threadpool_limits
 
 import twentyone as t21
@@ -69,6 +70,11 @@ SMALL = [
             {"name": "three cards", "cards": 3, "holder": "dealer", "costs": 2},
         ],
     ),
+    # 9 then 2 may draw on, bust, though 2 alone would have stopped.
+    t21.Rules(target=8, dealer_stops_at=2, charlie=1, bust_ends_turn=False, max_cards=3, pack=only(_2=3, _9=3)),
+    # One kind of card: in the pack, and to the dealer.
+    t21.Rules(target=8, dealer_stops_at=5, pack=only(_3=9), equal_totals="player"),
+    t21.Rules(target=6, dealer_stops_at=4, pack=only(_2=4, _5=4), dealer_values={"5": 2}),
     # A hand that is bust on its second card, and a special on its third.
     *(
         t21.Rules(
@@ -90,6 +96,13 @@ def test_a_strategy_of_ranks_and_chances_equals_brute_force(rules):
         return 0.9 if "K" in view.cards or "Q" in view.dealer_cards else (view.total < 4) / view.dealer_count
 
     assert measures(t21.solve(rules, fussy)) == pytest.approx(BruteForce(rules).worth(fussy), abs=1e-10)
+
+
+@settings(max_examples=settings().max_examples // 2)
+@given(generators.rules(most_cards=3), st.sampled_from([only(A=3, _4=3), only(_2=5, K=2), only(Q=6)]))
+def test_random_rules_on_a_tiny_pack_equal_brute_force(rules, pack):
+    rules = rules.replace(pack=pack)
+    assert measures(t21.solve(rules)) == pytest.approx(BruteForce(rules).worth(None, check=check_advice), abs=1e-10)
 
 
 @given(generators.rules(), generators.strategies)

@@ -27,7 +27,7 @@ def check_size(size: int, limit: int, what: Text) -> None:
 
 def distinct(*columns: Ints) -> tuple[Ints, Ints]:
     """Where each different row of a table comes first, in sorted order, and which of those each row is."""
-    codes = np.ravel_multi_index((np.zeros(1, int), *columns), (1, *(column.max() + 1 for column in columns)))
+    codes = np.ravel_multi_index(columns, [column.max() + 1 for column in columns])
     _, first, which = np.unique(codes, return_index=True, return_inverse=True)
     return first, which
 
@@ -42,6 +42,7 @@ class Kinds:
             groups.setdefault(alike(rank), []).append(rank)
         self.ranks = list(groups.values())
         self.of = {rank: kind for kind, ranks in enumerate(self.ranks) for rank in ranks}
+        self.lowest = {rank: hands.card_values(rules, rank, dealer=False)[0] for rank in pack}
         self.example = np.array([RANK_NUMBER[ranks[0]] for ranks in self.ranks])
         self.supply = np.array([sum(map(pack.__getitem__, ranks)) for ranks in self.ranks]) * (rules.decks or 1)
         self.deck_size = int(self.supply.sum())
@@ -125,9 +126,12 @@ class Listing:
         return len(self.state)
 
     def find(self, ranks: Iterable[str]) -> int:
-        """The number of the hand with these ranks, or -1."""
+        """The number of the hand with these ranks, or -1.
+
+        The highest cards are taken first: a bust hand that may draw on could have stopped as a charlie otherwise.
+        """
         hand = 0
-        for rank in ranks:
+        for rank in sorted(ranks, key=lambda rank: -self.kinds.lowest.get(rank, 0)):
             if hand < 0 or rank not in self.kinds.of:
                 return -1
             hand = int(self.child[hand, self.kinds.of[rank]])

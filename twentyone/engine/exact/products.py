@@ -37,7 +37,7 @@ class Products:
         our_lows, low_column = distinct(highs, size, *gone.T[low])
         our_highs, high_column = distinct(highs, *gone.T[high])
         their_lows, self._low_row = distinct(*theirs.T[low])
-        their_highs, self._high_row = distinct(*theirs.T[high])
+        their_highs, self._high_row = distinct(np.zeros(len(theirs), int), *theirs.T[high])  # there may be none
         check_size(len(their_lows) * len(our_lows) + len(their_highs) * len(our_highs), MOST_FACTORS, errors.HALF_HANDS)
 
         # Every factor is a share of the deck, so that no product grows too large for a float.
