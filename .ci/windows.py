@@ -18,6 +18,8 @@ import rattler
 ROOT = Path(__file__).resolve().parent.parent
 VERSION = "3.13"
 FOLDER = "我的 课程"
+# These need nbformat, and so rpds, whose Windows build does not load in Wine 8.
+LEFT_OUT = ["--ignore=tests/test_notebooks.py", "--ignore=tests/test_reopening.py"]
 
 
 def install_python(home: Path) -> None:
@@ -72,7 +74,7 @@ def test(prefix: Path, arguments: list[str]) -> None:
     shutil.copytree(ROOT, kit, ignore=shutil.ignore_patterns(".git", ".venv*", ".*_cache", "__pycache__"))
     offline = ["--no-index", "--no-build-isolation", "--no-warn-script-location"]
     wine(prefix, python, "-m", "pip", "install", "--quiet", *offline, ".", cwd=kit)
-    wine(prefix, python, "-m", "pytest", rf"--basetemp=C:\{FOLDER}\temp", *arguments, cwd=kit)
+    wine(prefix, python, "-m", "pytest", rf"--basetemp=C:\{FOLDER}\temp", *LEFT_OUT, *arguments, cwd=kit)
 
 
 if __name__ == "__main__":

@@ -6,9 +6,7 @@ import runpy
 import shutil
 from pathlib import Path
 
-import nbformat
 import pytest
-from nbclient import NotebookClient
 
 import twentyone as t21
 
@@ -66,6 +64,9 @@ def test_a_panel_carries_on_from_its_panels_log(release, tmp_path):
 
 @pytest.mark.slow
 def test_its_lesson_runs_and_the_answers_are_still_right(release, tmp_path):
+    import nbformat  # here, so that the other tests run in Wine too
+    from nbclient import NotebookClient
+
     book = nbformat.read(release / "lesson.ipynb", as_version=4)
     NotebookClient(book, resources={"metadata": {"path": tmp_path}}).execute()
     checked = [cell for cell in book.cells if cell.cell_type == "code" and "check(" in cell.source]

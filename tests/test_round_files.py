@@ -116,7 +116,7 @@ def test_a_wrong_encoding_is_not_passed_over(read):
         read(named("王玥").encode("gbk"), encoding="utf-8")
     with pytest.raises(ValueError, match="encoding='utf-16-le'"):
         read(CLEAN.encode("utf-16-le"))
-    for encoding in ("ansi?", "hex", 8):
+    for encoding in ("notepad", "hex", 8):
         with pytest.raises(ValueError, match=r"There is no encoding.*'gbk'"):
             read(CLEAN, encoding=encoding)
 

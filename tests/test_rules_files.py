@@ -78,8 +78,8 @@ def test_a_file_that_is_not_unicode_shows_how_it_was_read_unless_its_encoding_is
     HOUSE.save(tmp_path / "house.toml")
     western = '[[specials]]\nname = "Grüße"\ncards = 5'
     assert loaded(tmp_path, western, "cp1252", encoding="cp1252").specials[0]["name"] == "Grüße"
-    with pytest.raises(ValueError, match="no encoding 'ansi"):
-        loaded(tmp_path, TEXT, encoding="ansi?")
+    with pytest.raises(ValueError, match="no encoding 'notepad"):
+        loaded(tmp_path, TEXT, encoding="notepad")
 
 
 @pytest.mark.parametrize(
