@@ -6,14 +6,13 @@ from typing import TypeAlias
 from twentyone.engine.exact.solution import Solution, solution_of
 from twentyone.engine.strategies.endless import near_best
 from twentyone.engine.strategies.simple import Strategy, check_strategy, copy_dealer, stand_at
-from twentyone.engine.strategies.view import View
+from twentyone.engine.strategies.view import View, check_view
 from twentyone.helpers.checks import brief, name_of
 from twentyone.texts import errors
 
 
 def solution_for(view: View) -> Solution:
-    if not isinstance(view, View):
-        raise TypeError(errors.NOT_A_VIEW(given=type(view).__name__ if hasattr(view, "view") else brief(view)))
+    check_view(view)
     return solution_of(view.rules)
 
 

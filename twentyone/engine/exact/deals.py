@@ -18,7 +18,7 @@ from twentyone.engine.exact.listing import Kinds, Listing, check_size
 from twentyone.engine.exact.products import Products
 from twentyone.engine.rules import Rules
 from twentyone.engine.rules.arrays import Bools, Floats, HandTable, Ints, dealer_clues, hand_table
-from twentyone.engine.rules.hands import Hand
+from twentyone.engine.rules.hands import Hand, highest_named_total
 from twentyone.engine.rules.judging import Score, Standing, score, without_stakes
 from twentyone.texts import errors
 
@@ -148,7 +148,7 @@ def _one_of_each(table: HandTable, states: Ints, near: Bools | bool = True) -> t
 def _near_test(table: HandTable, others: list[Standing]) -> Callable[[Ints], Bools]:
     """A test of one side's states. A hand is far bust if neither it nor any longer one scores other than `FAR_BUST`."""
     rules = table.rules
-    within_reach = max([rules.target, *(special["total"] or 0 for special in rules.specials)])
+    within_reach = highest_named_total(rules)
 
     def scores(own: Standing) -> Iterator[Score]:
         return (score(rules, *((other, own) if table.dealer else (own, other))) for other in reversed(others))

@@ -11,28 +11,19 @@ from twentyone.engine.exact.best_play import StrategyLike, as_strategy, best, st
 from twentyone.engine.exact.deals import Deals, left_over
 from twentyone.engine.exact.following import Flow, follow
 from twentyone.engine.exact.solution import solution_of
-from twentyone.engine.rules import Rules, RulesLike, as_rules
+from twentyone.engine.rules import RulesLike, as_rules
 from twentyone.engine.rules.arrays import Floats
 from twentyone.engine.rules.judging import MEASURES
+from twentyone.engine.rules.measures import Measures, shares_of
 from twentyone.engine.rules.naming import game_in_words
 from twentyone.helpers.blas import one_thread
 from twentyone.helpers.display import Displayed, Sheet, measure_text
-from twentyone.helpers.payoffs import HasPayoffs, shares_of
 from twentyone.texts import names, results
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Odds(Displayed, HasPayoffs):
+class Odds(Displayed, Measures):
     """The six measures of a strategy under some rules, exactly."""
-
-    win: float
-    tie: float
-    loss: float
-    edge: float
-    player_bust: float
-    dealer_bust: float
-    rules: Rules
-    strategy: str
 
     def _sheet(self) -> Sheet:
         rows = [(results.MEASURES[name](), measure_text(name, getattr(self, name))) for name in MEASURES]

@@ -55,6 +55,11 @@ def has_halves(rules: Fields) -> bool:
     return any(value % 1 for rank in ranks for dealer in (False, True) for value in card_values(rules, rank, dealer))
 
 
+def highest_named_total(rules: Fields) -> float:
+    """Above this total a hand is bust, and no special hand's total lies ahead of it."""
+    return max([rules.target, *(special["total"] or 0 for special in rules.specials)])
+
+
 def _counts_once(rules: Fields, rank: str) -> bool:
     return rank == JOKER and rules.joker_scoring == "once"
 

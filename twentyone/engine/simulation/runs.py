@@ -8,15 +8,15 @@ from math import fsum
 from twentyone.engine.dealing.randomness import Seed, seed_from
 from twentyone.engine.dealing.shuffles import ShuffleLike, as_shuffle
 from twentyone.engine.exact import StrategyLike, as_strategy, best, strategy_name
-from twentyone.engine.rules import Rules, RulesLike, as_rules
+from twentyone.engine.rules import RulesLike, as_rules
 from twentyone.engine.rules.judging import MEASURES, Score, payoff_range
+from twentyone.engine.rules.measures import Measures, shares_of
 from twentyone.engine.rules.naming import game_in_words
 from twentyone.engine.simulation.counting import count
 from twentyone.engine.simulation.players import Setup
 from twentyone.helpers.checks import name_of, one_of, whole
 from twentyone.helpers.display import Displayed, Sheet, measure_text
 from twentyone.helpers.intervals import mean_interval, rate_interval
-from twentyone.helpers.payoffs import HasPayoffs, shares_of
 from twentyone.texts import names, results
 
 DEFAULT_ROUNDS = 1_000_000
@@ -24,17 +24,9 @@ ROUNDS = whole(1, 10**12)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Run(Displayed, HasPayoffs):
+class Run(Displayed, Measures):
     """The six measures over some simulated rounds, and what it takes to get the same rounds again."""
 
-    win: float
-    tie: float
-    loss: float
-    edge: float
-    player_bust: float
-    dealer_bust: float
-    rules: Rules
-    strategy: str
     rounds: int
     seed: int
     _shuffle: str | None

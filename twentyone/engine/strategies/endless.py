@@ -14,9 +14,8 @@ from twentyone.engine.rules import Rules, hands, judging
 from twentyone.engine.rules.arrays import Bools, Floats, Ints, dealer_clues, grown, hand_table
 from twentyone.engine.rules.pack import ranks_in_pack
 from twentyone.engine.strategies.policies import Choices
-from twentyone.engine.strategies.view import View, in_words
+from twentyone.engine.strategies.view import View, check_view, in_words
 from twentyone.helpers import stopping
-from twentyone.helpers.checks import brief
 from twentyone.texts import errors
 
 MOST_HANDS = 2_500
@@ -35,7 +34,7 @@ class Sums:
     def __init__(self, rules: Rules, dealer: bool, most: int) -> None:
         self.rules, self.dealer = rules, dealer
         self.standings: dict[judging.Standing, int] = {}
-        self._highest = max([rules.target, *(special["total"] or 0 for special in rules.specials)]) + FAR_OVER
+        self._highest = hands.highest_named_total(rules) + FAR_OVER
         pack = ranks_in_pack(rules)
         alike = {hands.effect(rules, rank, dealer): rank for rank in pack}
         self._kinds = list(alike.values())
@@ -222,8 +221,7 @@ class NearBest:
 
 def near_best(view: View) -> bool:
     """Best play as if the deck were endless. It gives up very little against `best`, and no rules are too large."""
-    if not isinstance(view, View):
-        raise TypeError(errors.NOT_A_VIEW(given=type(view).__name__ if hasattr(view, "view") else brief(view)))
+    check_view(view)
     if not (view.can_hit and view.can_stand):
         return view.can_hit
     plan = plan_of(view.rules)

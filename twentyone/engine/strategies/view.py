@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from twentyone.engine.rules import Rules, hands
 from twentyone.engine.rules.cards import ranks_in_order
+from twentyone.helpers.checks import brief
 from twentyone.texts import did_you_mean, errors, listed
 
 
@@ -57,6 +58,11 @@ def view_of(
         can_hit=not over and hands.can_hit(rules, hand),
         can_stand=not over and not hands.must_hit(rules, hand),
     )
+
+
+def check_view(view: object) -> None:
+    if not isinstance(view, View):
+        raise TypeError(errors.NOT_A_VIEW(given=type(view).__name__ if hasattr(view, "view") else brief(view)))
 
 
 def in_words(view: View) -> str:

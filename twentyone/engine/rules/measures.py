@@ -1,9 +1,11 @@
-"""The spread of one round's score, for any result that knows the share of each score."""
+"""What `solve` and `simulate` both give: the six measures, and the spread of one round's score."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from math import fsum, sqrt
 from typing import TYPE_CHECKING, TypeAlias
+
+from twentyone.engine.rules.model import Rules
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -20,7 +22,15 @@ def shares_of(weights: Iterable[tuple[float, float]], out_of: float = 1) -> Shar
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class HasPayoffs:
+class Measures:
+    win: float
+    tie: float
+    loss: float
+    edge: float
+    player_bust: float
+    dealer_bust: float
+    rules: Rules
+    strategy: str
     _shares: Shares
 
     @property
