@@ -32,7 +32,7 @@ _SHORTENED_FROM = 10**11  # a spreadsheet writes larger numbers as 1.23457E+11
 OUTCOMES = {results.MEASURES[each](language): each.value for each in Outcome for language in LANGUAGES}
 _FLAGS = dict.fromkeys(["true", "1", "1.0", "1,0", "yes", "y", "是", "wahr", "vrai", "verdadero"], True)
 _FLAGS |= dict.fromkeys(["false", "0", "0.0", "0,0", "no", "n", "否", "falsch", "faux", "falso"], False)
-_TEXTS = ("rules", "deck", "player", "session", "shuffle")
+_TEXTS = ("rules", "deck", "player", "session", "shuffle", "deal")
 _MISSING = {"", "na", "n/a", "nan", "none", "null", "<na>", "#n/a", "-"}
 
 

@@ -7,10 +7,19 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from twentyone.helpers.intervals import mean_interval
+from twentyone.roundlog.rows import known
+
+
+def deal_keys(log: pd.DataFrame) -> list[object]:
+    """What dealt each round: its seed, round and shuffle or, in a log that hides the seed, its `deal`; else None."""
+    seeded = zip(known(log, "seed"), known(log, "round"), known(log, "shuffle"), strict=True)
+    keys = [(None if None in key[:2] else key, deal) for key, deal in zip(seeded, known(log, "deal"), strict=True)]
+    revealed = {deal: key for key, deal in keys if key and deal is not None}
+    return [key or revealed.get(deal, deal) for key, deal in keys]
 
 
 def deal_numbers(decks: Sequence[str], keys: Sequence[object]) -> list[int]:
-    """A number for each round's deal: by its key (its seed and round) or, where that is None, by its cards.
+    """A number for each round's deal: by its key from `deal_keys` or, where that is None, by its cards.
 
     Two rounds from one deck begin with the same cards, and differ only in how many of them were dealt.
     """
@@ -18,9 +27,9 @@ def deal_numbers(decks: Sequence[str], keys: Sequence[object]) -> list[int]:
     for deck in sorted(set(decks)):
         start = start if start and deck.startswith(f"{start} ") else deck
         shortest[deck] = start
-    known: dict[str, object] = {shortest[deck]: key for deck, key in zip(decks, keys, strict=True) if key}
+    keyed: dict[str, object] = {shortest[deck]: key for deck, key in zip(decks, keys, strict=True) if key}
     numbers: dict[object, int] = {}
-    deals = (key or known.get(shortest[deck], shortest[deck]) for deck, key in zip(decks, keys, strict=True))
+    deals = (key or keyed.get(shortest[deck], shortest[deck]) for deck, key in zip(decks, keys, strict=True))
     return [numbers.setdefault(deal, len(numbers)) for deal in deals]
 
 

@@ -1,7 +1,6 @@
 """`review`: how much of each player's score is the game, how much their mistakes, and how much luck."""
 
 import warnings
-from collections.abc import Iterable
 from functools import cache
 from math import nan
 from typing import Any
@@ -16,8 +15,8 @@ from twentyone.engine.rules.judging import payoff_range
 from twentyone.engine.rules.notation import label_of
 from twentyone.helpers.checks import FLAG
 from twentyone.helpers.progress import progress_bar, within
-from twentyone.roundlog.deals import clustered_interval, deal_numbers
-from twentyone.roundlog.rows import REQUIRED, check_log, replay
+from twentyone.roundlog.deals import clustered_interval, deal_keys, deal_numbers
+from twentyone.roundlog.rows import REQUIRED, check_log, known, replay
 from twentyone.texts import errors, listed, results
 from twentyone.texts import roundlog as say
 
@@ -35,10 +34,10 @@ def review(log: pd.DataFrame, *, pooled: bool = False, progress: bool | None = N
     if log.empty:
         return pd.DataFrame(columns=_COLUMNS)
     rounds = _judged(log, progress)
-    if shuffles := dict.fromkeys(filter(None, _column(log, "shuffle"))):
+    if shuffles := dict.fromkeys(filter(None, known(log, "shuffle"))):
         warnings.warn(say.ASSUMES_A_FAIR_SHUFFLE(shuffles=listed(shuffles)), stacklevel=2)
     rounds["player"] = say.EVERYONE() if pooled else _names(log)
-    rounds["deal"] = deal_numbers(rounds["deck"].tolist(), _deal_keys(log))
+    rounds["deal"] = deal_numbers(rounds["deck"].tolist(), deal_keys(log))
     rows = []
     for player, played in rounds.groupby("player", sort=False):
         edge, best, mistakes = (played[name].mean(skipna=False) for name in ("payoff", "best", "mistakes"))
@@ -79,23 +78,11 @@ def _judged(log: pd.DataFrame, progress: bool | None) -> pd.DataFrame:
     return pd.DataFrame([judged[place] for place in range(len(log))])
 
 
-def _column(log: pd.DataFrame, name: str) -> list[Any]:
-    """A column's values, with None for those that are not known."""
-    values: Iterable[Any] = log[name] if name in log else [None] * len(log)
-    return [None if pd.isna(value) or value == "" else value for value in values]
-
-
 def _names(log: pd.DataFrame) -> list[str]:
     """Whose each round is. One with no name is its panel's player's, or else that of someone unnamed at that panel."""
-    pairs = list(zip(_column(log, "player"), _column(log, "session"), strict=True))
+    pairs = list(zip(known(log, "player"), known(log, "session"), strict=True))
     at_panel = {session: name for name, session in pairs if name is not None and session is not None}
     unnamed = list(dict.fromkeys(session for name, session in pairs if name is None and session not in at_panel))
     for number, session in enumerate(unnamed, start=1):
         at_panel[session] = f"{say.NO_NAME()} {number}" if len(unnamed) > 1 else say.NO_NAME()
     return [str(at_panel[session] if name is None else name) for name, session in pairs]
-
-
-def _deal_keys(log: pd.DataFrame) -> list[object]:
-    """What dealt each round, where that is known."""
-    keys = zip(_column(log, "seed"), _column(log, "round"), _column(log, "shuffle"), strict=True)
-    return [None if None in key[:2] else key for key in keys]

@@ -30,8 +30,9 @@ TYPES: dict[str, Any] = {
     "session": str,
     "coach": "boolean",
     "shuffle": str,
+    "deal": str,
 }
-COLUMNS = tuple(TYPES)[:-1]  # a log has `shuffle` only if some round had another than the fair one
+COLUMNS = tuple(TYPES)[:-2]  # a log has `shuffle` and `deal` only if some round has one
 REQUIRED = COLUMNS[:6]
 TOTALS = ("player_total", "dealer_total")
 PAYOFF_ROUNDING = 0.005  # a spreadsheet may show, and so save, only two decimals
@@ -80,6 +81,12 @@ def check_log(log: object) -> pd.DataFrame:
     if missing := [name for name in REQUIRED if name not in log]:
         raise ValueError(say.NOT_A_LOG(given=say.TABLE_WITHOUT(missing=listed(missing))))
     return log
+
+
+def known(log: pd.DataFrame, column: str) -> list[Any]:
+    """A column's values, with None for those that are not known."""
+    values: Iterable[Any] = log[column] if column in log else [None] * len(log)
+    return [None if pd.isna(value) or value == "" else value for value in values]
 
 
 def replay(row: Mapping[str, Any], watch: Watcher | None = None) -> Row:
