@@ -59,9 +59,7 @@ def test_a_class_on_the_same_deals_knows_no_more_than_one_player(known):
 
 
 def test_an_opaque_deal_does_for_the_seed_and_survives_a_file(tmp_path):
-    """With three ranks in the pack, different deals often begin alike, so the cards could not tell them apart."""
-    rules = t21.preset("classic", pack=dict.fromkeys([*"2345678JQK"], 0), decks=2)
-    seeded = pd.concat(played(str(total), rules, t21.stand_at(total), rounds=40, rng=1) for total in (12, 20))
+    seeded = pd.concat(played(str(total), "classic", t21.stand_at(total), rounds=40, rng=1) for total in (12, 20))
     names = ["007", "7", "1e5", "100000", "=1+1", "may2", "NA", "0", *(f"d{number:x}" for number in range(32))]
     hidden = seeded.drop(columns="seed").assign(deal=names * 2)
     t21.save_rounds(hidden, tmp_path / "class.csv")
@@ -69,7 +67,8 @@ def test_an_opaque_deal_does_for_the_seed_and_survives_a_file(tmp_path):
     assert log.deal.tolist() == names * 2 and log.seed.isna().all()
     right = t21.review(seeded, pooled=True)
     assert t21.review(log, pooled=True).equals(right)
-    assert not t21.review(log.drop(columns="deal"), pooled=True).equals(right)
+    apart = t21.review(log.assign(deal=[f"d{number}" for number in range(80)]), pooled=True)  # whatever their cards
+    assert apart.equals(t21.review(seeded.assign(round=range(1, 81)), pooled=True)) and not apart.equals(right)
     assert t21.review(log.assign(seed=[1] * 40 + [None] * 40), pooled=True).equals(right)
 
 
