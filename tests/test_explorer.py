@@ -263,6 +263,14 @@ def test_while_the_class_guesses_the_page_is_told_nothing_of_the_answer(explore,
     assert "%" not in reads(explorer)
 
 
+def test_it_can_open_on_guess_first(explore):
+    explorer = finish(explore(SMALL, guess=True))
+    assert labelled(explorer, "Guess first").value and "Guess: does this game favour" in reads(explorer)
+    assert "%" not in reads(explorer) and not html(explorer, "detail")
+    press(explorer, "Show the answer")
+    assert percent(t21.solve(SMALL).edge, signed=True) in reads(explorer)
+
+
 def test_playing_uses_the_rules_on_show_and_each_keeps_its_rounds(explore):
     def play_a_round():
         press(explorer, "Play these rules")
@@ -333,6 +341,7 @@ def test_fields_come_first_in_the_explorers_own_language(explore):
         (dict(fields=["joker"]), "Did you mean 'jokers'"),
         (dict(fields=3), "a list of fields"),
         (dict(fields="pack.11"), "'pack.10'"),
+        (dict(guess="yes"), "True or False"),
         (dict(strategy=17), "not a strategy"),
         (dict(rules="jokre"), "Did you mean 'joker'"),
     ],

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from twentyone.engine.exact import StrategyLike, as_strategy, best
 from twentyone.engine.rules import RulesLike, as_rules
-from twentyone.helpers.checks import where
+from twentyone.helpers.checks import FLAG, where
 from twentyone.texts import explorer as say
 from twentyone.texts import speaking
 from twentyone.widgets.controls.pages import FIRST, standard_names
@@ -25,14 +25,16 @@ def explore(
     *,
     strategy: StrategyLike = best,
     fields: str | Iterable[str] | None = None,
+    guess: bool = False,
     language: str | None = None,
 ) -> Explorer:
     """Sliders and switches for every rule, beside the odds that they give. Make it the last line of a cell.
 
     `rules` is the baseline. `fields` names the controls that are shown first, such as ["target", "pack.10"].
+    `guess` opens it on "Guess first", with the answer hidden until it is asked for.
     Its `rules` are those on show, its `answers` are a table of all that was asked, and `wait()` waits for the last.
     """
     with speaking(language):
         rules, strategy = as_rules(rules), as_strategy(strategy)
         first = standard_names(rules, _FIELDS("fields", () if fields is None else fields)) or FIRST
-        return Explorer(rules, strategy, first, scheduler_here())
+        return Explorer(rules, strategy, first, FLAG("guess", guess), scheduler_here())

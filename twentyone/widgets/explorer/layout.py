@@ -35,11 +35,14 @@ from twentyone.widgets.scheduling import Scheduler
 class Explorer(Frame):
     """What if? `rules` are those on show, `answers` is a table of all that was asked, and `wait()` waits for them."""
 
-    def __init__(self, rules: Rules, strategy: Strategy, first: Sequence[str], scheduler: Scheduler) -> None:
+    def __init__(
+        self, rules: Rules, strategy: Strategy, first: Sequence[str], guess: bool, scheduler: Scheduler
+    ) -> None:
         self._scheduler, self._turn, self._acting = scheduler, threading.RLock(), False
         self._editor = Editor(rules, self._act, self._adopt, first)
         sliders = (dial for name in first for dial in self._editor.draft.dials(name) if "specials" not in dial.setting)
         self._questions = Questions(rules, strategy, next(sliders, Dial("dealer_stops_at")), scheduler.patience)
+        self._questions.guess_first(guess)
         self._tables: dict[Rules, Table] = {}  # each keeps its score, for when its rules are played again
 
         sheet, self._verdict, self._detail, self._python, self._note = map(
@@ -47,7 +50,7 @@ class Explorer(Frame):
         )
         sheet.value = tag("style", style_sheet(__package__))
         self._buttons = {name: styled(widgets.Button(description=words()), name) for name, words in say.BUTTONS.items()}
-        self._guess = styled(widgets.Checkbox(description=say.GUESS_FIRST(), indent=False), "tick")
+        self._guess = styled(widgets.Checkbox(guess, description=say.GUESS_FIRST(), indent=False), "tick")
         self._details = widgets.ToggleButtons(options=[(words(), name) for name, words in say.DETAILS.items()])
         self._past = PastAnswers(lambda rules: self._act(partial(self._questions.go_back, rules)))
         self._seat = box("seat")
