@@ -167,7 +167,7 @@ def test_the_download_is_the_history_with_its_chinese_intact(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("typed", "kept"), [("=1+1", "=1+1"), ('a\0,"b"\n', 'a ,"b"'), ("x" * 200_000, "x" * 100)], ids="abc"
+    ("typed", "kept"), [("=1+1", "=1+1"), ('a\0,"b"\n', 'a,"b"'), ("x" * 200_000, "x" * 100)], ids="abc"
 )
 def test_no_name_spoils_the_log(tmp_path, typed, kept):
     log = tmp_path / "rounds.csv"

@@ -1,12 +1,12 @@
 """One cell of a CSV file: text that a spreadsheet will leave alone, and values as spreadsheets write them."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from decimal import Decimal
 
 from twentyone.engine.rules import Outcome
 from twentyone.helpers.checks import brief
+from twentyone.helpers.typed import tidy
 from twentyone.roundlog.rows import REQUIRED, TOTALS, Row
 from twentyone.texts import LANGUAGES, results
 from twentyone.texts import roundlog as say
@@ -48,7 +48,7 @@ def unguarded(text: str) -> str:
 
 def plain(text: str) -> str:
     """A heading or a value, without letter case, full-width forms, invisible marks or padding."""
-    return re.sub("[\u200b-\u200f\ufeff]", "", unicodedata.normalize("NFKC", text)).strip().casefold()
+    return tidy(text, plain=True).casefold()
 
 
 def values_of(cells: Mapping[str, str], delimiter: str) -> Row:

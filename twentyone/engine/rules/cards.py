@@ -5,13 +5,13 @@ number: 1 for the ace to 13 for the king, and 14 for a joker. Rank 0 stands for 
 """
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from typing import TypeAlias
 
 import numpy as np
 
 from twentyone.helpers.checks import brief
+from twentyone.helpers.typed import tidy
 from twentyone.texts import errors
 
 JOKER = "Joker"
@@ -54,9 +54,7 @@ def read_cards(cards: Cards) -> tuple[str, ...]:
     if not isinstance(cards, Iterable):
         raise ValueError(errors.NOT_A_CARD(given=brief(cards)))
     text = cards if isinstance(cards, str) else " ".join(map(str, cards))
-    # Chinese keyboards type full-width letters and commas, and phones mark suit symbols as emoji.
-    text = re.sub("[\ufe0e\ufe0f]", "", unicodedata.normalize("NFKC", text))
-    words = re.findall(r"[^\s,、]+", text)
+    words = re.findall(r"[^\s,、]+", tidy(text, plain=True))
     for word in words:
         if word.upper() not in _SPELLINGS:
             raise ValueError(errors.NOT_A_CARD(given=brief(word)))

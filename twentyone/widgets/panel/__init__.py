@@ -7,16 +7,17 @@ from twentyone.engine.rules import RulesLike, as_rules
 from twentyone.engine.rules.cards import Cards
 from twentyone.helpers.checks import FLAG, where
 from twentyone.helpers.textfiles import FileName
+from twentyone.helpers.typed import tidy
 from twentyone.table.scorebook import Scorebook
 from twentyone.table.state import Table
-from twentyone.table.typed import LONGEST_NAME, read_name
+from twentyone.table.typed import LONGEST_NAME
 from twentyone.texts import panel as say
 from twentyone.texts import speaking
 from twentyone.widgets.panel.layout import Panel
 
 __all__ = ["play"]
 
-_PLAYER = where(lambda name: isinstance(name, str) and len(name) <= LONGEST_NAME, read_name, say.A_NAME)
+_PLAYER = where(lambda name: isinstance(name, str) and len(name) <= LONGEST_NAME, tidy, say.A_NAME)
 _LOG = where(lambda path: isinstance(path, str | os.PathLike) and bool(os.fspath(path)), os.fspath, say.A_FILE)
 
 

@@ -6,10 +6,11 @@ import re
 import ipywidgets as widgets
 from markupsafe import Markup
 
+from twentyone.helpers.typed import tidy
 from twentyone.roundlog.writing import to_csv
 from twentyone.table.markup import join, tag, warning
 from twentyone.table.state import Table
-from twentyone.table.typed import LONGEST_NAME, read_code, read_name
+from twentyone.table.typed import LONGEST_NAME, read_code
 from twentyone.texts import panel as say
 from twentyone.widgets.parts import Act, box, page, show
 
@@ -75,7 +76,7 @@ class ClassPage:
 
     def _change_name(self) -> None:
         self.name.value = self.name.value[:LONGEST_NAME]
-        self._typed = read_name(self.name.value)
+        self._typed = tidy(self.name.value)
         if not self._book.signed:
             self._table.give_name(self._typed)
 
