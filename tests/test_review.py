@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 import twentyone as t21
-from twentyone.roundlog.deals import clustered_interval
+from twentyone.roundlog.deals import edge_of_deals
 
 
 def played(name, rules, strategy, **options):
@@ -95,9 +95,8 @@ def test_the_interval_covers_however_unevenly_deals_are_shared(natural_pays, sha
     """Thirty pupils who play alike share some deals, and one of them plays on."""
     rules, strategy, deals = t21.preset("classic", natural_pays=natural_pays), t21.stand_at(17), shared + own
     payoffs = t21.record(rules, strategy, rounds=300 * deals, rng=1).payoff.to_numpy().reshape(300, deals)
-    deal = np.repeat(range(deals), [30] * shared + [1] * own)
-    classes = (pd.DataFrame({"deal": deal, "payoff": each[deal]}) for each in payoffs)
-    low, high = np.transpose([clustered_interval(each, (-1, natural_pays)) for each in classes])
+    sizes = np.array([30] * shared + [1] * own)
+    _, low, high = np.transpose([edge_of_deals(each * sizes, sizes, (-1, natural_pays)) for each in payoffs])
     exact = t21.solve(rules, strategy).edge
     assert ((low < exact) & (exact < high)).mean() >= 0.92
 

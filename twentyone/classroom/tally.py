@@ -13,7 +13,7 @@ from twentyone.engine.exact.advice import cost_of
 from twentyone.engine.rules import spec_of
 from twentyone.engine.rules.judging import payoff_range
 from twentyone.engine.strategies.view import View
-from twentyone.roundlog.deals import interval_of_deals
+from twentyone.roundlog.deals import edge_of_deals
 from twentyone.roundlog.rows import replay
 
 PASSED = 0.75  # a deal is shown once this share of the players is past it, so that it tells few of them what to do
@@ -96,8 +96,8 @@ class Tally:
         line = []
         for number in np.unique(np.linspace(1, rounds.max(), MOST_POINTS).round()):
             so_far = rounds <= number
-            low, high = interval_of_deals(points[so_far], sizes[so_far], payoff_range(self.game.rules))
-            line.append(Point(int(number), points[so_far].sum() / sizes[so_far].sum(), low, high))
+            edge = edge_of_deals(points[so_far], sizes[so_far], payoff_range(self.game.rules))
+            line.append(Point(int(number), *edge))
         return line
 
     def splits(self, paused: bool) -> list[Split]:

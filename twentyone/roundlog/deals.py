@@ -33,14 +33,8 @@ def deal_numbers(decks: Sequence[str], keys: Sequence[object]) -> list[int]:
     return [numbers.setdefault(deal, len(numbers)) for deal in deals]
 
 
-def clustered_interval(rounds: pd.DataFrame, within: tuple[float, float]) -> tuple[float, float]:
-    """The 95% interval for the mean `payoff`, when only rounds with a different `deal` are independent."""
-    deals = rounds.groupby("deal")["payoff"]
-    return interval_of_deals(deals.sum().to_numpy(), deals.size().to_numpy(), within)
-
-
-def interval_of_deals(sums: NDArray[Any], sizes: NDArray[Any], within: tuple[float, float]) -> tuple[float, float]:
-    """The same, from each deal's summed payoff and its number of rounds.
+def edge_of_deals(sums: NDArray[Any], sizes: NDArray[Any], within: tuple[float, float]) -> tuple[float, float, float]:
+    """A score's summary: the mean payoff and its 95% interval, from each deal's summed payoff and number of rounds.
 
     The mean is a weighted mean of the deals' own. With weights w that add up to 1, it varies as a plain mean of
     n = 1/Σw² deals does (Kish's effective sample size): three deals that thirty pupils played, and forty that one
@@ -51,4 +45,4 @@ def interval_of_deals(sums: NDArray[Any], sizes: NDArray[Any], within: tuple[flo
     count = 1 / squared_weights.sum()
     variance = max(count * (squared_weights * (means - mean) ** 2).sum(), means.var(ddof=0))
     low, high = mean_interval(count * mean, count * (variance + mean**2), count, within=within)
-    return float(low), float(high)
+    return float(mean), float(low), float(high)

@@ -15,7 +15,7 @@ from twentyone.engine.rules.judging import payoff_range
 from twentyone.engine.rules.notation import label_of
 from twentyone.helpers.checks import FLAG
 from twentyone.helpers.progress import progress_bar, within
-from twentyone.roundlog.deals import clustered_interval, deal_keys, deal_numbers
+from twentyone.roundlog.deals import deal_keys, deal_numbers, edge_of_deals
 from twentyone.roundlog.rows import REQUIRED, check_log, known, replay
 from twentyone.texts import errors, listed, results
 from twentyone.texts import roundlog as say
@@ -40,8 +40,9 @@ def review(log: pd.DataFrame, *, pooled: bool = False, progress: bool | None = N
     rounds["deal"] = deal_numbers(rounds["deck"].tolist(), deal_keys(log))
     rows = []
     for player, played in rounds.groupby("player", sort=False):
-        edge, best, mistakes = (played[name].mean(skipna=False) for name in ("payoff", "best", "mistakes"))
-        low, high = clustered_interval(played, (played["lowest"].min(), played["highest"].max()))
+        deals, payoffs = played.groupby("deal")["payoff"], (played["lowest"].min(), played["highest"].max())
+        edge, low, high = edge_of_deals(deals.sum().to_numpy(), deals.size().to_numpy(), payoffs)
+        best, mistakes = played["best"].mean(skipna=False), played["mistakes"].mean(skipna=False)
         rows.append((player, len(played), edge, low, high, best, mistakes, edge - best - mistakes))
     return pd.DataFrame(rows, columns=_COLUMNS)
 

@@ -1,11 +1,12 @@
 """The score as HTML: wins, ties and losses, and the running edge beside that of best play."""
 
+import numpy as np
 from markupsafe import Markup
 
 from twentyone.engine.rules import Outcome, Rules
 from twentyone.engine.rules.judging import payoff_range
 from twentyone.helpers.display import percent
-from twentyone.helpers.intervals import mean_interval, sum_and_squares
+from twentyone.roundlog.deals import edge_of_deals
 from twentyone.table.markup import tag
 from twentyone.table.state import BestEdge, Tally
 from twentyone.texts import panel as say
@@ -25,12 +26,12 @@ def draw_score(rules: Rules, tally: Tally, best: BestEdge) -> Markup:
     marks = [tag("div.row.quiet.ends", *ends), tag("i.zero", style=f"left:{along(0)}")]
     yours, interval = "–", "–"
     if rounds := tally.total():
-        total, squares = sum_and_squares((payoff, n) for (_, payoff), n in tally.items())
-        low, high = mean_interval(total, squares, rounds, within=(low_end, high_end))
-        yours = percent(total / rounds, 1, signed=True)
+        payoffs = np.array([payoff for _, payoff in tally.elements()])
+        edge, low, high = edge_of_deals(payoffs, np.ones(rounds), (low_end, high_end))
+        yours = percent(edge, 1, signed=True)
         interval = results.FROM_TO(low=percent(low, 0, signed=True), high=percent(high, 0, signed=True))
         marks.append(tag("i.interval", style=f"left:{along(low)};width:{along(low_end + high - low)}"))
-        marks.append(tag("i.yours", style=f"left:{along(total / rounds)}"))
+        marks.append(tag("i.yours", style=f"left:{along(edge)}"))
     if isinstance(best, float):
         ideal = percent(best, 1, signed=True)
         marks.append(tag("i.ideal", style=f"left:{along(best)}"))
