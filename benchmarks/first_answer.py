@@ -29,10 +29,13 @@ HARD_RULES = {
 
 def seconds_to_answer(name: str) -> tuple[float, str]:
     """The CPU time from a change of rules until an answer is drawn, and that answer's strategy."""
-    explorer = Explorer(t21.Rules(), t21.best, FIRST, InTurns())  # which takes one step for each change
+    explorer = Explorer(t21.Rules(), t21.best, FIRST, False, InTurns())  # which takes one step for each change
     explorer.wait()
     # The explorer's clock is made CPU time, so that a busy machine does not cut the work short.
-    with patch("twentyone.widgets.explorer.answers.monotonic", time.process_time):
+    with (
+        patch("twentyone.widgets.explorer.answers.monotonic", time.process_time),
+        patch("twentyone.helpers.jobs.monotonic", time.process_time),
+    ):
         start = time.process_time()
         explorer.rules = HARD_RULES[name]
         seconds = time.process_time() - start

@@ -30,7 +30,7 @@ class Player:
     def __init__(self, *args, wait=True, **options):
         self.panel, self.found = t21.play(*args, **options), {}
         if wait:
-            self.panel._scheduler.wait()
+            self.panel._scheduler.job.wait()
 
     def control(self, label):
         if label not in self.found:
@@ -46,7 +46,7 @@ class Player:
 
     def enter(self, label, value):
         self.control(label).value = value
-        self.panel._scheduler.wait()
+        self.panel._scheduler.job.wait()
         return self
 
     def choose(self, preset):

@@ -14,13 +14,13 @@ from rule_controls import labelled, press, shown_at, turn
 
 import twentyone as t21
 from twentyone.engine.rules import as_rules
-from twentyone.helpers import stopping
+from twentyone.helpers import jobs, stopping
 from twentyone.helpers.display import percent
 from twentyone.widgets import explorer as package
 from twentyone.widgets.explorer import answers, questions
 from twentyone.widgets.explorer.answers import FINAL, Answer, Answers
 from twentyone.widgets.explorer.verdict import sentences
-from twentyone.widgets.scheduling import InThread, InTurns
+from twentyone.widgets.scheduling import InTurns, Scheduler
 
 SMALL = t21.Rules(target=10, dealer_stops_at=7)
 TOO_LARGE = t21.Rules(target=60, dealer_stops_at=50, decks=2)
@@ -37,6 +37,7 @@ def explore(monkeypatch):
         return opened[-1]
 
     monkeypatch.setattr(answers, "monotonic", lambda: 0)
+    monkeypatch.setattr(jobs, "monotonic", lambda: 0)
     monkeypatch.setattr(questions, "monotonic", lambda: 0)
     yield explore
     for explorer in opened:
@@ -54,7 +55,7 @@ def reads(explorer, part="answer"):
 
 
 def finish(explorer):
-    explorer._scheduler.wait()
+    explorer._scheduler.job.wait()
     assert "warning" not in html(explorer, "alert")
     return explorer
 
@@ -64,7 +65,7 @@ def past(explorer):
 
 
 def test_answers_are_measured_from_a_baseline_that_stays_until_it_is_moved(explore):
-    explorer = explore("face_one", scheduler=InThread)
+    explorer = explore("face_one", scheduler=Scheduler)
     games = [t21.Rules(), t21.Rules(dealer_stops_at=17), t21.Rules(dealer_stops_at=17, equal_totals="dealer")]
     for rules in games:
         explorer.rules = rules
@@ -110,7 +111,8 @@ def test_rules_too_large_to_solve_get_an_estimate_that_narrows():
 
 def test_a_simpler_strategy_stands_in_where_even_an_estimate_is_slow(explore, monkeypatch):
     explorer, clock = explore(SMALL), iter(range(10**9))
-    monkeypatch.setattr(answers, "monotonic", lambda: next(clock))
+    for module in (answers, jobs):
+        monkeypatch.setattr(module, "monotonic", lambda: next(clock))
     explorer.rules = TOO_LARGE.replace(jokers=1)
     assert explorer.answers.strategy.iloc[-1] == "copy_dealer"
     assert "simpler strategy: copy the dealer" in reads(explorer) and "gains" not in reads(explorer)
@@ -158,7 +160,7 @@ def test_the_sentence_says_no_more_than_the_intervals_allow():
 
 
 def test_a_drag_works_only_on_where_it_stops(explore, monkeypatch):
-    explorer, go, improved, improve = explore(SMALL, scheduler=InThread), threading.Event(), [], Answers.improve
+    explorer, go, improved, improve = explore(SMALL, scheduler=Scheduler), threading.Event(), [], Answers.improve
     press(explorer, "Past answers")
     finish(explorer)
 
@@ -203,7 +205,7 @@ def test_the_curve_fills_in_over_the_range_of_the_control_last_touched(explore):
     assert list(dots()) == ["0", "2"]
     finish(explorer)
     assert dots() == {str(n): percent(t21.solve(SMALL.replace(jokers=n)).edge, signed=True) for n in range(9)}
-    level = re.search(r'<line class="t21-fair"[^>]*y1="([\d.]+)%', html(explorer, "detail"))[1]
+    level = re.search(r'<line class="t21-level t21-fair"[^>]*y1="([\d.]+)%', html(explorer, "detail"))[1]
     heights = re.findall(r't21-solved"[^>]*cy="([\d.]+)%', html(explorer, "detail"))
     assert [float(y) < float(level) for y in heights] == [edge.startswith("+") for edge in dots().values()]
 

@@ -4,7 +4,6 @@ import gc
 import re
 import weakref
 from html.parser import HTMLParser
-from types import SimpleNamespace
 
 import ipywidgets as widgets
 import pytest
@@ -13,8 +12,9 @@ from panel_player import AGAIN, HOSTILE, Player, walk
 import twentyone as t21
 from twentyone.texts import Text
 from twentyone.texts import panel as say
+from twentyone.widgets import parts
 from twentyone.widgets.panel import layout
-from twentyone.widgets.scheduling import InThread, InTurns
+from twentyone.widgets.scheduling import InTurns, Scheduler
 
 
 def test_only_the_buttons_that_apply_are_enabled():
@@ -236,7 +236,7 @@ def press(button):
 @pytest.mark.parametrize("again", [False, True])
 def test_a_double_click_does_not_sweep_away_a_round_that_is_over_at_once(monkeypatch, again):
     now = [0.0]
-    monkeypatch.setattr(layout, "time", SimpleNamespace(monotonic=lambda: now[0]))
+    monkeypatch.setattr(parts, "monotonic", lambda: now[0])
     player = Player("joker", deck="K 5 Q 5 J 6", rng=1)
     start = player.control("Start")
     press(start)
@@ -245,12 +245,25 @@ def test_a_double_click_does_not_sweep_away_a_round_that_is_over_at_once(monkeyp
     assert ("Round 2" if again else "Bust on the deal") in player.reads("cards")
 
 
+def test_a_double_click_draws_one_card_and_a_click_elsewhere_is_never_lost(monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr(parts, "monotonic", lambda: now[0])
+    player = Player(deck="9H 7S 2D 3C 4C", rng=1)
+    for label, after, cards in [("Start", 0, 0), ("Draw", 0.1, 1), ("Draw", 0.2, 1), ("Draw", 0.4, 2)]:
+        now[0] += after
+        press(player.control(label))
+        assert len(player.cards("player")) == cards
+    for label in ["End round", "Start"]:
+        press(player.control(label))
+    assert "Round 2" in player.reads("cards")
+
+
 def test_a_program_may_click_as_fast_as_it_likes():
     player = Player("joker", deck="K 5 Q 5 J 6", rng=1).click("Start", "Start")
     assert "Round 2" in player.reads("cards")
 
 
-@pytest.mark.parametrize("scheduler", [InThread, InTurns])
+@pytest.mark.parametrize("scheduler", [Scheduler, InTurns])
 def test_a_closed_panel_is_freed_with_all_its_widgets(monkeypatch, scheduler):
     monkeypatch.setattr(layout, "scheduler_here", scheduler)
     made = []

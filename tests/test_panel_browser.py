@@ -10,6 +10,7 @@ from browser import chromium_page, jupyter_lab, lab_command, run_all_cells, set_
 
 import twentyone as t21
 from twentyone.texts import panel as say
+from twentyone.widgets.parts import DOUBLE_CLICK
 
 pytestmark = pytest.mark.browser
 
@@ -92,6 +93,7 @@ def test_a_round_by_mouse_and_no_button_moves(page, expect):
         button(panel, name).click()
         expect(panel.get_by_role("status")).to_contain_text(message)
         assert places_of_buttons(panel) == places
+        page.wait_for_timeout(1000 * DOUBLE_CLICK)
     expect(panel.get_by_role("group", name="Dealer").get_by_role("img", name="9 of hearts")).to_be_visible()
     expect(panel).to_contain_text("You won, and every choice was best.")
     expect(panel).to_contain_text("1 won")
@@ -169,6 +171,7 @@ def test_fourteen_cards_fit_a_phone(page, expect):
         for count in range(1, 15):
             button(panel, "Draw").click()
             expect(cards).to_have_count(count)
+            page.wait_for_timeout(1000 * DOUBLE_CLICK)
         button(panel, "End round").click()
         expect(panel.get_by_role("status")).to_contain_text("You lose.")
         assert places_of_buttons(panel) == places

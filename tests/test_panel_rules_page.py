@@ -15,7 +15,7 @@ def test_edits_change_the_game_the_edge_and_the_line_of_python():
     turn(player.panel, "Dealer stops at", "16")
     press(player.panel, "Winning")
     turn(player.panel, "On equal totals", "the dealer wins")
-    player.panel._scheduler.wait()
+    player.panel._scheduler.job.wait()
     rules = t21.preset("classic", dealer_stops_at=16, equal_totals="dealer")
     now, first = (percent(t21.solve(each).edge, signed=True) for each in (rules, "classic"))
     assert f"{now} (Classic blackjack: {first})" in player.reads("summary")

@@ -5,7 +5,8 @@ import threading
 import pytest
 
 from twentyone.helpers import stopping
-from twentyone.widgets.scheduling import InThread, InTurns, scheduler_here
+from twentyone.helpers.jobs import Job
+from twentyone.widgets.scheduling import InTurns, Scheduler, scheduler_here
 
 
 def counting(done, name, steps):
@@ -13,20 +14,20 @@ def counting(done, name, steps):
         done.append(name)
         return done.count(name) < steps
 
-    return step
+    return Job(step)
 
 
-@pytest.mark.parametrize("kind", [InThread, InTurns])
+@pytest.mark.parametrize("kind", [Scheduler, InTurns])
 def test_a_step_is_taken_until_it_says_that_it_is_done(kind):
     scheduler, done = kind(), []
     for name in "ab":
         scheduler.start(counting(done, name, 3))
-        scheduler.wait()
+        scheduler.job.wait()
     assert done == list("aaabbb")
 
 
 def test_a_thread_drops_the_step_in_hand_and_skips_the_requests_between():
-    scheduler, done, begun, go = InThread(), [], threading.Event(), threading.Event()
+    scheduler, done, begun, go = Scheduler(), [], threading.Event(), threading.Event()
 
     def long_step():
         begun.set()
@@ -34,25 +35,27 @@ def test_a_thread_drops_the_step_in_hand_and_skips_the_requests_between():
         stopping.check()
         done.append("long")
 
-    scheduler.start(long_step)
+    scheduler.start(Job(long_step))
     assert begun.wait(60)
     for name in "abc":
         scheduler.start(counting(done, name, 2))
     go.set()
-    scheduler.wait()
+    scheduler.job.wait()
     assert done == ["c", "c"]
 
 
-def test_a_thread_outlives_a_step_that_fails(capsys):
-    scheduler, done = InThread(), []
-    for step in (lambda: 1 / 0, counting(done, "a", 1)):
-        scheduler.start(step)
-        scheduler.wait()
-    assert done == ["a"] and "ZeroDivisionError" in capsys.readouterr().err
+@pytest.mark.parametrize("kind", [Scheduler, InTurns])
+def test_a_job_that_fails_holds_its_error_and_the_next_is_done(kind):
+    scheduler, done = kind(), []
+    failing = Job(lambda: 1 / 0, then=lambda: done.append("told"))
+    for job in (failing, counting(done, "a", 1)):
+        scheduler.start(job)
+        job.wait()
+    assert done == ["told", "a"] and isinstance(failing.failure, ZeroDivisionError)
 
 
 def test_endless_work_does_not_keep_a_script_from_ending():
-    script = "from twentyone.widgets.scheduling import InThread; InThread().start(lambda: True)"
+    script = "from twentyone.helpers.jobs import Job; Job(lambda: True).start()"
     assert subprocess.run([sys.executable, "-c", script], timeout=120).returncode == 0
 
 
@@ -71,7 +74,7 @@ def test_without_threads_each_turn_asks_the_page_for_the_next():
 
 
 def test_colab_and_pyodide_work_in_turns(monkeypatch):
-    assert isinstance(scheduler_here(), InThread)
+    assert not isinstance(scheduler_here(), InTurns)
     with monkeypatch.context() as patch:
         patch.setitem(sys.modules, "google.colab", sys)
         assert isinstance(scheduler_here(), InTurns)

@@ -15,11 +15,11 @@ import twentyone as t21
 from twentyone.engine.rules import hands
 from twentyone.engine.rules.cards import RANKS, rank_of
 from twentyone.engine.rules.pack import new_pack
+from twentyone.helpers.markup import style_sheet
 from twentyone.table import art
 from twentyone.table.card_values import counted
 from twentyone.table.coach import draw_coach
 from twentyone.table.felt import draw_table
-from twentyone.table.markup import style_sheet
 from twentyone.table.scoreboard import draw_score
 from twentyone.table.scorebook import Scorebook
 from twentyone.table.state import Table
@@ -56,7 +56,7 @@ def test_it_is_drawn_with_no_widget_and_no_solve():
 
 
 def test_an_old_phone_meets_nothing_new_in_the_style_sheet():
-    plain = re.sub(r"/\*.*?\*/|@(supports|container) .*?\n}", "", style_sheet(), flags=re.S)
+    plain = re.sub(r"/\*.*?\*/|@(supports|container) .*?\n}", "", style_sheet("twentyone.table"), flags=re.S)
     assert ".t21-felt" in plain
     assert not re.findall(r":is\(|:has\(|:where\(|color-mix|\bgap:|cqw|\bmin\(|clamp\(|--jp-|inset:", plain)
 

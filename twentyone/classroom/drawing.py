@@ -9,8 +9,8 @@ from markupsafe import Markup
 from twentyone.engine.rules import Rules
 from twentyone.engine.rules.naming import game_in_words
 from twentyone.helpers.display import percent, points
+from twentyone.helpers.markup import style_sheet, warning
 from twentyone.table import art
-from twentyone.table.markup import style_sheet, warning
 from twentyone.texts import language_of, listed, panel, results, room
 
 _TEMPLATES = jinja2.Environment(
@@ -26,7 +26,7 @@ _TEMPLATES = jinja2.Environment(
 @cache
 def styles(name: str) -> Markup:
     """One of the style sheets among the templates, or the table's, without comments and indents."""
-    text = style_sheet() if name == "table" else _TEMPLATES.get_template(f"{name}.css").render()
+    text = style_sheet("twentyone.table") if name == "table" else _TEMPLATES.get_template(f"{name}.css").render()
     return Markup(re.sub(r"(?s)/\*.*?\*/|\n *", " ", text))
 
 

@@ -12,7 +12,8 @@ from twentyone.engine.game import Game
 from twentyone.engine.rules import Rules
 from twentyone.helpers.stopping import Stopped, stop_when
 from twentyone.table.scorebook import Scorebook
-from twentyone.table.state import BestEdge, Table
+from twentyone.table.solving import BestEdge
+from twentyone.table.state import Table
 
 
 def seed_after(seed: int, purpose: str) -> int:

@@ -3,8 +3,9 @@
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from html import escape
 from typing import Any
+
+from twentyone.helpers.markup import tag, without_maths
 
 
 def percent(share: float, digits: int = 2, signed: bool = False) -> str:
@@ -43,15 +44,11 @@ class Sheet:
         return "\n".join(filter(None, [self.title, *lines, self.note])).replace("−", "-")
 
     def html(self) -> str:
-        heading, *rows = ([escape(cell) for cell in row] for row in self.rows)
-        head = "".join(f"<th>{cell}</th>" for cell in heading)
-        body = "".join(
-            f"<tr><th>{label}</th>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>" for label, *cells in rows
-        )
-        return (
-            f'<div class="tex2jax_ignore mathjax_ignore"><p><b>{escape(self.title)}</b></p>'
-            f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table><p>{escape(self.note)}</p></div>"
-        )
+        heading, *rows = self.rows
+        head = tag("tr", *(tag("th", cell) for cell in heading))
+        body = (tag("tr", tag("th", label), *(tag("td", cell) for cell in cells)) for label, *cells in rows)
+        table = tag("table", tag("thead", head), tag("tbody", *body))
+        return str(without_maths(tag("p", tag("b", self.title)), table, tag("p", self.note)))
 
 
 class Displayed:
@@ -74,4 +71,4 @@ class Prose(str):
         printer.text(str(self))
 
     def _repr_html_(self) -> str:
-        return "<ul>" + "".join(f"<li>{escape(line)}</li>" for line in self.splitlines()) + "</ul>"
+        return str(tag("ul", *(tag("li", line) for line in self.splitlines())))

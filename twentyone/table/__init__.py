@@ -1,1 +1,1 @@
-"""One player's card table: its state and its HTML. It knows nothing of widgets or web servers, and starts no solve."""
+"""One player's card table: its state, its exact odds and its HTML. It knows nothing of widgets or web servers."""

@@ -5,7 +5,7 @@ from functools import cache
 from markupsafe import Markup
 
 from twentyone.engine.rules.cards import JOKER, rank_of
-from twentyone.table.markup import tag
+from twentyone.helpers.markup import tag
 from twentyone.texts import panel as say
 
 RED, BLACK, GOLD, BLUE, SKIN, PAPER = "#c4182b", "#1b1e26", "#e5ac2e", "#27508f", "#f7d9b9", "#fffefa"

@@ -7,9 +7,10 @@ from twentyone.engine.exact.advice import Prospects, cost_of
 from twentyone.engine.game import Result
 from twentyone.engine.strategies.view import View
 from twentyone.helpers.display import percent, points
-from twentyone.helpers.stopping import Stopped
-from twentyone.table.markup import join, tag, warning
-from twentyone.table.state import BestEdge, Choice, Table
+from twentyone.helpers.markup import join, tag, warning
+from twentyone.table.plots import draw_shares
+from twentyone.table.solving import BestEdge
+from twentyone.table.state import Choice, Table
 from twentyone.texts import listed, results
 from twentyone.texts import panel as say
 
@@ -41,7 +42,7 @@ def _coaching(table: Table, mode: str, best: BestEdge) -> Markup:
 def why_unsolved(failure: Exception | None) -> Markup:
     if failure is None:
         return tag("p", say.SOLVING())
-    if isinstance(failure, TooLarge | Stopped):
+    if isinstance(failure, TooLarge | TimeoutError):
         return tag("p", say.TOO_LARGE())
     return warning(say.SOLVE_FAILED(problem=repr(failure)))
 
@@ -58,12 +59,9 @@ def _odds(view: View, past: bool) -> Markup:
 
 
 def _move(hit: bool, odds: Prospects, best: bool) -> Markup:
-    shares = {"win": odds.win, "tie": odds.tie, "loss": odds.loss}
     name = tag("span", tag("b", _button(hit)), " ", tag("span.best", say.BEST()) if best else "")
     edge = tag("span", results.MEASURES["edge"](), " ", tag("b", percent(odds.edge, 1, signed=True)))
-    bars = [tag(f"i.{outcome}", style=f"width:{share:.1%}") for outcome, share in shares.items()]
-    chances = [tag(f"span.{each}", f"{results.MEASURES[each]()} {percent(shares[each], 1)}") for each in shares]
-    return tag("div.move", tag("div.row", name, edge), tag("div.bar", *bars), tag("div.row.chances", *chances))
+    return tag("div.move", tag("div.row", name, edge), draw_shares(odds))
 
 
 def _review(choices: list[Choice], result: Result) -> Markup:

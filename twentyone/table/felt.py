@@ -12,9 +12,9 @@ from twentyone.engine.rules import Rules, hands, judging
 from twentyone.engine.rules.cards import JOKER, rank_of
 from twentyone.engine.rules.presets import nearest_preset
 from twentyone.helpers.display import points
+from twentyone.helpers.markup import join, tag
 from twentyone.table import art
 from twentyone.table.card_values import Counted, counted
-from twentyone.table.markup import join, tag
 from twentyone.table.state import Table
 from twentyone.texts import listed, names, results, rulebook
 from twentyone.texts import panel as say

@@ -6,14 +6,15 @@ from markupsafe import Markup
 from twentyone.engine.rules import Outcome, Rules
 from twentyone.engine.rules.judging import payoff_range
 from twentyone.helpers.display import percent
+from twentyone.helpers.markup import tag
 from twentyone.roundlog.deals import edge_of_deals
-from twentyone.table.markup import tag
-from twentyone.table.state import BestEdge, Tally
+from twentyone.table.solving import BestEdge
+from twentyone.table.state import Endings
 from twentyone.texts import panel as say
 from twentyone.texts import results
 
 
-def draw_score(rules: Rules, tally: Tally, best: BestEdge) -> Markup:
+def draw_score(rules: Rules, tally: Endings, best: BestEdge) -> Markup:
     """Only the rounds under these rules are in `tally`: the edge of another game would not compare."""
     counts = {outcome: sum(n for (ended, _), n in tally.items() if ended == outcome) for outcome in Outcome}
     tiles = [tag("div", tag("b", f"{n:,}"), " ", say.COUNTS[outcome]()) for outcome, n in counts.items()]

@@ -13,9 +13,7 @@ from twentyone.engine.strategies.view import View
 from twentyone.roundlog.rows import row_of
 from twentyone.table.scorebook import Scorebook
 
-# What is known of the rules: the edge of best play once they are solved, or why they cannot be, or as yet nothing.
-BestEdge: TypeAlias = float | Exception | None
-Tally = Counter[tuple[str, float]]  # how many rounds had each outcome and payoff
+Endings: TypeAlias = Counter[tuple[str, float]]  # how many rounds had each outcome and payoff
 
 
 class Choice(NamedTuple):
@@ -53,7 +51,7 @@ class Table:
     def stacked(self) -> bool:
         return bool(self._top if self.game else self._next_top)
 
-    def tally(self) -> Tally:
+    def tally(self) -> Endings:
         """The score. Each player has their own, under each set of rules and each class code."""
         rows, rules = self.book.own_rows(), spec_of(self.rules)
         # A stacked round has no seed, and goes with the other rounds of its session.

@@ -1,18 +1,22 @@
-"""Small helpers for widgets, which work the same on ipywidgets 7.7 and 8."""
+"""The frame that each of the kit's widgets stands in, and small parts. They work the same on ipywidgets 7.7 and 8."""
 
+import threading
 from collections.abc import Callable, Iterator
+from functools import cached_property
+from time import monotonic
 from typing import Any, TypeAlias
 
 import ipywidgets as widgets
 from IPython.display import display
 from markupsafe import Markup
 
-from twentyone.table.markup import style_sheet, tag
-from twentyone.texts import language_of
+from twentyone.helpers.markup import style_sheet, tag, warning
+from twentyone.texts import language_of, speaking
 from twentyone.texts import panel as say
 
-# Runs an action for the user: one at a time, in the panel's language, with any error shown, and then a redraw.
-Act: TypeAlias = Callable[[Callable[[], None]], None]
+Act: TypeAlias = Callable[..., None]  # a frame's `_act`
+
+DOUBLE_CLICK = 0.5  # the most seconds between its two halves, as Windows has it
 
 # A saved notebook keeps a widget's id, and nothing of the widget, so JupyterLab reopens it with an error in its place.
 # This style hides that error, and puts the line in place of any other widget's. A live widget hides its own line.
@@ -62,20 +66,79 @@ def _with_its_parts(widget: Any) -> Iterator[Any]:
             yield from _with_its_parts(part)
 
 
+class Button(widgets.Button):  # type: ignore[misc]
+    """Calls `action(*details)`, and only once for a double click. A program's `click()` always works."""
+
+    _last_click = "", 0.0  # on which button of the page, and when
+
+    def __init__(self, words: str, action: Callable[..., None], *details: object) -> None:
+        super().__init__(description=words)
+        self.on_click(lambda _: action(*details))
+
+    def _handle_button_msg(self, *message: Any) -> None:
+        this, (last, when) = self.model_id, Button._last_click
+        if this != last or monotonic() - when > DOUBLE_CLICK:
+            super()._handle_button_msg(*message)
+            Button._last_click = this, monotonic()  # the second half may have waited behind a slow action
+
+
 class Frame(widgets.VBox):  # type: ignore[misc]
-    """The outside of each of the kit's widgets: a column of parts, with the kit's styles, that closes as one."""
+    """A column of parts, with the kit's styles, that closes as one.
+
+    Every control calls `_act`, and a thread calls `_redraw`. Both end in `_draw`, which each widget has of its own.
+    """
 
     def __init__(self, *parts: Any) -> None:
-        self._language = language_of()
+        self._language, self._lock = language_of(), threading.RLock()
+        self._busy = False  # a control that moves meanwhile was set by the widget itself, and not by the user
         sheet = page("sheet")
         super().__init__([sheet, styled(box("body", *parts), "table")])
         hide_line = f".t21-{self.model_id} {{ display: none; }}"
-        sheet.value = tag("style", style_sheet(), style_sheet("twentyone.widgets"), hide_line)
+        sheet.value = tag("style", style_sheet("twentyone.table"), style_sheet("twentyone.widgets"), hide_line)
         for name in ("t21-panel", "tex2jax_ignore", "mathjax_ignore"):
             self.add_class(name)
 
     def close(self) -> None:
-        close_all(self)
+        with self._lock:
+            close_all(self)
+
+    @cached_property
+    def _alert(self) -> Any:
+        """The part that says what came of the last action."""
+        return page("alert")
+
+    def _act(self, action: Callable[..., None], *details: object) -> None:
+        """Do what the user asked, one thing at a time and in the widget's language."""
+        with self._lock, speaking(self._language):
+            if not self._busy:
+                self._alert.value = ""
+                self._try(action, *details)
+                self._redraw()
+                self._start_work()
+
+    def _redraw(self) -> None:
+        with self._lock, speaking(self._language):
+            if not self._busy and self.comm is not None:  # it is still open
+                self._try(self._draw)
+
+    def _try(self, action: Callable[..., None], *details: object) -> None:
+        """Jupyter would hide an error in a callback, so the widget shows it."""
+        self._busy = True
+        try:
+            action(*details)
+        except Exception as problem:
+            self._alert.value = warning(self._explain(problem))
+        finally:
+            self._busy = False
+
+    def _explain(self, problem: Exception) -> str:
+        return str(problem)
+
+    def _draw(self) -> None:
+        raise NotImplementedError
+
+    def _start_work(self) -> None:
+        """Begin any long work that an action calls for."""
 
     def _ipython_display_(self) -> None:
         """The widget, and under it a line that shows only once the widget is gone."""

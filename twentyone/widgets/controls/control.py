@@ -6,7 +6,7 @@ from typing import Any
 import ipywidgets as widgets
 
 from twentyone.engine.rules.cards import RANKS
-from twentyone.table.markup import warning
+from twentyone.helpers.markup import warning
 from twentyone.texts import explorer as say
 from twentyone.texts import names
 from twentyone.widgets.controls.dials import Dial

@@ -10,14 +10,14 @@ from twentyone.engine.rules import PRESETS, Rules
 from twentyone.engine.rules.cards import RANKS
 from twentyone.engine.rules.notation import as_arguments
 from twentyone.engine.rules.presets import nearest_preset
-from twentyone.table.markup import style_sheet, tag
+from twentyone.helpers.markup import style_sheet, tag
 from twentyone.texts import explorer as say
 from twentyone.texts import names
 from twentyone.widgets.controls.control import Control, control_for
 from twentyone.widgets.controls.dials import Dial
 from twentyone.widgets.controls.draft import Draft
 from twentyone.widgets.controls.pages import FIRST, OF_A_RANK, PAGES
-from twentyone.widgets.parts import Act, box, close_all, page, show, styled
+from twentyone.widgets.parts import Act, Button, box, close_all, page, show, styled
 
 HOUSE_RULES = ""  # the menu's entry for rules that are no preset
 
@@ -41,7 +41,10 @@ class Editor:
         ranks = [(names.rank(rank), rank) for rank in RANKS]
         self.rank = styled(widgets.ToggleButtons(options=ranks, value=self.draft.rank), "ranks")
         self.special = styled(widgets.Dropdown(), "menu")
-        self.actions = {action: widgets.Button(description=words()) for action, words in say.SPECIAL_ACTIONS.items()}
+        self.actions = {
+            action: Button(words(), self._edit, self.draft.change_specials, action)
+            for action, words in say.SPECIAL_ACTIONS.items()
+        }
         self._about_specials, sheet = page("note"), page("sheet")
         self._about_specials.value = tag("p.quiet", say.ABOUT_SPECIALS())
         self._specials = box("specials", self.special, *self.actions.values(), self._about_specials)
@@ -54,8 +57,6 @@ class Editor:
         self.special.observe(lambda change: self._edit(self._choose, "special", change.new), "index")
         for name, chooser in {"page": self.pages, "rank": self.rank, "halves": self.halves}.items():
             chooser.observe(lambda change, name=name: self._edit(self._choose, name, change.new), "value")
-        for action, button in self.actions.items():
-            button.on_click(lambda _, action=action: self._edit(self.draft.change_specials, action))
 
     def draw(self, rules: Rules, locked: bool = False) -> None:
         """Show the rules in force. If they are on show already, no control is touched, since one may be in use."""

@@ -5,16 +5,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from math import inf
 from time import monotonic
-from typing import TypeVar
 
 from twentyone.engine.exact import Odds, best, solve
 from twentyone.engine.rules import Rules
 from twentyone.engine.simulation.runs import Run, simulate
 from twentyone.engine.strategies.endless import near_best
 from twentyone.engine.strategies.simple import Strategy, copy_dealer
-from twentyone.helpers import stopping
-
-T = TypeVar("T")
+from twentyone.helpers.jobs import in_time
+from twentyone.helpers.stopping import Stopped
 
 SEED = 21  # one for all rules, so that neighbours on a curve have much the same luck
 FIRST_ROUNDS = 2_000
@@ -71,7 +69,7 @@ class Answers:
         ]
         try:
             answer = efforts[self._efforts[rules]]()
-        except stopping.Stopped:
+        except Stopped:
             raise
         except Exception as failure:  # most likely in a user's strategy
             self.known.pop(rules, None)
@@ -109,14 +107,3 @@ class Answers:
 
 def _simulate(rules: Rules, strategy: Strategy, rounds: int) -> Run:
     return simulate(rules, strategy, rounds=rounds, rng=SEED, progress=False)
-
-
-def in_time(seconds: float, work: Callable[[], T]) -> T | None:
-    """What some work returns, or None if it takes too long."""
-    deadline = monotonic() + seconds
-    try:
-        with stopping.stop_when(lambda: monotonic() > deadline):
-            return work()
-    except stopping.Stopped:
-        stopping.check()  # it may have been dropped, and not late
-        return None

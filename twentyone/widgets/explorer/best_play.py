@@ -1,6 +1,5 @@
 """How best play changed: the highest total on which it draws, for each thing that the player may see of the dealer."""
 
-from contextlib import suppress
 from math import inf
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -10,10 +9,11 @@ from twentyone.engine.exact import TooLarge, best
 from twentyone.engine.rules import Rules
 from twentyone.engine.rules.cards import RANK_NUMBER
 from twentyone.helpers.display import points
-from twentyone.table.markup import join, tag
+from twentyone.helpers.jobs import in_time
+from twentyone.helpers.markup import join, tag
+from twentyone.helpers.stopping import Stopped
 from twentyone.texts import explorer as say
 from twentyone.texts import names
-from twentyone.widgets.explorer.answers import in_time
 
 if TYPE_CHECKING:
     from twentyone.charts._decisions import Seen
@@ -43,17 +43,21 @@ class Play(NamedTuple):
 
 
 class Plays:
-    """Best play under each set of rules, or None where they are too large."""
+    """Best play under each set of rules, or why it is not known."""
 
     def __init__(self, patience: float) -> None:
         self._patience = patience
-        self.known: dict[Rules, Play | None] = {}
+        self.known: dict[Rules, Play | str] = {}
 
     def find(self, rules: Rules) -> None:
-        play = None
-        with suppress(TooLarge):
-            play = in_time(self._patience, lambda: _play_under(rules))
-        self.known[rules] = play
+        try:
+            self.known[rules] = in_time(self._patience, lambda: _play_under(rules)) or say.NO_BEST_PLAY()
+        except Stopped:
+            raise
+        except Exception as failure:
+            self.known[rules] = (
+                say.NO_BEST_PLAY() if isinstance(failure, TooLarge) else say.FAILED(problem=repr(failure))
+            )
 
 
 def _play_under(rules: Rules) -> Play:
@@ -86,8 +90,8 @@ def draw_plays(plays: Plays, rules: Rules, baseline: Rules) -> Markup:
     if rules not in plays.known or baseline not in plays.known:
         return tag("p.quiet", say.WORKING())
     now, before = plays.known[rules], plays.known[baseline]
-    if now is None or before is None:
-        return tag("p", say.NO_BEST_PLAY())
+    if isinstance(now, str) or isinstance(before, str):
+        return tag("p", str(now if isinstance(now, str) else before))
     if not now.limits:
         return tag("p", say.NO_CHOICES())
     # A player who sees nothing of the dealer plays alike in every column.

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
-from math import ceil, floor
 from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from twentyone.helpers.display import percent
-from twentyone.table.markup import join, tag
+from twentyone.helpers.markup import join, tag
+from twentyone.table.plots import Axis
 from twentyone.texts import explorer as say
 from twentyone.texts import names
 from twentyone.widgets.controls.dials import Dial, is_number
@@ -16,29 +15,11 @@ from twentyone.widgets.explorer.answers import Answer
 from twentyone.widgets.explorer.questions import Questions
 from twentyone.widgets.explorer.verdict import edge_in_words
 
-STEPS = (0.01, 0.02, 0.05, 0.1, 0.2, 0.25, 0.5, 1, 2, 5, 10)  # of edge, between the lines across
-
 
 class Dot(NamedTuple):
     value: Any
     x: str
     answer: Answer
-
-
-class Scale:
-    """From an edge to its place, down from the top. The fair line is always in sight."""
-
-    def __init__(self, edges: Sequence[float], labelled: bool) -> None:
-        low, high = min([*edges, 0]), max([*edges, 0])
-        margin = max(0.08 * (high - low), 0.01)
-        self.low, self.high = low - margin, high + margin * (4 if labelled else 1)
-
-    def __call__(self, edge: float) -> str:
-        return f"{min(max((self.high - edge) / (self.high - self.low), 0), 1):.1%}"
-
-    def round_figures(self) -> list[float]:
-        step = next(step for step in STEPS if self.high - self.low < 5 * step)
-        return [step * number for number in range(ceil(self.low / step), floor(self.high / step) + 1)]
 
 
 def draw_curve(questions: Questions) -> Markup:
@@ -51,7 +32,8 @@ def draw_curve(questions: Questions) -> Markup:
         for value, x, answer in zip(values, places, answers, strict=True)
     ]
     dots = [dot for dot in row if dot]
-    y = Scale([dot.answer.odds.edge for dot in dots], labelled=bool(dial.choices))
+    # The fair line is always in sight, and a switch's dots have their figures above them.
+    y = Axis([-0.005, 0.005, *(dot.answer.odds.edge for dot in dots)], 100, 12 if dial.choices else 0, 0.01, "%")
     marks = [*_ground(y), *_ticks(dial, values, places), *_trend(row, y), *_dots(questions, dots, y)]
     picture = tag("svg", *marks, role="img", aria_label=say.CURVE(setting=label))
     return join(tag("div.plot", picture), tag("p.caption", tag("b", label), _key(questions, dots)))
@@ -68,14 +50,11 @@ def _places(values: Sequence[Any]) -> list[float]:
     return scaled + [width + 0.22 * place + 0.15 for place in range(others)]
 
 
-def _ground(y: Scale) -> Iterator[Markup]:
+def _ground(y: Axis) -> Iterator[Markup]:
     """The player's side of the fair line and the dealer's, and the lines across."""
     yield tag("rect.ahead", width="100%", height=y(0))
-    yield tag("rect.behind", width="100%", y=y(0), height=y(y.low + y.high))
-    for edge in y.round_figures():
-        kind, words = ("grid", percent(edge, 0, signed=True)) if edge else ("fair", say.FAIR_LINE())
-        yield tag(f"line.{kind}", x1=0, x2="100%", y1=y(edge), y2=y(edge))
-        yield tag(f"text.level.{kind}", words, x="-.4em", y=y(edge))
+    yield tag("svg", tag("rect.behind", width="100%", height="100%", y=y(0)))  # which cuts it off at the bottom
+    yield y.levels(0, "100%", zero=say.FAIR_LINE())
 
 
 def _ticks(dial: Dial, values: Sequence[Any], places: Sequence[str]) -> Iterator[Markup]:
@@ -87,18 +66,19 @@ def _ticks(dial: Dial, values: Sequence[Any], places: Sequence[str]) -> Iterator
             yield tag(f"text.tick{kind}", dial.in_words(value), x=x, y="100%", dy="1.25em")
 
 
-def _trend(row: Sequence[Dot | None], y: Scale) -> Iterator[Markup]:
+def _trend(row: Sequence[Dot | None], y: Axis) -> Iterator[Markup]:
     for left, right in pairwise(row):
         if left and right and is_number(right.value):
             yield tag("line.trend", x1=left.x, x2=right.x, y1=y(left.answer.odds.edge), y2=y(right.answer.odds.edge))
 
 
-def _dots(questions: Questions, dots: Sequence[Dot], y: Scale) -> Iterator[Markup]:
+def _dots(questions: Questions, dots: Sequence[Dot], y: Axis) -> Iterator[Markup]:
     for value, x, answer in dots:
         tip = tag("title", names.SETTING_IS(setting=questions.dial.in_words(value), value=edge_in_words(answer)))
         place = dict(cx=x, cy=y(answer.odds.edge))
         if not answer.exact:
-            yield tag("line", x1=x, x2=x, y1=y(answer.interval()[0]), y2=y(answer.interval()[1]))
+            low, high = answer.interval()
+            yield tag("line", x1=x, x2=x, y1=y(max(low, y.ticks[0])), y2=y(min(high, y.ticks[-1])))
         yield tag("circle.solved" if answer.exact else "circle.estimated", tip, r=".25em", **place)
         if questions.dial.choices:
             yield tag("text.tick", edge_in_words(answer), x=x, y=place["cy"], dy="-.9em")

@@ -1,7 +1,6 @@
 """The explorer itself: it lays out the parts, passes each click on, and draws what is then known."""
 
-import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -11,8 +10,8 @@ import pandas as pd
 from twentyone.engine.rules import Rules, RulesLike, as_rules
 from twentyone.engine.rules.naming import game_in_words
 from twentyone.engine.strategies.simple import Strategy
-from twentyone.helpers.stopping import Stopped
-from twentyone.table.markup import style_sheet, tag, warning
+from twentyone.helpers.jobs import Job
+from twentyone.helpers.markup import style_sheet, tag
 from twentyone.table.scorebook import Scorebook
 from twentyone.table.state import Table
 from twentyone.texts import explorer as say
@@ -28,7 +27,7 @@ from twentyone.widgets.explorer.past import PastAnswers
 from twentyone.widgets.explorer.questions import Questions
 from twentyone.widgets.explorer.verdict import draw_verdict
 from twentyone.widgets.panel.layout import Panel
-from twentyone.widgets.parts import Frame, box, page, show, styled
+from twentyone.widgets.parts import Button, Frame, box, page, show, styled
 from twentyone.widgets.scheduling import Scheduler
 
 
@@ -38,27 +37,26 @@ class Explorer(Frame):
     def __init__(
         self, rules: Rules, strategy: Strategy, first: Sequence[str], guess: bool, scheduler: Scheduler
     ) -> None:
-        self._scheduler, self._turn, self._acting = scheduler, threading.RLock(), False
+        self._scheduler = scheduler
         self._editor = Editor(rules, self._act, self._adopt, first)
         sliders = (dial for name in first for dial in self._editor.draft.dials(name) if "specials" not in dial.setting)
         self._questions = Questions(rules, strategy, next(sliders, Dial("dealer_stops_at")), scheduler.patience)
         self._questions.guess_first(guess)
         self._tables: dict[Rules, Table] = {}  # each keeps its score, for when its rules are played again
 
-        sheet, self._verdict, self._detail, self._python, self._note = map(
-            page, ["sheet", "answer", "detail", "summary", "alert"]
-        )
+        sheet, self._verdict, self._detail, self._python = map(page, ["sheet", "answer", "detail", "summary"])
         sheet.value = tag("style", style_sheet(__package__))
-        self._buttons = {name: styled(widgets.Button(description=words()), name) for name, words in say.BUTTONS.items()}
+        self._buttons = self._make_buttons()
         self._guess = styled(widgets.Checkbox(guess, description=say.GUESS_FIRST(), indent=False), "tick")
         self._details = widgets.ToggleButtons(options=[(words(), name) for name, words in say.DETAILS.items()])
-        self._past = PastAnswers(lambda rules: self._act(partial(self._questions.go_back, rules)))
+        self._guess.observe(lambda change: self._act(self._questions.guess_first, change.new), "value")
+        self._details.observe(lambda change: self._act(setattr, self._questions, "detail", change.new), "value")
+        self._past = PastAnswers(partial(self._act, self._questions.go_back))
         self._seat = box("seat")
         self._exploring, self._playing = self._lay_out(), box("playing", self._buttons["leave"], self._seat)
         super().__init__(sheet, self._exploring, self._playing)
         self.add_class("t21-explorer")
-        self._listen()
-        self._act(partial(self._seat_at, None))
+        self._act(self._seat_at, None)
 
     @property
     def rules(self) -> Rules:
@@ -68,7 +66,7 @@ class Explorer(Frame):
     @rules.setter
     def rules(self, rules: RulesLike) -> None:
         with speaking(self._language):
-            self._act(partial(self._questions.ask, as_rules(rules)))
+            self._act(self._questions.ask, as_rules(rules))
 
     @property
     def answers(self) -> pd.DataFrame:
@@ -77,17 +75,17 @@ class Explorer(Frame):
 
     def wait(self) -> None:
         """Return when the rules on show have their final answer. If the strategy failed, raise its error."""
-        self._scheduler.wait(until=lambda: self._questions.settled)
+        while not self._questions.settled and self._scheduler.job.unfinished:  # a click meanwhile starts another job
+            self._scheduler.job.wait(until=lambda: self._questions.settled)
         self._redraw()
         if failure := self._questions.answers.failures.get(self.rules):
             raise failure
 
     def close(self) -> None:
         self._scheduler.close()
-        with self._turn:
-            for panel in self._seat.children:
-                panel.close()
-            super().close()
+        for panel in self._seat.children:
+            panel.close()
+        super().close()
 
     def __repr__(self) -> str:
         with speaking(self._language):
@@ -98,9 +96,9 @@ class Explorer(Frame):
         tools = box("tools", self._details, self._guess)
         results = box("results", self._verdict, tools, box("stage", self._detail, self._past.widget, reveal))
         bottom = box("bottom", pin, back, self._python, self._scheduler.widget, play, save)
-        return box("exploring", self._editor.widget, results, bottom, self._note)
+        return box("exploring", self._editor.widget, results, bottom, self._alert)
 
-    def _listen(self) -> None:
+    def _make_buttons(self) -> dict[str, Any]:
         questions = self._questions
         clicks = {
             "pin": questions.pin,
@@ -110,10 +108,7 @@ class Explorer(Frame):
             "leave": partial(self._seat_at, None),
             "save": self._save,
         }
-        for name, action in clicks.items():
-            self._buttons[name].on_click(lambda _, action=action: self._act(action))
-        self._guess.observe(lambda change: self._act(partial(questions.guess_first, change.new)), "value")
-        self._details.observe(lambda change: self._act(partial(setattr, questions, "detail", change.new)), "value")
+        return {name: styled(Button(say.BUTTONS[name](), self._act, click), name) for name, click in clicks.items()}
 
     def _adopt(self, draft: Draft) -> None:
         self._questions.ask(draft.rules, draft.touched)
@@ -133,49 +128,24 @@ class Explorer(Frame):
 
     def _save(self) -> None:
         path = save_anew(self.rules)
-        self._note.value = tag("p", say.SAVED(path=path), tag("code", f"t21.load_rules({path.name!r})"))
+        self._alert.value = tag("p", say.SAVED(path=path), tag("code", f"t21.load_rules({path.name!r})"))
 
-    def _act(self, action: Callable[[], None]) -> None:
-        with self._turn, speaking(self._language):
-            if self._acting:  # a control that the explorer has set itself, and not the user
-                return
-            self._acting, self._note.value = True, ""
-            try:
-                self._try(action)
-                self._try(partial(self._editor.draw, self.rules))
-            finally:
-                self._acting = False
-            self._redraw()
-        self._scheduler.start(self._work)
+    def _start_work(self) -> None:
+        self._scheduler.start(Job(self._work, then=self._redraw))
 
     def _work(self) -> bool:
-        with self._turn:
+        with self._lock:
             work = self._questions.next_work()
-        if work is None:
-            return False
-        with speaking(self._language):
-            worked = self._try(work)
-        self._redraw()
-        return worked
+        if work:
+            work()
+        return work is not None
 
-    def _try(self, action: Callable[[], None]) -> bool:
-        """Jupyter would hide an error in a callback, so the explorer shows it."""
-        try:
-            action()
-        except Stopped:
-            raise
-        except Exception as problem:
-            self._note.value = warning(say.WENT_WRONG(problem=problem))
-            return False
-        return True
-
-    def _redraw(self) -> None:
-        with self._turn, speaking(self._language):
-            if self.comm is not None:  # it is still open
-                self._try(self._draw)
+    def _explain(self, problem: Exception) -> str:
+        return say.WENT_WRONG(problem=problem)
 
     def _draw(self) -> None:
         questions, buttons = self._questions, self._buttons
+        self._editor.draw(self.rules)
         buttons["pin"].disabled = buttons["back"].disabled = questions.rules == questions.baseline
         buttons["play"].disabled = questions.hidden  # the table shows the edge
         show(buttons["reveal"], questions.hidden)

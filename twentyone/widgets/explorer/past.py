@@ -2,13 +2,11 @@
 
 from collections.abc import Callable, Sequence
 
-import ipywidgets as widgets
-
 from twentyone.engine.rules import Rules
 from twentyone.engine.rules.naming import game_in_words
 from twentyone.widgets.explorer.answers import Answer
 from twentyone.widgets.explorer.verdict import edge_in_words
-from twentyone.widgets.parts import box, close_all
+from twentyone.widgets.parts import Button, box, close_all
 
 MOST_LISTED = 100
 
@@ -16,20 +14,15 @@ MOST_LISTED = 100
 class PastAnswers:
     def __init__(self, go_back: Callable[[Rules], None]) -> None:
         self._go_back = go_back
-        self._rows: dict[Rules, widgets.Button] = {}
+        self._rows: dict[Rules, Button] = {}
         self.widget = box("past")
 
     def draw(self, answered: Sequence[tuple[Rules, Answer]], on_show: Rules) -> None:
         before, self._rows = self._rows, {}
         for rules, answer in reversed(answered[-MOST_LISTED:]):
-            row = self._rows[rules] = before.pop(rules, None) or self._row(rules)
+            row = self._rows[rules] = before.pop(rules) if rules in before else Button("", self._go_back, rules)
             edge = "…" if answer.stand_in else edge_in_words(answer)
             row.description = row.tooltip = f"{edge}\t{game_in_words(rules)}"
             (row.add_class if rules == on_show else row.remove_class)("t21-on-show")
         self.widget.children = list(self._rows.values())
         close_all(*before.values())
-
-    def _row(self, rules: Rules) -> widgets.Button:
-        row = widgets.Button()
-        row.on_click(lambda _: self._go_back(rules))
-        return row

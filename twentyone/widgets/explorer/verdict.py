@@ -8,7 +8,8 @@ from twentyone.engine.rules.naming import change_in_words, changed_settings, gam
 from twentyone.engine.rules.presets import nearest_preset
 from twentyone.engine.simulation.runs import Run
 from twentyone.helpers.display import percent
-from twentyone.table.markup import join, tag, warning
+from twentyone.helpers.markup import join, tag, warning
+from twentyone.table.plots import draw_shares
 from twentyone.texts import explorer as say
 from twentyone.texts import names, results
 from twentyone.widgets.explorer.answers import Answer
@@ -16,7 +17,6 @@ from twentyone.widgets.explorer.questions import Questions
 
 NOTHING = 1e-9  # a smaller edge, or change, is rounding error
 LONG = 70  # a headline of more letters needs smaller type
-OUTCOMES = ("win", "tie", "loss")
 
 
 def draw_verdict(questions: Questions) -> Markup:
@@ -93,14 +93,8 @@ def _row(kind: str, title: str, words: str, answer: Answer | None) -> Markup:
     figure = tag("b", edge_in_words(answer) if answer else "?")
     edge = tag("p.edge", tag("small", results.MEASURES["edge"]()), figure, title=results.EDGE_MEANS())
     if answer is None:
-        return tag(f"div.odds.{kind}", heading, tag("div.shares"), tag("p.figures"), edge)
-    shares = {outcome: getattr(answer.odds, outcome) for outcome in OUTCOMES}
-    bar = (tag(f"i.{outcome}", style=f"width:{share:.2%}") for outcome, share in shares.items())
-    figures = (
-        tag(f"span.{outcome}", results.MEASURES[outcome](), " ", tag("b", percent(share, int(answer.exact))))
-        for outcome, share in shares.items()
-    )
-    return tag(f"div.odds.{kind}", heading, tag("div.shares", *bar), tag("p.figures", *figures), edge, _method(answer))
+        return tag(f"div.odds.{kind}", heading, tag("div.bar"), edge)
+    return tag(f"div.odds.{kind}", heading, draw_shares(answer.odds, int(answer.exact)), edge, _method(answer))
 
 
 def _method(answer: Answer) -> Markup:

@@ -6,13 +6,13 @@ import re
 import ipywidgets as widgets
 from markupsafe import Markup
 
+from twentyone.helpers.markup import join, tag, warning
 from twentyone.helpers.typed import tidy
 from twentyone.roundlog.writing import to_csv
-from twentyone.table.markup import join, tag, warning
 from twentyone.table.state import Table
 from twentyone.table.typed import LONGEST_NAME, read_code
 from twentyone.texts import panel as say
-from twentyone.widgets.parts import Act, box, page, show
+from twentyone.widgets.parts import Act, Button, box, page, show
 
 
 class ClassPage:
@@ -25,14 +25,13 @@ class ClassPage:
         self.name = widgets.Text(table.book.player, description=say.NAME())
         self._typed = table.book.player
         self.code_note, self.download, self.question = page("note"), page("note"), page("question")
-        self.same, self.other = (widgets.Button(description=words()) for words in (say.SAME_PLAYER, say.OTHER_PLAYER))
+        self.same = Button(say.SAME_PLAYER(), act, self._correct_name)
+        self.other = Button(say.OTHER_PLAYER(), act, self._change_player)
         self.answers = box("answers", self.same, self.other)
         name = box("field", self.name, self.download, self.question, self.answers)
         self.widget = box("drawer", box("fields", box("field", self.code, self.code_note), name))
         self.code.observe(lambda _: act(self._change_code), "value")
         self.name.observe(lambda _: act(self._change_name), "value")
-        self.same.on_click(lambda _: act(self._correct_name))
-        self.other.on_click(lambda _: act(self._change_player))
 
     @property
     def asking(self) -> bool:

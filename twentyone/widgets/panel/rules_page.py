@@ -6,9 +6,10 @@ from markupsafe import Markup
 
 from twentyone.engine.rules.naming import game_in_words
 from twentyone.helpers.display import percent
+from twentyone.helpers.markup import join, tag
 from twentyone.table.coach import why_unsolved
-from twentyone.table.markup import join, tag
-from twentyone.table.state import BestEdge, Table
+from twentyone.table.solving import BestEdge
+from twentyone.table.state import Table
 from twentyone.texts import panel as say
 from twentyone.widgets.controls.draft import Draft
 from twentyone.widgets.controls.editor import Editor, python_for

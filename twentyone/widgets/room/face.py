@@ -10,7 +10,7 @@ from twentyone.classroom import controls
 from twentyone.classroom.board import EVERY, Board
 from twentyone.classroom.drawing import styles
 from twentyone.classroom.lesson import Lesson
-from twentyone.table.markup import join, tag, warning
+from twentyone.helpers.markup import join, tag, warning
 from twentyone.texts import Text, panel, speaking
 from twentyone.texts import room as say
 from twentyone.widgets.parts import Frame, box, page, show

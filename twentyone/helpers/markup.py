@@ -25,6 +25,11 @@ def warning(message: str) -> Markup:
     return tag("p.warning", tag("b", "!", aria_hidden="true"), tag("span", message), role="alert")
 
 
-def style_sheet(package: str = "twentyone.table") -> Markup:
-    """A package's style.css. The table's applies inside an element of the class `t21-table`."""
+def without_maths(*parts: str, **attributes: object) -> Markup:
+    """For a notebook, which would take the text between two dollar signs for a formula."""
+    return tag("div", *parts, **{"class": "tex2jax_ignore mathjax_ignore"}, **attributes)
+
+
+def style_sheet(package: str) -> Markup:
+    """A package's style.css."""
     return Markup(files(package).joinpath("style.css").read_text(encoding="utf-8"))
