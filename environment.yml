@@ -18,6 +18,7 @@ dependencies:
   - beautifulsoup4>=4.13
   - gymnasium>=1.2.2
   - jupyterlab>=4.2
+  - ipykernel>=6.29,!=7.0.0,!=7.0.1
   - starlette>=0.40
   - uvicorn>=0.30
   - jinja2>=3.1

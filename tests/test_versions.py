@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from packaging.specifiers import SpecifierSet
 from threadpoolctl import threadpool_info
 
 ROOT = Path(__file__).parent.parent
@@ -23,6 +24,12 @@ def test_conda_installs_what_pip_does_and_nothing_older():
 
     conda = lowest((ROOT / "environment.yml").read_text(encoding="utf-8").replace("-base", ""))
     assert [name for name, at in lowest(str(PROJECT["dependencies"])).items() if conda.get(name, ()) < at] == []
+
+
+@pytest.mark.parametrize("file", ["pyproject.toml", "environment.yml"])
+def test_no_kernel_is_installed_in_which_a_thread_cannot_update_a_widget(file):
+    [allowed] = re.findall(r"ipykernel([>=!,.\d]+)", (ROOT / file).read_text(encoding="utf-8"))
+    assert list(SpecifierSet(allowed).filter(["6.30.1", "7.0.0", "7.0.1", "7.1.0"])) == ["6.30.1", "7.1.0"]
 
 
 @pytest.mark.skipif("accelerate" in str(np.show_config("dicts")).lower(), reason="Apple's BLAS has no such setting")
