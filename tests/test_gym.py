@@ -8,6 +8,7 @@ import generators
 import gymnasium
 import numpy as np
 import pytest
+from gymnasium.envs.registration import EnvSpec
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env
 from gymnasium.wrappers import vector
@@ -142,6 +143,42 @@ def test_seeds_generators_masks_and_copies():
     for twin in twins:
         twin.np_random = np.random.default_rng(9)
     assert len({twin.reset()[0].tobytes() for twin in twins} | {first.tobytes()}) == 2
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_round_can_be_a_picture_as_stable_baselines_asks_for():
+    env = gymnasium.make(ID, render_mode="rgb_array")
+    env.reset(seed=1)
+    dealt = env.render()
+    env.step(0)
+    assert dealt.dtype == np.uint8 and dealt.shape == env.render().shape == (160, 800, 3)
+    assert (dealt != env.render()).any()
+    envs = gymnasium.make_vec(ID, num_envs=2, render_mode="rgb_array")
+    envs.reset(seed=1)
+    assert [(frame == dealt).all() for frame in envs.render()] == [True, False]
+
+
+@pytest.mark.parametrize("most", [1, 2, 50])
+def test_episodes_are_cut_short_as_by_gymnasiums_own_time_limit(most):
+    def steps(mode):
+        envs = gymnasium.make_vec(ID, 1, mode, max_episode_steps=most)
+        for seed in (1, 2):
+            envs.reset(seed=seed)
+            for number in range(41):
+                yield [part.tolist() for part in envs.step(np.array([number % 5 > 0], int))[:4]]
+
+    ours = list(steps("vector_entry_point"))
+    assert ours == list(steps("sync")) and any(cut_short for *_, [cut_short] in ours) == (most < 50)
+
+
+@pytest.mark.parametrize("make", [gymnasium.make, partial(gymnasium.make_vec, num_envs=3)], ids=["one", "many"])
+def test_a_run_can_be_repeated_from_its_spec_as_json_and_the_seed_that_it_was_given(make):
+    rules = t21.preset("joker", jokers=4, specials=[{"name": "五小", "cards": 5, "pays": 3}])
+    first = make(ID, rules=rules)
+    rounds = [first.reset()[0].tolist() for _ in range(20)]
+    again = make(EnvSpec.from_json(first.spec.to_json()))
+    seeds = [first.unwrapped.np_random_seed] + [None] * 19
+    assert again.unwrapped.rules == rules and [again.reset(seed=seed)[0].tolist() for seed in seeds] == rounds
 
 
 def test_slips_are_named():
