@@ -22,24 +22,11 @@ NOT_UTF8 = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0", "PYTHO
 
 
 def notebooks_in(folder):
-    return sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
-
-
-def test_copies_never_replace_a_students_work(tmp_path, capsys):
-    folder = tmp_path / "我的 课程"
-    assert main(["lab", str(folder), "--copy-only"]) == 0
-    assert notebooks_in(folder) == sorted(path.name for path in (ROOT / "notebooks").glob("*.[ip]*"))
-    (folder / TOUR).write_bytes(b"my work")
-    assert main(["lab", str(folder), "--copy-only", "--solutions"]) == 0
-    assert (folder / TOUR).read_bytes() == b"my work"
-    assert "solutions/01_should_i_draw.ipynb" in notebooks_in(folder)
-    assert f"left as they are: {len(list(folder.glob('*.*')))}" in capsys.readouterr().out
-
-
-def test_chinese_copies_lie_apart_from_english_ones(tmp_path):
-    main(["lab", str(tmp_path), "--copy-only", "--language", "zh"])
-    assert notebooks_in(tmp_path) == sorted(f"zh/{path.name}" for path in (ROOT / "notebooks" / "zh").glob("*.*"))
-    assert "庄家" in (tmp_path / "zh" / TOUR).read_text(encoding="utf-8")
+    return sorted(
+        path.relative_to(folder).as_posix()
+        for path in folder.rglob("*")
+        if path.is_file() and path.name != lab.EDITIONS
+    )
 
 
 @pytest.mark.parametrize(

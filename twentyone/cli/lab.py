@@ -1,48 +1,103 @@
-"""Copies of the notebooks to work in, and JupyterLab to open them."""
+"""`twentyone lab`: copies of the notebooks to work in, and JupyterLab to open them.
 
+A copy is its owner's, and never changes. Once it has been edited, nothing in it tells which edition it came from. So
+the folder keeps a list of the editions that it was given, with a line for each: its fingerprint, and the copy's name.
+"""
+
+import argparse
+import hashlib
+import json
 import os
 from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date
 from importlib.util import find_spec
+from itertools import count
 from pathlib import Path
 from urllib.parse import quote
 
 from twentyone.helpers.checks import whole
-from twentyone.helpers.textfiles import write_whole
+from twentyone.helpers.textfiles import append_whole, write_whole
 from twentyone.texts import lab as say
 from twentyone.texts import language_of
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel has the notebooks inside the package; a checkout has them beside it.
 NOTEBOOKS = _PACKAGE / "notebooks" if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent / "notebooks"
+EDITIONS = ".twentyone-editions"
+UNLISTED = Path(__file__).with_name("unlisted_editions.txt")  # what a folder with no list was given
 
 
-def copy_notebooks(folder: Path, solutions: bool) -> Path:
-    """Copy the current language's notebooks and worksheets, but none that is there. Returns the first one's path."""
-    home = NOTEBOOKS if language_of() == "en" else NOTEBOOKS / language_of()
-    patterns = ["*.ipynb", "*.pdf", *["solutions/*.ipynb"] * solutions]
-    originals = [path for pattern in patterns for path in sorted(home.glob(pattern))]
-    copies = {folder / original.relative_to(NOTEBOOKS): original for original in originals}
-    new = [copy for copy in copies if not os.path.lexists(copy)]
+def run(options: argparse.Namespace, for_jupyter: Sequence[str]) -> int:
+    folder, port = Path(options.folder).expanduser().absolute(), whole(0, 65535)("--port", options.port)
+    if not options.copy_only and find_spec("jupyterlab") is None:
+        raise ModuleNotFoundError(say.NO_JUPYTERLAB(), name="jupyterlab")
     try:
-        for copy in new:
-            copy.parent.mkdir(parents=True, exist_ok=True)
-            write_whole(copy, copies[copy].read_bytes())
+        first = _copy_notebooks(folder, options.solutions)
     except OSError as problem:
         raise OSError(say.CANNOT_COPY(folder=folder, cause=problem.strerror or problem)) from None
-    first = next(iter(copies))
-    print(say.COPIED(count=len(new), folder=first.parent), flush=True)
-    if len(new) < len(copies):
-        print(say.KEPT(count=len(copies) - len(new)), flush=True)
-    return first
+    if not options.copy_only:
+        _start(folder, first, port, not options.no_browser, for_jupyter)
+    return 0
 
 
-def check_ready(port: int) -> None:
-    whole(0, 65535)("--port", port)
-    if find_spec("jupyterlab") is None:
-        raise ModuleNotFoundError(say.NO_JUPYTERLAB(), name="jupyterlab")
+def _copy_notebooks(folder: Path, solutions: bool) -> Path:
+    """Give a folder the current language's notebooks and worksheets. Returns where the first one is."""
+    home = NOTEBOOKS if language_of() == "en" else NOTEBOOKS / language_of()
+    answers = sorted([*home.glob("solutions/*.ipynb"), *home.glob("*_answers.pdf")])
+    originals = sorted({*home.glob("*.ipynb"), *home.glob("*.pdf")} - set(answers)) + (answers if solutions else [])
+    given, copied, newer = _editions_in(folder), 0, []
+    for original in originals:
+        copy, edition = folder / original.relative_to(NOTEBOOKS), fingerprint(original)
+        if not os.path.lexists(copy):
+            _give(folder, original, copy)
+            copied += 1
+        elif edition not in given and edition not in map(fingerprint, copy.parent.glob(f"{copy.stem}*")):
+            beside = _name_beside(copy)
+            _give(folder, original, beside)
+            newer.append(say.OLD_AND_NEW(old=copy.relative_to(folder), new=beside.relative_to(folder)))
+
+    here = folder / home.relative_to(NOTEBOOKS)
+    lines = [say.COPIED(count=copied, folder=here)]
+    if copied < len(originals):
+        lines.append(say.KEPT(count=len(originals) - copied))
+    if newer:
+        lines += [say.NEWER(), *newer]
+    if not solutions:
+        there = list(here.glob("*_answers*.pdf"))
+        lines += [say.ANSWERS_ARE_HERE(path=path) for path in there] or [say.ANSWERS_LEFT_OUT(folder=home)]
+    print(*lines, sep="\n", flush=True)
+    first = _editions_in(folder).get(fingerprint(originals[0]))
+    return first if first and first.exists() else here / originals[0].name
 
 
-def start(folder: Path, first: Path, port: int, open_browser: bool, options: Sequence[str]) -> None:
+def fingerprint(path: Path) -> str:
+    """What tells one edition from another. Of a notebook only the cells' text counts, so running it changes nothing."""
+    data = path.read_bytes() if path.is_file() else b""
+    with suppress(ValueError, LookupError, TypeError):
+        data = json.dumps(["".join(cell["source"]) for cell in json.loads(data)["cells"]]).encode()
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+def _editions_in(folder: Path) -> dict[str, Path]:
+    texts = (path.read_text("utf-8", "replace") for path in (UNLISTED, folder / EDITIONS) if path.is_file())
+    lines = (line.partition(" ") for text in texts for line in text.splitlines())
+    return {edition: folder / name for edition, _, name in lines}
+
+
+def _give(folder: Path, original: Path, copy: Path) -> None:
+    copy.parent.mkdir(parents=True, exist_ok=True)
+    write_whole(copy, original.read_bytes())
+    append_whole(folder / EDITIONS, f"{fingerprint(original)} {copy.relative_to(folder).as_posix()}\n".encode())
+
+
+def _name_beside(copy: Path) -> Path:
+    stem = say.NEW_NAME(old=copy.stem, date=date.today())
+    paths = (copy.with_stem(f"{stem} {number}" if number > 1 else stem) for number in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+def _start(folder: Path, first: Path, port: int, open_browser: bool, options: Sequence[str]) -> None:
     """Run JupyterLab until Ctrl+C. It keeps its token, and listens to this machine alone."""
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")  # the user's own "python3" kernel may lack the kit
     from jupyterlab.labapp import LabApp
@@ -53,7 +108,6 @@ def start(folder: Path, first: Path, port: int, open_browser: bool, options: Seq
         "ServerApp.root_dir": folder,
         "ServerApp.allow_root": True,  # a container often has no other user
         "ServerApp.open_browser": open_browser,
-        "ServerApp.contents_manager_class": "twentyone.cli.reopening.Notebooks",
         "LabApp.open_browser": open_browser,
         "LabApp.default_url": f"/lab/tree/{quote(first.relative_to(folder).as_posix())}",
     }

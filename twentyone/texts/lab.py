@@ -7,6 +7,20 @@ KEPT = Text(
     "Already there, and left as they are: {count}. For a fresh copy of one, rename or delete it and run this again.",
     "另有 {count} 个已经存在，保持原样。想要全新的副本，请先把它改名或删除，再运行一次。",
 )
+NEWER = Text(
+    "The kit has a newer edition of these. Each is beside your copy, which is unchanged:",
+    "以下文件有了新版。新版已放在你的副本旁边，你的副本没有任何改动：",
+)
+OLD_AND_NEW = Text("  yours: {old}    newer: {new}", "  你的副本：{old}    新版：{new}")
+NEW_NAME = Text("{old} (new {date})", "{old} (新版 {date})")
+ANSWERS_LEFT_OUT = Text(
+    "For teachers: --solutions also copies the solved lessons and worksheet_answers.pdf, which are in {folder}.",
+    "教师请注意：加上 --solutions 可同时复制各课的答案和 worksheet_answers.pdf（学习单答案），原件在 {folder}。",
+)
+ANSWERS_ARE_HERE = Text(
+    "For teachers: {path} has the worksheet's answers. Take it out before you give this folder to students.",
+    "教师请注意：{path} 是学习单的答案。把这个文件夹发给学生之前，请先把它移走。",
+)
 CANNOT_COPY = Text(
     "The notebooks cannot be copied to {folder} ({cause}). Name a folder that you may write to: twentyone lab FOLDER",
     "无法把笔记本复制到 {folder}（{cause}）。请指定一个有写入权限的文件夹：twentyone lab 文件夹",
