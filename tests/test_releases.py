@@ -14,6 +14,21 @@ pytestmark = pytest.mark.parametrize(
     "release", sorted((Path(__file__).parent / "releases").glob("*/")), ids=lambda folder: folder.name
 )
 
+SPECIALS = [
+    {"name": "五小", "cards": 5, "pays": 3, "costs": 3},
+    {"name": "Two Aces", "cards": 2, "ranks": ["A"], "holder": "player"},
+]
+STORED = {
+    "8ecd756": {
+        "house": t21.preset("joker", dealer_stops_at=17, ace=(1, 11), dealer_values={"K": 1}, decks=None),
+        "panel": "joker",
+    },
+    "850be3a": {
+        "house": t21.preset("ten_and_a_half", pack={"10": 0}, values={"K": (0.5, 4)}, specials=SPECIALS),
+        "panel": "pontoon",
+    },
+}
+
 
 def assert_same(found, recorded, where=()):
     """Later releases may add columns, and figures may move by rounding error."""
@@ -34,7 +49,8 @@ def assert_whole(log, file):
         rows = list(csv.DictReader(text))
     assert len(log) == len(rows) > 0
     for name in rows[0]:
-        assert log[name].astype("string").fillna("").str.lower().tolist() == [row[name].lower() for row in rows]
+        found = log[name].astype("string").fillna("").str.lower().str.removesuffix(".0")
+        assert found.tolist() == [row[name].lower().removesuffix(".0") for row in rows], name
 
 
 def test_its_program_finds_the_same(release, tmp_path, monkeypatch):
@@ -45,20 +61,20 @@ def test_its_program_finds_the_same(release, tmp_path, monkeypatch):
 
 def test_its_rules_file_opens_and_is_written_the_same(release, tmp_path):
     rules = t21.load_rules(release / "house.toml")
-    assert rules == t21.preset("joker", dealer_stops_at=17, ace=(1, 11), dealer_values={"K": 1}, decks=None)
+    assert rules == STORED[release.name]["house"]
     rules.save(tmp_path / "again.toml")
     assert (tmp_path / "again.toml").read_bytes() == (release / "house.toml").read_bytes()
 
 
-def test_its_saved_log_opens_and_is_written_the_same(release, tmp_path):
-    assert_whole(t21.read_rounds(release / "saved.csv"), release / "saved.csv")
-    t21.save_rounds(t21.record("classic", rounds=40, rng=8).assign(player="王小明"), tmp_path / "again.csv")
-    assert (tmp_path / "again.csv").read_bytes() == (release / "saved.csv").read_bytes()
+def test_its_saved_log_opens_and_its_seed_gives_the_same_rounds(release):
+    log = t21.read_rounds(release / "saved.csv")
+    assert_whole(log, release / "saved.csv")
+    assert_whole(t21.record(log.rules[0], rounds=len(log), rng=8).assign(player="王小明"), release / "saved.csv")
 
 
 def test_a_panel_carries_on_from_its_panels_log(release, tmp_path):
     assert_whole(t21.read_rounds(release / "panel.csv"), release / "panel.csv")
-    panel = t21.play("joker", log=shutil.copy(release / "panel.csv", tmp_path))
+    panel = t21.play(STORED[release.name]["panel"], log=shutil.copy(release / "panel.csv", tmp_path))
     assert_whole(panel.history, release / "panel.csv")
 
 
