@@ -6,14 +6,23 @@ The names in `__all__` and the functions of `twentyone.charts` are public. Every
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from twentyone.engine.dealing.shuffles import swap_shuffle
-from twentyone.engine.exact import advise, best, solve
-from twentyone.engine.game import Game
-from twentyone.engine.rules import PRESETS, Outcome, Rules, load_rules, preset
-from twentyone.engine.simulation import simulate
-from twentyone.engine.strategies.endless import near_best
-from twentyone.engine.strategies.simple import copy_dealer, stand_at
-from twentyone.engine.strategies.view import View
+from twentyone.engine import (
+    PRESETS,
+    Game,
+    Outcome,
+    Rules,
+    View,
+    advise,
+    best,
+    copy_dealer,
+    load_rules,
+    near_best,
+    preset,
+    simulate,
+    solve,
+    stand_at,
+    swap_shuffle,
+)
 from twentyone.texts import did_you_mean, errors, set_language
 from twentyone.version import __version__
 

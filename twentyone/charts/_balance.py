@@ -13,7 +13,7 @@ from twentyone.charts import _style as style
 from twentyone.charts._fonts import chart_language
 from twentyone.charts._heading import heading
 from twentyone.charts._words import width, wrap
-from twentyone.engine.rules.arrays import Floats
+from twentyone.helpers.arrays import Floats
 from twentyone.helpers.display import percent
 from twentyone.texts import charts as say
 from twentyone.texts.names import BETWEEN_CHANGES, SETTING_IS

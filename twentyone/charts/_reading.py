@@ -7,10 +7,8 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
-from twentyone.engine.rules import as_rules
-from twentyone.engine.rules.arrays import Bools, Floats
-from twentyone.engine.rules.judging import MEASURES
-from twentyone.engine.rules.naming import game_in_words
+from twentyone.engine import MEASURES, as_rules, game_in_words
+from twentyone.helpers.arrays import Bools, Floats
 from twentyone.helpers.checks import brief, one_of
 from twentyone.studies import wording
 from twentyone.texts import Text, listed, results, speaking

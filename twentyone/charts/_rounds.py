@@ -11,10 +11,8 @@ from twentyone.charts import _reading as read
 from twentyone.charts import _style as style
 from twentyone.charts._fonts import chart_language
 from twentyone.charts._heading import heading
-from twentyone.engine.exact import Odds
-from twentyone.engine.rules import as_rules, hands
-from twentyone.engine.rules.arrays import Bools, Floats
-from twentyone.engine.rules.judging import MEASURES, payoff_range
+from twentyone.engine import MEASURES, Odds, as_rules, hands, payoff_range
+from twentyone.helpers.arrays import Bools, Floats
 from twentyone.helpers.checks import brief, one_of
 from twentyone.helpers.display import percent, points
 from twentyone.helpers.intervals import mean_interval, rate_interval

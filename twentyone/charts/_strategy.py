@@ -16,11 +16,18 @@ from twentyone.charts._decisions import Decisions, Seen, decisions
 from twentyone.charts._fonts import chart_language
 from twentyone.charts._heading import heading
 from twentyone.charts._words import width
-from twentyone.engine.exact import StrategyLike, as_strategy, best, strategy_name
-from twentyone.engine.rules import Rules, RulesLike, as_rules
-from twentyone.engine.rules.arrays import Floats
-from twentyone.engine.rules.cards import JOKER
-from twentyone.engine.rules.naming import game_in_words
+from twentyone.engine import (
+    JOKER,
+    Rules,
+    RulesLike,
+    StrategyLike,
+    as_rules,
+    as_strategy,
+    best,
+    game_in_words,
+    strategy_name,
+)
+from twentyone.helpers.arrays import Floats
 from twentyone.helpers.display import points
 from twentyone.texts import charts as say
 from twentyone.texts import names, speaking

@@ -4,9 +4,7 @@ from collections.abc import Mapping
 
 from twentyone.classroom import names, rehearsal
 from twentyone.classroom.lesson import MOST_ROUNDS, Lesson
-from twentyone.engine.rules import PRESETS, Rules, as_rules, spec_of
-from twentyone.engine.rules.naming import game_in_words
-from twentyone.engine.rules.notation import from_toml
+from twentyone.engine import PRESETS, Rules, as_rules, from_toml, game_in_words, spec_of
 from twentyone.texts import room as say
 
 

@@ -6,8 +6,7 @@ from functools import cache, lru_cache
 import jinja2
 from markupsafe import Markup
 
-from twentyone.engine.rules import Rules
-from twentyone.engine.rules.naming import game_in_words
+from twentyone.engine import Rules, game_in_words
 from twentyone.helpers.display import percent, points
 from twentyone.helpers.markup import style_sheet, warning
 from twentyone.table import art

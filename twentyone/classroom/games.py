@@ -5,11 +5,7 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from twentyone.engine.dealing.randomness import SEED_BITS
-from twentyone.engine.exact import Odds, solve
-from twentyone.engine.exact.solution import solution_of
-from twentyone.engine.game import Game
-from twentyone.engine.rules import Rules
+from twentyone.engine import SEED_BITS, Game, Odds, Rules, solution_of, solve
 from twentyone.helpers.stopping import Stopped, stop_when
 from twentyone.table.scorebook import Scorebook
 from twentyone.table.solving import BestEdge

@@ -10,8 +10,7 @@ import pandas as pd
 from twentyone.classroom import names
 from twentyone.classroom.games import ClassGame, Exact, seed_after
 from twentyone.classroom.store import Store
-from twentyone.engine.game import Game, dealt_in
-from twentyone.engine.rules import Rules, as_rules, spec_of
+from twentyone.engine import Game, Rules, as_rules, dealt_in, spec_of
 from twentyone.helpers.checks import FLAG, one_of, or_none, whole
 from twentyone.roundlog.rows import row_of, table_of
 from twentyone.table.state import Table

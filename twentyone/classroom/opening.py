@@ -11,8 +11,7 @@ from typing import Any
 
 from twentyone.classroom import network
 from twentyone.classroom.lesson import SETTINGS, Lesson
-from twentyone.engine.dealing import randomness
-from twentyone.engine.rules import as_rules, spec_of
+from twentyone.engine import as_rules, seed_from, spec_of
 from twentyone.helpers.checks import FLAG, one_of, or_none, where, whole
 from twentyone.texts import room as say
 
@@ -37,7 +36,7 @@ class Call:
             coach = "before" if FLAG("coach", coach) else "off"
         play = {
             "rules": None if rules is None else spec_of(as_rules(rules)),
-            "seed": None if rng is None else randomness.seed_from(rng),
+            "seed": None if rng is None else seed_from(rng),
             "deals": None if deals is None else one_of("same", "own")("deals", deals),
             "rounds": SETTINGS["rounds"]("rounds", rounds),
             "coach": None if coach is None else SETTINGS["coach"]("coach", coach),
@@ -56,7 +55,7 @@ def carry_on(lesson: Lesson, given: dict[str, Any]) -> None:
         new = {name: value for name, value in given.items() if before.get(name) != value}
         if not lesson.games():
             new = _DEFAULTS | new
-            lesson.new_game(as_rules(new["rules"]), randomness.seed_from(new.get("seed")), new["deals"])
+            lesson.new_game(as_rules(new["rules"]), seed_from(new.get("seed")), new["deals"])
             store.write("UPDATE room SET teacher_key = ?", secrets.token_urlsafe(16))
         else:
             game = lesson.games()[-1]

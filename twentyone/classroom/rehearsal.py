@@ -5,8 +5,7 @@ from typing import Any
 
 from twentyone.classroom.games import seed_after
 from twentyone.classroom.lesson import MOST_PUPILS, MOST_ROUNDS, Lesson, Seat
-from twentyone.engine.exact import best
-from twentyone.engine.game import Game
+from twentyone.engine import Game, best
 from twentyone.helpers.checks import whole
 from twentyone.texts import room as say
 

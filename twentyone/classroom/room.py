@@ -12,7 +12,7 @@ from twentyone.classroom.lesson import Lesson
 from twentyone.classroom.phones import Phones
 from twentyone.classroom.server import Server
 from twentyone.classroom.store import Store
-from twentyone.engine.rules import RulesLike, as_rules
+from twentyone.engine import RulesLike, as_rules
 from twentyone.texts import language_of, speaking
 from twentyone.texts import room as say
 

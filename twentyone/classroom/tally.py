@@ -8,11 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from twentyone.classroom.games import ClassGame
-from twentyone.engine.exact import advise
-from twentyone.engine.exact.advice import cost_of
-from twentyone.engine.rules import spec_of
-from twentyone.engine.rules.judging import payoff_range
-from twentyone.engine.strategies.view import View
+from twentyone.engine import View, advise, cost_of, payoff_range, spec_of
 from twentyone.roundlog.deals import edge_of_deals
 from twentyone.roundlog.rows import replay
 

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 
 from twentyone.cli import lab, play
-from twentyone.engine.rules import PRESETS
+from twentyone.engine import PRESETS
 from twentyone.texts import speaking
 from twentyone.version import __version__
 

@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from twentyone.classroom import check_installed
-from twentyone.engine.rules import PRESETS, Rules, as_rules, load_rules
+from twentyone.engine import PRESETS, Rules, as_rules, load_rules
 from twentyone.helpers.checks import or_none, where, whole
 from twentyone.texts import room as say
 

@@ -3,11 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from twentyone.engine.exact import advise
-from twentyone.engine.game import Game
-from twentyone.engine.rules import Rules, preset
-from twentyone.engine.rules.cards import rank_of
-from twentyone.engine.rules.pack import new_pack
+from twentyone.engine import Game, Rules, advise, new_pack, preset, rank_of
 from twentyone.exercises import hints
 from twentyone.exercises import lesson1_hints as say
 from twentyone.exercises.calling import TEXT_AS_NUMBER

@@ -8,10 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from twentyone.engine.exact import solve
-from twentyone.engine.rules import Rules, preset
-from twentyone.engine.rules.pack import new_pack
-from twentyone.engine.strategies.simple import stand_at
+from twentyone.engine import Rules, new_pack, preset, solve, stand_at
 from twentyone.exercises import hints
 from twentyone.exercises import lesson2_hints as say
 from twentyone.exercises.calling import call, function_of

@@ -7,13 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from twentyone.engine.exact import advise, best, solve
-from twentyone.engine.game import Game
-from twentyone.engine.rules import Rules, preset
-from twentyone.engine.rules.cards import PLAIN_RANKS
-from twentyone.engine.rules.notation import label_of
-from twentyone.engine.strategies.simple import stand_at
-from twentyone.engine.strategies.view import View
+from twentyone.engine import PLAIN_RANKS, Game, Rules, View, advise, best, label_of, preset, solve, stand_at
 from twentyone.exercises import lesson3_hints as say
 from twentyone.exercises.calling import TEXT_AS_NUMBER, call, function_of, running
 from twentyone.exercises.feedback import Blank, Hint

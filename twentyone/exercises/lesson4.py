@@ -2,11 +2,7 @@
 
 from math import isclose
 
-from twentyone.engine.exact import TooLarge, solve
-from twentyone.engine.rules import PRESETS, Rules, preset
-from twentyone.engine.rules.fields import differences
-from twentyone.engine.rules.notation import as_arguments
-from twentyone.engine.simulation import simulate
+from twentyone.engine import PRESETS, Rules, TooLarge, as_arguments, differences, preset, simulate, solve
 from twentyone.exercises import hints
 from twentyone.exercises import lesson4_hints as say
 from twentyone.exercises.feedback import Blank, Hint

@@ -7,12 +7,7 @@ from numbers import Integral
 
 import numpy as np
 
-from twentyone.engine.dealing.shuffles import swap_shuffle
-from twentyone.engine.exact import solve
-from twentyone.engine.rules import preset
-from twentyone.engine.rules.cards import PLAIN_RANKS, SUITS
-from twentyone.engine.simulation import simulate
-from twentyone.engine.strategies.simple import stand_at
+from twentyone.engine import PLAIN_RANKS, SUITS, preset, simulate, solve, stand_at, swap_shuffle
 from twentyone.exercises import hints
 from twentyone.exercises import lesson5_hints as say
 from twentyone.exercises.calling import call, function_of

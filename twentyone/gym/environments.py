@@ -10,11 +10,10 @@ from gymnasium.error import ResetNeeded
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
-from twentyone.engine.dealing.randomness import seed_from
-from twentyone.engine.rules import RulesLike, as_rules, spec_of
-from twentyone.engine.rules.arrays import Bools, Floats, Ints
+from twentyone.engine import RulesLike, as_rules, seed_from, spec_of
 from twentyone.gym.observing import as_action, observer_of
 from twentyone.gym.rounds import Seats
+from twentyone.helpers.arrays import Bools, Floats, Ints
 from twentyone.helpers.checks import brief, one_of, or_none, whole
 from twentyone.texts import gym as say
 from twentyone.texts import speaking

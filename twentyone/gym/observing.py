@@ -7,11 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from twentyone.engine.rules import Rules, hands
-from twentyone.engine.rules.arrays import Ints, dealer_clues
-from twentyone.engine.rules.pack import ranks_in_pack
-from twentyone.engine.strategies.simple import CountsCards, Strategy
-from twentyone.engine.strategies.view import View
+from twentyone.engine import CountsCards, Rules, Strategy, View, dealer_clues, hands, ranks_in_pack
+from twentyone.helpers.arrays import Ints
 from twentyone.helpers.checks import brief, name_of
 from twentyone.texts import gym as say
 

@@ -9,16 +9,21 @@ from functools import lru_cache
 
 import numpy as np
 
-from twentyone.engine.dealing.decks import Decks
-from twentyone.engine.dealing.randomness import BLOCK
-from twentyone.engine.game import Game
-from twentyone.engine.rules import Rules
-from twentyone.engine.rules.arrays import Bools, Floats, HandTable, Ints, hand_table
-from twentyone.engine.rules.judging import Standing, verdict
-from twentyone.engine.simulation.playing import play_out
-from twentyone.engine.simulation.positions import Positions
-from twentyone.engine.strategies.policies import Choices
+from twentyone.engine import (
+    BLOCK,
+    Choices,
+    Decks,
+    Game,
+    HandTable,
+    Positions,
+    Rules,
+    Standing,
+    hand_table,
+    play_out,
+    verdict,
+)
 from twentyone.gym.observing import observer_of
+from twentyone.helpers.arrays import Bools, Floats, Ints
 
 FIRST_BATCH = 64  # rounds; later batches double, up to a whole block
 STAND, HIT = 0, 1

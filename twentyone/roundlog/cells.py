@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from decimal import Decimal
 
-from twentyone.engine.rules import Outcome
+from twentyone.engine import Outcome
 from twentyone.helpers.checks import brief
 from twentyone.helpers.typed import tidy
 from twentyone.roundlog.rows import REQUIRED, TOTALS, Row

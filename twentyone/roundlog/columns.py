@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from twentyone.engine.rules import PRESETS
+from twentyone.engine import PRESETS
 from twentyone.helpers.textfiles import decode
 from twentyone.roundlog.cells import OUTCOMES, plain
 from twentyone.roundlog.rows import COLUMNS, REQUIRED, TYPES

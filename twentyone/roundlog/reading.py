@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from twentyone.engine.rules import PRESETS
+from twentyone.engine import PRESETS
 from twentyone.helpers.checks import brief, one_of
 from twentyone.helpers.progress import progress_bar
 from twentyone.helpers.textfiles import FileName, check_encoding, warn_of_guesses

@@ -4,15 +4,24 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from twentyone.engine.dealing.decks import Decks
-from twentyone.engine.dealing.randomness import Seed
-from twentyone.engine.dealing.shuffles import ShuffleLike, check_repeatable
-from twentyone.engine.exact import StrategyLike, best
-from twentyone.engine.rules import Outcome, RulesLike, spec_of
-from twentyone.engine.rules.arrays import Ints
-from twentyone.engine.simulation.players import Player, Setup, blocks_of
-from twentyone.engine.simulation.runs import ROUNDS, setup_of
-from twentyone.engine.simulation.scoring import Scorer
+from twentyone.engine import (
+    ROUNDS,
+    Decks,
+    Outcome,
+    Player,
+    RulesLike,
+    Scorer,
+    Seed,
+    Setup,
+    ShuffleLike,
+    StrategyLike,
+    best,
+    blocks_of,
+    check_repeatable,
+    setup_of,
+    spec_of,
+)
+from twentyone.helpers.arrays import Ints
 from twentyone.helpers.checks import name_of
 from twentyone.helpers.progress import progress_bar, within
 from twentyone.roundlog.rows import COLUMNS, with_whole_totals

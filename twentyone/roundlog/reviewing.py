@@ -8,11 +8,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from twentyone.engine.exact import TooLarge, solve
-from twentyone.engine.exact.advice import cost_of
-from twentyone.engine.rules import Rules, as_rules
-from twentyone.engine.rules.judging import payoff_range
-from twentyone.engine.rules.notation import label_of
+from twentyone.engine import Rules, TooLarge, as_rules, cost_of, label_of, payoff_range, solve
 from twentyone.helpers.checks import FLAG
 from twentyone.helpers.progress import progress_bar, within
 from twentyone.roundlog.deals import deal_keys, deal_numbers, edge_of_deals

@@ -5,10 +5,7 @@ from typing import Any, TypeAlias
 
 import pandas as pd
 
-from twentyone.engine.game import Game, dealt_in
-from twentyone.engine.rules import spec_of
-from twentyone.engine.rules.cards import read_cards
-from twentyone.engine.strategies.view import View
+from twentyone.engine import Game, View, dealt_in, read_cards, spec_of
 from twentyone.helpers.checks import brief
 from twentyone.texts import listed
 from twentyone.texts import roundlog as say

@@ -13,11 +13,20 @@ from typing import Any
 
 import pandas as pd
 
-from twentyone.engine.exact import StrategyLike, as_strategy, best, solve, strategy_name
-from twentyone.engine.rules import Rules, RulesLike, as_rules, spec_of
-from twentyone.engine.rules.fields import CHECKS
-from twentyone.engine.rules.notation import as_arguments
-from twentyone.engine.rules.settings import value_of
+from twentyone.engine import (
+    CHECKS,
+    Rules,
+    RulesLike,
+    StrategyLike,
+    as_arguments,
+    as_rules,
+    as_strategy,
+    best,
+    solve,
+    spec_of,
+    strategy_name,
+    value_of,
+)
 from twentyone.helpers.checks import brief
 from twentyone.studies.each_game import for_each_game
 from twentyone.studies.variants import Changes, check_settings, variants

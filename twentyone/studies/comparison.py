@@ -7,14 +7,24 @@ from typing import Any, TypeAlias, TypeVar
 
 import pandas as pd
 
-from twentyone.engine.dealing.randomness import Seed, seed_from
-from twentyone.engine.dealing.shuffles import ShuffleLike, as_shuffle
-from twentyone.engine.exact import StrategyLike, as_strategy, best, strategy_name
-from twentyone.engine.rules import RulesLike, as_rules, spec_of
-from twentyone.engine.rules.notation import label_of
-from twentyone.engine.simulation.players import Setup
-from twentyone.engine.simulation.runs import DEFAULT_ROUNDS, ROUNDS
-from twentyone.engine.strategies.endless import near_best
+from twentyone.engine import (
+    DEFAULT_ROUNDS,
+    ROUNDS,
+    RulesLike,
+    Seed,
+    Setup,
+    ShuffleLike,
+    StrategyLike,
+    as_rules,
+    as_shuffle,
+    as_strategy,
+    best,
+    label_of,
+    near_best,
+    seed_from,
+    spec_of,
+    strategy_name,
+)
 from twentyone.helpers.checks import Check, name_of, one_of, whole
 from twentyone.studies.rows import rows_of, solve_where_possible
 from twentyone.studies.variants import Grid, field_columns, grid_games

@@ -5,9 +5,7 @@ from concurrent.futures import Executor
 from functools import partial
 from typing import TypeVar
 
-from twentyone.engine.exact import TooLarge
-from twentyone.engine.rules import Rules
-from twentyone.engine.rules.notation import label_of
+from twentyone.engine import Rules, TooLarge, label_of
 from twentyone.helpers.progress import progress_bar, within
 from twentyone.helpers.workers import run_all
 from twentyone.texts import results

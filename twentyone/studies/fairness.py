@@ -5,11 +5,7 @@ from concurrent.futures import Executor
 import numpy as np
 import pandas as pd
 
-from twentyone.engine.exact import solve
-from twentyone.engine.exact.solution import solution_of
-from twentyone.engine.rules import Rules, RulesLike, as_rules, spec_of
-from twentyone.engine.rules.judging import MEASURES
-from twentyone.engine.strategies.simple import stand_at
+from twentyone.engine import MEASURES, Rules, RulesLike, as_rules, solution_of, solve, spec_of, stand_at
 from twentyone.helpers.checks import plain
 from twentyone.studies.each_game import for_each_game
 from twentyone.studies.variants import Grid, field_columns, grid_games

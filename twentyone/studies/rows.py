@@ -6,14 +6,21 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
-from twentyone.engine.exact import Odds, best, solve
-from twentyone.engine.rules import Rules
-from twentyone.engine.rules.judging import MEASURES, payoff_range
-from twentyone.engine.simulation.counting import Tally, count, play_in_order
-from twentyone.engine.simulation.players import Setup
-from twentyone.engine.simulation.runs import run_of
-from twentyone.engine.strategies.endless import near_best
-from twentyone.engine.strategies.simple import Strategy
+from twentyone.engine import (
+    MEASURES,
+    Odds,
+    Rules,
+    Setup,
+    Strategy,
+    Tally,
+    best,
+    count,
+    near_best,
+    payoff_range,
+    play_in_order,
+    run_of,
+    solve,
+)
 from twentyone.helpers.intervals import mean_interval, sum_and_squares
 from twentyone.studies.each_game import for_each_game
 

@@ -16,9 +16,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from twentyone.engine.exact import StrategyLike, best, solve
-from twentyone.engine.rules import RulesLike, spec_of
-from twentyone.engine.rules.arrays import Floats, Ints
+from twentyone.engine import RulesLike, StrategyLike, best, solve, spec_of
+from twentyone.helpers.arrays import Floats, Ints
 from twentyone.helpers.checks import whole
 from twentyone.helpers.progress import progress_bar
 from twentyone.texts import listed

@@ -7,9 +7,7 @@ from typing import Any, TypeAlias
 
 import pandas as pd
 
-from twentyone.engine.rules import Rules
-from twentyone.engine.rules.notation import as_arguments
-from twentyone.engine.rules.settings import changed, parts_of, value_of
+from twentyone.engine import Rules, as_arguments, changed, parts_of, value_of
 from twentyone.helpers.checks import brief
 from twentyone.texts import Text
 from twentyone.texts import studies as say

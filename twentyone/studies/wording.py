@@ -12,9 +12,19 @@ from typing import Any
 
 import pandas as pd
 
-from twentyone.engine.rules import Rules, as_rules, naming, preset
-from twentyone.engine.rules.fields import Fields
-from twentyone.engine.rules.notation import label_of
+from twentyone.engine import (
+    Fields,
+    Rules,
+    as_rules,
+    change_in_words,
+    changed_settings,
+    changes_in_words,
+    game_in_words,
+    label_of,
+    preset,
+    setting_in_words,
+    value_in_words,
+)
 from twentyone.helpers.display import Displayed, Sheet, percent, points
 from twentyone.texts import names, speaking
 from twentyone.texts import studies as say
@@ -87,13 +97,13 @@ def _row_by_row(name: Callable[..., str], table: pd.DataFrame, *columns: str) ->
 def _game(label: object, spec: str) -> str:
     """A label such as "joker (decks=2)" in words, if it is the kit's own label for the row's rules."""
     if isinstance(label, Rules):
-        return naming.game_in_words(label)
+        return game_in_words(label)
     start, _, changes = str(label).partition(" ")
     try:
         rules = as_rules(spec) if spec else preset(start, **_arguments(changes))
     except _NOT_CODE:
         return str(label)
-    return naming.game_in_words(rules) if label == label_of(rules) else str(label)
+    return game_in_words(rules) if label == label_of(rules) else str(label)
 
 
 def _arguments(text: str) -> dict[str, Any]:
@@ -110,10 +120,10 @@ def _change(label: object, base_spec: str, spec: str) -> str:
     try:
         if not base_spec or not spec:
             changes = _arguments(f"({label})")
-            words = [naming.change_in_words(Fields(**changes), field) for field in changes]
+            words = [change_in_words(Fields(**changes), field) for field in changes]
             return names.BETWEEN_CHANGES().join(words) or str(label)
-        first = naming.change_in_words(as_rules(spec), str(label).partition("=")[0])
-        return naming.changes_in_words(as_rules(spec), as_rules(base_spec)) or first
+        first = change_in_words(as_rules(spec), str(label).partition("=")[0])
+        return changes_in_words(as_rules(spec), as_rules(base_spec)) or first
     except _NOT_CODE:
         return str(label)
 
@@ -122,7 +132,7 @@ def _setting(table: pd.DataFrame, column: Any) -> str:
     """The words for a swept setting; or none, for any other column."""
     try:
         rules = as_rules(table["rules_spec"].iloc[0]) if "rules_spec" in table and len(table) else Fields()
-        return naming.setting_in_words(rules, column)
+        return setting_in_words(rules, column)
     except _NOT_CODE:
         return ""
 
@@ -130,14 +140,14 @@ def _setting(table: pd.DataFrame, column: Any) -> str:
 def _values(setting: str, values: list[Any]) -> list[str]:
     different = {repr(value): value for value in values}
     try:
-        words = {key: naming.value_in_words(setting, value) for key, value in different.items()}
+        words = {key: value_in_words(setting, value) for key, value in different.items()}
     except _NOT_CODE:
         return list(map(str, values))
     if setting == "specials":  # lists of hands with the same names are told apart by what differs
         games = {key: Fields(specials=value) for key, value in different.items()}
         for key, game in games.items():
-            found = (each for other in games.values() for each in naming.changed_settings(game, other) if "." in each)
-            if changes := names.BETWEEN_CHANGES().join(naming.change_in_words(game, s) for s in dict.fromkeys(found)):
+            found = (each for other in games.values() for each in changed_settings(game, other) if "." in each)
+            if changes := names.BETWEEN_CHANGES().join(change_in_words(game, s) for s in dict.fromkeys(found)):
                 words[key] = names.WITH_CHANGES(game=words[key], changes=changes)
     return [words[repr(value)] for value in values]
 

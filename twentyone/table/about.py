@@ -2,8 +2,7 @@
 
 from markupsafe import Markup
 
-from twentyone.engine.rules import Rules
-from twentyone.engine.rules.naming import game_in_words
+from twentyone.engine import Rules, game_in_words
 from twentyone.helpers.markup import tag
 from twentyone.texts import names, results
 from twentyone.texts import panel as say

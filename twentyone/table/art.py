@@ -4,7 +4,7 @@ from functools import cache
 
 from markupsafe import Markup
 
-from twentyone.engine.rules.cards import JOKER, rank_of
+from twentyone.engine import JOKER, rank_of
 from twentyone.helpers.markup import tag
 from twentyone.texts import panel as say
 

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from twentyone.engine.rules import Rules, hands
-from twentyone.engine.rules.cards import rank_of
+from twentyone.engine import Rules, hands, rank_of
 
 
 class Counted(NamedTuple):

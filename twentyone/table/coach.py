@@ -2,10 +2,7 @@
 
 from markupsafe import Markup
 
-from twentyone.engine.exact import TooLarge, advise
-from twentyone.engine.exact.advice import Prospects, cost_of
-from twentyone.engine.game import Result
-from twentyone.engine.strategies.view import View
+from twentyone.engine import Prospects, Result, TooLarge, View, advise, cost_of
 from twentyone.helpers.display import percent, points
 from twentyone.helpers.markup import join, tag, warning
 from twentyone.table.plots import draw_shares

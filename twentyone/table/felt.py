@@ -7,10 +7,7 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from twentyone.engine.game import Game, dealt_in
-from twentyone.engine.rules import Rules, hands, judging
-from twentyone.engine.rules.cards import JOKER, rank_of
-from twentyone.engine.rules.presets import nearest_preset
+from twentyone.engine import JOKER, Game, Rules, dealt_in, hands, judging, nearest_preset, rank_of
 from twentyone.helpers.display import points
 from twentyone.helpers.markup import join, tag
 from twentyone.table import art

@@ -5,7 +5,7 @@ from math import ceil, floor
 
 from markupsafe import Markup
 
-from twentyone.engine.rules import Outcome
+from twentyone.engine import Outcome
 from twentyone.helpers.display import percent
 from twentyone.helpers.markup import join, tag
 from twentyone.texts import results

@@ -3,8 +3,7 @@
 import numpy as np
 from markupsafe import Markup
 
-from twentyone.engine.rules import Outcome, Rules
-from twentyone.engine.rules.judging import payoff_range
+from twentyone.engine import Outcome, Rules, payoff_range
 from twentyone.helpers.display import percent
 from twentyone.helpers.markup import tag
 from twentyone.roundlog.deals import edge_of_deals

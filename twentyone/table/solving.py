@@ -4,9 +4,7 @@ from collections.abc import Callable
 from math import inf
 from typing import TypeAlias
 
-from twentyone.engine.exact import Odds, solve
-from twentyone.engine.exact.solution import solution_of
-from twentyone.engine.rules import Rules
+from twentyone.engine import Odds, Rules, solution_of, solve
 from twentyone.helpers.jobs import Job, in_time
 
 # What is known of the rules: the edge of best play once they are solved, or why they cannot be, or as yet nothing.

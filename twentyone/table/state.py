@@ -4,12 +4,7 @@ import secrets
 from collections import Counter
 from typing import NamedTuple, TypeAlias
 
-from twentyone.engine.dealing import randomness
-from twentyone.engine.game import Game
-from twentyone.engine.rules import Rules, spec_of
-from twentyone.engine.rules.cards import Cards
-from twentyone.engine.rules.pack import take_from_deck
-from twentyone.engine.strategies.view import View
+from twentyone.engine import Cards, Game, Rules, Seed, View, seed_from, spec_of, take_from_deck
 from twentyone.roundlog.rows import row_of
 from twentyone.table.scorebook import Scorebook
 
@@ -26,14 +21,14 @@ class Choice(NamedTuple):
 class Table:
     """Round after round from one seed. A move that does not apply changes nothing, so a second click is harmless."""
 
-    def __init__(self, rules: Rules, book: Scorebook, rng: randomness.Seed = None, deck: Cards | None = None) -> None:
+    def __init__(self, rules: Rules, book: Scorebook, rng: Seed = None, deck: Cards | None = None) -> None:
         self.rules, self.book = rules, book
         self.game: Game | None = None
         self.choices: list[Choice] = []
         self.shuffled = self.replaying = False
         self._coach_on = self._coached = False  # now, and at any moment of this round
         self._next_round = 1
-        self._deal_from(book.last_seed() if rng is None else randomness.seed_from(rng))
+        self._deal_from(book.last_seed() if rng is None else seed_from(rng))
         # The stacked cards of the next round, and of the one on the table.
         self._next_top = None if deck is None else take_from_deck(rules, deck)
         self._top: tuple[str, ...] | None = None
@@ -131,7 +126,7 @@ class Table:
             self._clear()
 
     def _deal_from(self, code: int | None) -> None:
-        self.code, self._seed = code, randomness.seed_from(code)
+        self.code, self._seed = code, seed_from(code)
         self._next_round = self.book.last_round(self._seed) + 1
         # Round numbers start again, and (session, round) must name one round. The letter keeps a spreadsheet from
         # taking the id for a number.

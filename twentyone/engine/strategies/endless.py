@@ -44,6 +44,7 @@ class Sums:
             self._span, self._ruled_out = span, 0 if ranks else hands.count(rules, pack, dealer).ruled_out
             if self._list(most if span else np.inf):
                 break
+        self.forgets = (span, ranks) != DETAIL[0]
 
     def _list(self, most: float) -> bool:
         """Number every hand that can come up, unless there are too many."""
@@ -131,6 +132,7 @@ class Plan:
         self._payoffs = cache(partial(_payoffs, rules, list(dealer.standings)))
         self._player = Sums(rules, dealer=False, most=min(MOST_HANDS, MOST_SITUATIONS // self._endings.shape[2]))
         self._hitting = self._worth_of_hitting()
+        self.forgets = dealer.forgets or self._player.forgets
 
     def _outlooks(self, dealer: Sums) -> tuple[Floats, Ints]:
         """`endings[size, standing, outlook]`, with a single size but under lockstep, and each clue's outlook."""
@@ -230,3 +232,8 @@ def near_best(view: View) -> bool:
         return bool(plan.hits(hands.count(view.rules, view.cards, dealer=False))[plan.outlook[clue]])
     except (KeyError, ValueError):
         raise ValueError(errors.IMPOSSIBLE_VIEW(hand=in_words(view))) from None
+
+
+def near_best_forgets(rules: Rules) -> bool:
+    """Whether `near_best` had to forget part of these rules, so that its edge is only a lower bound on the best."""
+    return plan_of(rules).forgets

@@ -5,7 +5,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from twentyone.engine.rules.cards import RANKS
+from twentyone.engine import RANKS
 from twentyone.helpers.markup import warning
 from twentyone.texts import explorer as say
 from twentyone.texts import names

@@ -3,11 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from twentyone.engine.rules import Rules
-from twentyone.engine.rules.fields import CHECKS, Fields
-from twentyone.engine.rules.naming import setting_in_words, value_in_words
-from twentyone.engine.rules.settings import changed, value_of
-from twentyone.engine.rules.specials import KEYS
+from twentyone.engine import CHECKS, KEYS, Fields, Rules, changed, setting_in_words, value_in_words, value_of
 from twentyone.helpers.checks import plain
 from twentyone.helpers.display import points
 from twentyone.texts import explorer as say

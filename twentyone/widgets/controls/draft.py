@@ -5,10 +5,7 @@ from contextlib import suppress
 from itertools import count
 from typing import Any, NamedTuple
 
-from twentyone.engine.rules import Rules
-from twentyone.engine.rules.conflicts import Conflict
-from twentyone.engine.rules.hands import has_halves
-from twentyone.engine.rules.specials import MOST_SPECIALS
+from twentyone.engine import MOST_SPECIALS, Conflict, Rules, has_halves
 from twentyone.texts import explorer as say
 from twentyone.widgets.controls.dials import Dial
 from twentyone.widgets.controls.pages import PAGES, dials_for

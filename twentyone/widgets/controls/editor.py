@@ -6,10 +6,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from twentyone.engine.rules import PRESETS, Rules
-from twentyone.engine.rules.cards import RANKS
-from twentyone.engine.rules.notation import as_arguments
-from twentyone.engine.rules.presets import nearest_preset
+from twentyone.engine import PRESETS, RANKS, Rules, as_arguments, nearest_preset
 from twentyone.helpers.markup import style_sheet, tag
 from twentyone.texts import explorer as say
 from twentyone.texts import names

@@ -2,10 +2,7 @@
 
 from collections.abc import Iterable
 
-from twentyone.engine.rules import Rules
-from twentyone.engine.rules.cards import JOKER
-from twentyone.engine.rules.settings import parts_of, value_of
-from twentyone.engine.rules.specials import KEYS
+from twentyone.engine import JOKER, KEYS, Rules, parts_of, value_of
 from twentyone.widgets.controls.dials import Dial, EitherValue, JokerEnd, RankValue
 
 FIRST = ("dealer_stops_at", "jokers", "face")

@@ -6,8 +6,7 @@
 
 from collections.abc import Iterable
 
-from twentyone.engine.exact import StrategyLike, as_strategy, best
-from twentyone.engine.rules import RulesLike, as_rules
+from twentyone.engine import RulesLike, StrategyLike, as_rules, as_strategy, best
 from twentyone.helpers.checks import FLAG, where
 from twentyone.texts import explorer as say
 from twentyone.texts import speaking

@@ -6,11 +6,7 @@ from dataclasses import dataclass
 from math import inf
 from time import monotonic
 
-from twentyone.engine.exact import Odds, best, solve
-from twentyone.engine.rules import Rules
-from twentyone.engine.simulation.runs import Run, simulate
-from twentyone.engine.strategies.endless import near_best
-from twentyone.engine.strategies.simple import Strategy, copy_dealer
+from twentyone.engine import Odds, Rules, Run, Strategy, best, copy_dealer, near_best, simulate, solve
 from twentyone.helpers.jobs import in_time
 from twentyone.helpers.stopping import Stopped
 

@@ -5,9 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from markupsafe import Markup
 
-from twentyone.engine.exact import TooLarge, best
-from twentyone.engine.rules import Rules
-from twentyone.engine.rules.cards import RANK_NUMBER
+from twentyone.engine import RANK_NUMBER, Rules, TooLarge, best
 from twentyone.helpers.display import points
 from twentyone.helpers.jobs import in_time
 from twentyone.helpers.markup import join, tag

@@ -7,10 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from twentyone.engine.rules import Rules, spec_of
-from twentyone.engine.rules.judging import MEASURES
-from twentyone.engine.rules.notation import as_toml, label_of
-from twentyone.engine.simulation.runs import Run
+from twentyone.engine import MEASURES, Rules, Run, as_toml, label_of, spec_of
 from twentyone.version import __version__
 from twentyone.widgets.explorer.answers import Answer
 from twentyone.widgets.explorer.questions import Questions

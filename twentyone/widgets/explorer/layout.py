@@ -7,9 +7,7 @@ from typing import Any
 import ipywidgets as widgets
 import pandas as pd
 
-from twentyone.engine.rules import Rules, RulesLike, as_rules
-from twentyone.engine.rules.naming import game_in_words
-from twentyone.engine.strategies.simple import Strategy
+from twentyone.engine import Rules, RulesLike, Strategy, as_rules, game_in_words
 from twentyone.helpers.jobs import Job
 from twentyone.helpers.markup import style_sheet, tag
 from twentyone.table.scorebook import Scorebook

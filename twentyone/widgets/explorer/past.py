@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from twentyone.engine.rules import Rules
-from twentyone.engine.rules.naming import game_in_words
+from twentyone.engine import Rules, game_in_words
 from twentyone.widgets.explorer.answers import Answer
 from twentyone.widgets.explorer.verdict import edge_in_words
 from twentyone.widgets.parts import Button, box, close_all

@@ -5,8 +5,7 @@ from functools import partial
 from time import monotonic
 from typing import Any, NamedTuple
 
-from twentyone.engine.rules import Rules
-from twentyone.engine.strategies.simple import Strategy
+from twentyone.engine import Rules, Strategy
 from twentyone.widgets.controls.dials import Dial
 from twentyone.widgets.explorer.answers import ANY, FINAL, GOOD, ROUGH, Answer, Answers
 from twentyone.widgets.explorer.best_play import Plays

@@ -2,11 +2,7 @@
 
 from markupsafe import Markup
 
-from twentyone.engine.rules import Rules
-from twentyone.engine.rules.fields import differences
-from twentyone.engine.rules.naming import change_in_words, changed_settings, game_in_words
-from twentyone.engine.rules.presets import nearest_preset
-from twentyone.engine.simulation.runs import Run
+from twentyone.engine import Rules, Run, change_in_words, changed_settings, differences, game_in_words, nearest_preset
 from twentyone.helpers.display import percent
 from twentyone.helpers.markup import join, tag, warning
 from twentyone.table.plots import draw_shares

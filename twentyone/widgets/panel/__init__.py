@@ -2,9 +2,7 @@
 
 import os
 
-from twentyone.engine.dealing import randomness
-from twentyone.engine.rules import RulesLike, as_rules
-from twentyone.engine.rules.cards import Cards
+from twentyone.engine import Cards, RulesLike, Seed, as_rules
 from twentyone.helpers.checks import FLAG, where
 from twentyone.helpers.textfiles import FileName
 from twentyone.helpers.typed import tidy
@@ -24,7 +22,7 @@ _LOG = where(lambda path: isinstance(path, str | os.PathLike) and bool(os.fspath
 def play(
     rules: RulesLike = "face_one",
     *,
-    rng: randomness.Seed = None,
+    rng: Seed = None,
     deck: Cards | None = None,
     language: str | None = None,
     coach: bool = False,

@@ -5,7 +5,7 @@ from typing import Any
 import ipywidgets as widgets
 import pandas as pd
 
-from twentyone.engine.rules.naming import game_in_words
+from twentyone.engine import game_in_words
 from twentyone.helpers.markup import warning
 from twentyone.table.about import draw_about
 from twentyone.table.coach import draw_coach

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from markupsafe import Markup
 
-from twentyone.engine.rules.naming import game_in_words
+from twentyone.engine import game_in_words
 from twentyone.helpers.display import percent
 from twentyone.helpers.markup import join, tag
 from twentyone.table.coach import why_unsolved

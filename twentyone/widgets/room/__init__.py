@@ -3,8 +3,7 @@
 from typing import TYPE_CHECKING
 
 from twentyone.classroom import check_installed
-from twentyone.engine.dealing import randomness
-from twentyone.engine.rules import RulesLike
+from twentyone.engine import RulesLike, Seed
 from twentyone.helpers.textfiles import FileName
 from twentyone.texts import speaking
 
@@ -18,7 +17,7 @@ def open_room(
     rules: RulesLike | None = None,
     *,
     file: FileName | None = None,
-    rng: randomness.Seed = None,
+    rng: Seed = None,
     deals: str | None = None,
     rounds: int | None = None,
     coach: bool | str | None = None,
