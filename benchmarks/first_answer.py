@@ -8,7 +8,7 @@ from unittest.mock import patch
 from measuring import in_new_process, naive_round, report_cost
 
 import twentyone as t21
-from twentyone.widgets.controls.pages import FIRST
+from twentyone.widgets.controls.draft import Draft
 from twentyone.widgets.explorer.layout import Explorer
 from twentyone.widgets.scheduling import InTurns
 
@@ -29,7 +29,7 @@ HARD_RULES = {
 
 def seconds_to_answer(name: str) -> tuple[float, str]:
     """The CPU time from a change of rules until an answer is drawn, and that answer's strategy."""
-    explorer = Explorer(t21.Rules(), t21.best, FIRST, False, InTurns())  # which takes one step for each change
+    explorer = Explorer(Draft(t21.Rules()), t21.best, False, InTurns())  # which takes one step for each change
     explorer.wait()
     # The explorer's clock is made CPU time, so that a busy machine does not cut the work short.
     with (

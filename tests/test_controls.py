@@ -1,5 +1,7 @@
 """The rule controls, which the explorer and the panel share."""
 
+import re
+
 import ipywidgets as widgets
 import pytest
 from hypothesis import given, settings
@@ -12,9 +14,9 @@ from twentyone.engine.rules.cards import RANKS
 from twentyone.engine.rules.fields import CHECKS
 from twentyone.engine.rules.specials import KEYS
 from twentyone.texts import speaking
-from twentyone.widgets.controls.draft import Draft
+from twentyone.widgets.controls import draft as drafts
+from twentyone.widgets.controls.draft import PAGES, Draft
 from twentyone.widgets.controls.editor import Editor, python_for
-from twentyone.widgets.controls.pages import FIRST, PAGES
 from twentyone.widgets.parts import close_all
 
 
@@ -23,7 +25,7 @@ class Desk:
 
     def __init__(self, rules):
         self.acting = False
-        self.editor = Editor(rules, self.act, adopt=lambda draft: None)
+        self.editor = Editor(Draft(rules), self.act, adopt=lambda draft: None)
         self.root = self.editor.widget
         self.act(lambda: self.editor.draw(rules))
 
@@ -46,7 +48,7 @@ class Desk:
 
 def test_every_field_has_a_control():
     assert {setting for page in PAGES.values() for setting in page} == set(CHECKS)
-    assert {dial.kind for dial in Draft(t21.preset("pontoon"), FIRST).dials("specials")} == set(KEYS)
+    assert {dial.kind for dial in Draft(t21.preset("pontoon")).dials("specials")} == set(KEYS)
 
 
 def test_classic_is_made_from_face_one_by_the_words_on_the_controls():
@@ -101,6 +103,51 @@ def test_a_refused_change_is_undone_by_one_that_does_not_mend_it():
     assert shown_at(desk.root, "Dealer's face-up cards") == "0" and desk.complaints() == {}
 
 
+@pytest.mark.parametrize(("seconds", "target"), [(0.3, 21), (2, 17)])
+def test_the_rules_in_force_are_none_that_the_arrow_keys_only_passed(monkeypatch, seconds, target):
+    clock = iter(range(1, 10**6))
+    monkeypatch.setattr(drafts, "monotonic", lambda: seconds * next(clock))
+    desk = Desk(t21.Rules(min_stand=17))
+    assert desk.do("Points", *[("Bust above", str(n)) for n in range(20, 14, -1)]).target == target
+    assert desk.complaints()["target"].startswith(f"! Not changed (still {target}).")
+    if target == 21:
+        keys = [("You must draw below", str(n)) for n in range(16, 9, -1)]
+        assert desk.do("Player", *keys) == t21.Rules(min_stand=10, target=15)
+
+
+def test_house_rules_are_on_the_menu_once_there_are_some_and_lead_back_to_them():
+    desk = Desk(t21.Rules())
+    assert "House rules" not in dict(labelled(desk.root, "Game").options)
+    own = desk.do(("Jokers in a pack", "3"))
+    assert shown_at(desk.root, "Game") == "House rules"
+    assert desk.do(("Game", "Pontoon"), ("Game", "Ochko")) == t21.preset("ochko")
+    assert desk.do(("Game", "House rules")) == own and shown_at(desk.root, "Jokers in a pack") == "3"
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize(
+    ("rules", "setting", "value"),
+    [
+        (t21.Rules(), "dealer_shows", 1),
+        (t21.Rules(min_stand=17), "target", 15),
+        (t21.Rules(), "bust_ends_turn", False),
+        (t21.Rules(decks=None), "face", 0),
+        (t21.Rules(decks=None, pack=dict.fromkeys("A23456789TJQ", 0)), "pack", 0),
+        (t21.Rules(target=100, dealer_stops_at=100, decks=4), "decks", 1),
+    ],
+)
+def test_a_refusal_names_only_controls_and_pages_that_are_there(rules, setting, value, language):
+    with speaking(language):
+        desk, labels = Desk(rules), set()
+        for page in dict(desk.editor.pages.options):
+            desk.do(page)
+            labels |= {page, *(getattr(each, "description", "") for each in walk(desk.root))}
+        draft = desk.editor.draft
+        draft.turn(draft.dials(setting)[0], value)
+    named = set(re.findall("“(.*?)”", draft.refused.reason))
+    assert named and named <= labels
+
+
 def test_a_slider_offers_what_is_allowed_and_keeps_its_track_while_it_is_in_hand():
     desk = Desk(t21.preset("joker", dealer_stops_at=30))
     slider = labelled(desk.root, "Dealer stops at")
@@ -113,12 +160,13 @@ def test_a_slider_offers_what_is_allowed_and_keeps_its_track_while_it_is_in_hand
 @settings(max_examples=25, deadline=None)
 @given(st.sampled_from(list(t21.PRESETS)), st.randoms(use_true_random=False))
 def test_a_dial_stays_where_it_is_turned_or_says_why_not(name, random):
-    draft = Draft(t21.PRESETS[name], FIRST)
+    draft = Draft(t21.PRESETS[name])
     for _ in range(12):
         draft.rank, draft.halves = random.choice(RANKS), random.random() < 0.3
         for dial in draft.dials(random.choice(list(CHECKS))):
             positions, before = dial.positions(draft.rules), draft.rules
             assert len(set(map(dial.in_words, positions))) == len(positions)
+            draft.touched = None  # it had come to rest
             draft.turn(dial, value := random.choice(positions))
             assert draft.rules == before if draft.refused else dial.value(draft.rules) == value
             assert not draft.refused or "_" not in draft.refused.reason
@@ -139,7 +187,7 @@ def test_chinese_controls_show_no_english(page):
 
 def test_a_special_hands_name_stays_text():
     rules = t21.Rules(specials=[{"name": HOSTILE, "cards": 5}])
-    editor = Editor(rules, lambda action: None, lambda draft: None, first=["specials.0.pays"])
+    editor = Editor(Draft(rules, ["specials.0.pays"]), lambda action: None, lambda draft: None)
     editor.draw(rules)
     (control,) = editor.controls.values()
     assert "img src" in control.input.description and "<" not in control.input.description

@@ -17,7 +17,8 @@ from twentyone.engine.rules import as_rules
 from twentyone.helpers import jobs, stopping
 from twentyone.helpers.display import percent
 from twentyone.widgets import explorer as package
-from twentyone.widgets.explorer import answers, questions
+from twentyone.widgets.controls import draft
+from twentyone.widgets.explorer import answers
 from twentyone.widgets.explorer.answers import FINAL, Answer, Answers
 from twentyone.widgets.explorer.verdict import sentences
 from twentyone.widgets.scheduling import InTurns, Scheduler
@@ -38,7 +39,7 @@ def explore(monkeypatch):
 
     monkeypatch.setattr(answers, "monotonic", lambda: 0)
     monkeypatch.setattr(jobs, "monotonic", lambda: 0)
-    monkeypatch.setattr(questions, "monotonic", lambda: 0)
+    monkeypatch.setattr(draft, "monotonic", lambda: 0)
     yield explore
     for explorer in opened:
         explorer.close()
@@ -182,7 +183,7 @@ def test_past_answers_leave_out_what_a_slider_passed_and_lead_back(explore, monk
     explorer = explore(SMALL)
     for stop in ["6", "5", "4"]:
         turn(explorer, "Dealer stops at", stop)
-    monkeypatch.setattr(questions, "monotonic", lambda: 10)
+    monkeypatch.setattr(draft, "monotonic", lambda: 10)
     for stop in ["5", "6", "7", "8"]:
         turn(explorer, "Dealer stops at", stop)
     press(explorer, "Past answers")
@@ -291,6 +292,36 @@ def test_playing_uses_the_rules_on_show_and_each_keeps_its_rounds(explore):
     assert play_a_round() == [SMALL, SMALL]
 
 
+def test_the_table_plays_the_explorers_rules_alone_and_an_open_round_waits_with_them(explore):
+    def sit_down():
+        press(explorer, "Play these rules")
+        (panel,) = explorer._seat.children
+        assert panel._table.rules == explorer.rules
+        return panel
+
+    explorer = explore(SMALL)
+    panel = sit_down()
+    assert not [each for each in walk(panel) if getattr(each, "description", "").startswith(("Rules", "Game"))]
+    press(panel, "Start")
+    press(explorer, "← Back to the explorer")
+    turn(explorer, "Jokers in a pack", "1")
+    assert not sit_down()._table.playing
+    press(explorer, "← Back to the explorer")
+    press(explorer, "Back to the baseline")
+    assert sit_down()._table.playing
+
+
+def test_answers_that_differ_in_a_special_hand_have_different_labels(explore):
+    explorer, now = explore(SMALL), []
+    press(explorer, "Past answers")
+    hand = {"name": "three", "cards": 3}
+    for change in [{}, {"pays": 2}, {"pays": 3}, {"costs": 2}, {"holder": "player"}, {"cards": 4}, {"ranks": "A 2"}]:
+        explorer.rules = SMALL.replace(specials=[hand | change])
+        now.append(re.search('t21-which.*?title="(.*?)"', html(explorer, "answer"))[1])
+    labels = [row.description.partition("\t")[2] for row in past(explorer)]
+    assert len(set(now)) == 7 and len(set(labels)) == 8 and "“three”, your win: 3" in now[2]
+
+
 def test_saving_replaces_no_file(explore, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     t21.preset("joker").save("rules-1.toml")
@@ -298,7 +329,8 @@ def test_saving_replaces_no_file(explore, tmp_path, monkeypatch):
     explorer = explore(SMALL)
     for _ in range(2):
         press(explorer, "Save")
-    assert len(list(tmp_path.iterdir())) == 3 and str(tmp_path / "rules-3.toml") in reads(explorer, "alert")
+    assert len(list(tmp_path.iterdir())) == 3 and str(tmp_path / "rules-3.toml") in html(explorer, "alert")
+    assert f"“{tmp_path.name}”. To read it: t21.load_rules('rules-3.toml')" in reads(explorer, "alert")
     assert [t21.load_rules(f"rules-{n}.toml") for n in (1, 3)] == [t21.preset("joker"), SMALL]
     monkeypatch.setattr("pathlib.Path.cwd", lambda: tmp_path / "gone")
     press(explorer, "Save")

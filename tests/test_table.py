@@ -43,11 +43,11 @@ def test_it_is_drawn_with_no_widget_and_no_solve():
     script = """if True:
         import sys
         from twentyone.engine.exact import solution
-        from twentyone.table import about, coach, felt, scoreboard, scorebook, state
+        from twentyone.table import coach, felt, scoreboard, scorebook, state
         import twentyone as t21
         del solution.Solution
         table = state.Table(t21.preset("classic"), scorebook.Scorebook(), rng=1)
-        table.start(), table.end(), felt.draw_table(table), about.draw_about(table.rules)
+        table.start(), table.end(), felt.draw_table(table)
         assert "Working out" in coach.draw_coach(table, "before", None)
         assert "working" in scoreboard.draw_score(table.rules, table.tally(), None)
         assert "ipywidgets" not in sys.modules

@@ -22,7 +22,8 @@ def measure_text(measure: str, value: float) -> str:
     return percent(value, signed=measure == "edge")
 
 
-def _width(text: str) -> int:
+def width_of(text: str) -> int:
+    """In letters, where a Chinese character is as wide as two."""
     return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
 
 
@@ -35,11 +36,11 @@ class Sheet:
     note: str = ""
 
     def text(self) -> str:
-        widths = [max(map(_width, column)) for column in zip(*self.rows, strict=True)]
+        widths = [max(map(width_of, column)) for column in zip(*self.rows, strict=True)]
         lines = []
         for label, *cells in self.rows:
-            padded = [" " * (width - _width(cell)) + cell for cell, width in zip(cells, widths[1:], strict=True)]
-            lines.append("   ".join([label + " " * (widths[0] - _width(label)), *padded]))
+            padded = [" " * (width - width_of(cell)) + cell for cell, width in zip(cells, widths[1:], strict=True)]
+            lines.append("   ".join([label + " " * (widths[0] - width_of(label)), *padded]))
         # A console in a legacy encoding has no true minus sign.
         return "\n".join(filter(None, [self.title, *lines, self.note])).replace("−", "-")
 

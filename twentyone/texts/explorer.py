@@ -18,7 +18,11 @@ PAGES = {
 HALVES = Text("Offer half points", "可选半点")
 JOKER_ENDS = (Text("A joker counts at least", "王最少算几点"), Text("A joker counts at most", "王最多算几点"))
 OR_COUNTS = Text("Or, if better, {rank} counts", "{rank} 有利时还可以算")
-NOT_CHANGED = Text("Not changed. {reason}", "规则未更改。{reason}")
+NOT_CHANGED = Text("Not changed (still {value}). {reason}", "规则未更改（仍为 {value}）。{reason}")
+BY_RANK = {  # fields that have no control of their own
+    "pack": Text("the pack under “{page}”", "“{page}”页"),
+    "values": Text("the values under “{page}”", "“{page}”页"),
+}
 ABOUT_SPECIALS = Text(
     "A special hand, such as five cards that are not bust, beats any total and may score more. These rules have none.",
     "特殊牌型（如五张牌不爆）胜过任何点数，还可以多得分。这套规则目前没有特殊牌型。",
@@ -65,7 +69,7 @@ DETAILS = {
 }
 GUESS_FIRST = Text("Guess first", "先猜一猜")
 GO_ON = Text("Carry on working", "继续计算")
-SAVED = Text("Saved as {path}. To read it: ", "已保存为 {path}。读取方法：")
+SAVED = Text("Saved in the folder “{folder}”. To read it: ", "已保存在“{folder}”文件夹中。读取方法：")
 WENT_WRONG = Text("That did not work: {problem}", "操作没有成功：{problem}")
 
 # The answer

@@ -1,6 +1,7 @@
 """One dial as a widget, with a place under it to explain a conflict."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import ipywidgets as widgets
@@ -15,7 +16,7 @@ from twentyone.widgets.parts import box, close_all, page, styled
 
 
 class Control:
-    """A slider, or a row of buttons of which one is down."""
+    """A slider, which acts where it is let go, or a row of buttons of which one is down."""
 
     def __init__(self, dial: Dial, turn: Callable[[Dial, Any], None]) -> None:
         self.dial, self._turn = dial, turn
@@ -26,8 +27,10 @@ class Control:
 
     def draw(self, draft: Draft, locked: bool) -> None:
         refused = draft.refused if draft.refused and draft.refused.dial == self.dial else None
-        self.complaint.value = warning(say.NOT_CHANGED(reason=refused.reason) if refused else "")
-        self._write(draft, refused.value if refused else self.dial.value(draft.rules), locked)
+        value = self.dial.value(draft.rules)
+        complaint = say.NOT_CHANGED(value=self.dial.in_words(value), reason=refused.reason) if refused else ""
+        self.complaint.value = warning(complaint)
+        self._write(draft, refused.value if refused else value, locked)
 
     def _label(self, draft: Draft) -> str:
         if self.dial.kind in say.OF_SPECIAL and "specials" in draft.settings:  # the menu above says which hand it is
@@ -35,10 +38,12 @@ class Control:
         return self.dial.label(draft.rules).replace("<", "＜")  # ipywidgets 7 takes a label for HTML
 
     def _write(self, draft: Draft, value: Any, locked: bool) -> None:
-        in_hand = self.dial == draft.touched and value in self.positions  # a slider must not change under the mouse
+        in_hand = self.dial == draft.touched and value in self.positions  # a slider that is replaced loses the keys
         if not in_hand and (positions := self.dial.positions(draft.rules)) != self.positions:
             self.positions, words = positions, [self.dial.in_words(each) for each in positions]
-            kind = widgets.ToggleButtons if self.dial.choices else widgets.SelectionSlider
+            kind = (
+                partial(widgets.SelectionSlider, continuous_update=False) if self.dial.slides else widgets.ToggleButtons
+            )
             self._hold(kind(options=words, index=positions.index(value)))
             self.input.observe(lambda change: self._turn(self.dial, positions[change.new]), "index")
         self.input.index, self.input.disabled = self.positions.index(value), locked

@@ -30,6 +30,10 @@ class Dial:
         """A switch's positions. A slider has none."""
         return (CHECKS | KEYS)[self.kind].choices
 
+    @property
+    def slides(self) -> bool:
+        return not self.choices and self.kind not in ("name", "ranks")
+
     def label(self, rules: Rules) -> str:
         return setting_in_words(rules, self.setting)
 

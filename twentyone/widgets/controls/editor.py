@@ -1,6 +1,6 @@
 """All the controls: a menu of games, a row of pages, and the dials of the page that is open."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -12,11 +12,10 @@ from twentyone.texts import explorer as say
 from twentyone.texts import names
 from twentyone.widgets.controls.control import Control, control_for
 from twentyone.widgets.controls.dials import Dial
-from twentyone.widgets.controls.draft import Draft
-from twentyone.widgets.controls.pages import FIRST, OF_A_RANK, PAGES
+from twentyone.widgets.controls.draft import OF_A_RANK, PAGES, Draft
 from twentyone.widgets.parts import Act, Button, box, close_all, page, show, styled
 
-HOUSE_RULES = ""  # the menu's entry for rules that are no preset
+HOUSE_RULES = ""  # the menu's entry for the latest rules that were no preset
 
 
 def python_for(rules: Rules) -> str:
@@ -27,19 +26,19 @@ def python_for(rules: Rules) -> str:
 class Editor:
     """`adopt(draft)` is called after each edit. `act` must ignore the changes that the editor makes as it draws."""
 
-    def __init__(self, rules: Rules, act: Act, adopt: Callable[[Draft], None], first: Sequence[str] = FIRST) -> None:
-        self.draft, self._act, self._adopt = Draft(rules, first), act, adopt
+    def __init__(self, draft: Draft, act: Act, adopt: Callable[[Draft], None]) -> None:
+        self.draft, self._act, self._adopt = draft, act, adopt
         self._locked: bool | None = None  # until the first drawing
         self.controls: dict[Dial, Control] = {}
-        games = [*((names.PRESETS[name](), name) for name in PRESETS), (say.HOUSE_RULES(), HOUSE_RULES)]
-        self.game = styled(widgets.Dropdown(description=say.GAME(), options=games), "menu")
+        self._games = dict(PRESETS)
+        self.game = styled(widgets.Dropdown(description=say.GAME()), "menu")
         self.pages = styled(widgets.ToggleButtons(options=[(say.PAGES[name](), name) for name in PAGES]), "pages")
         self.halves = styled(widgets.Checkbox(description=say.HALVES(), indent=False), "tick")
         ranks = [(names.rank(rank), rank) for rank in RANKS]
-        self.rank = styled(widgets.ToggleButtons(options=ranks, value=self.draft.rank), "ranks")
+        self.rank = styled(widgets.ToggleButtons(options=ranks, value=draft.rank), "ranks")
         self.special = styled(widgets.Dropdown(), "menu")
         self.actions = {
-            action: Button(words(), self._edit, self.draft.change_specials, action)
+            action: Button(words(), self._edit, draft.change_specials, action)
             for action, words in say.SPECIAL_ACTIONS.items()
         }
         self._about_specials, sheet = page("note"), page("sheet")
@@ -50,10 +49,11 @@ class Editor:
         self._put_away = box("sheet", self.halves, self.rank, self._specials)  # hidden, and closed with the rest
         self.widget = box("editor", sheet, self.game, self.pages, self._open, self._put_away)
 
+        self._draw_games(locked=False)
         self.game.observe(lambda change: self._edit(self._choose_game, change.new), "value")
-        self.special.observe(lambda change: self._edit(self._choose, "special", change.new), "index")
+        self.special.observe(lambda change: self._edit(draft.choose, "special", change.new), "index")
         for name, chooser in {"page": self.pages, "rank": self.rank, "halves": self.halves}.items():
-            chooser.observe(lambda change, name=name: self._edit(self._choose, name, change.new), "value")
+            chooser.observe(lambda change, name=name: self._edit(draft.choose, name, change.new), "value")
 
     def draw(self, rules: Rules, locked: bool = False) -> None:
         """Show the rules in force. If they are on show already, no control is touched, since one may be in use."""
@@ -72,18 +72,11 @@ class Editor:
         self._act(edit)
 
     def _choose_game(self, name: str) -> None:
-        self.draft.start_from(PRESETS.get(name, self.draft.rules))
-
-    def _choose(self, what: str, value: Any) -> None:
-        setattr(self.draft, what, value)
-        self.draft.touched = None
-        if what != "page":  # the cure for a conflict may lie on another page
-            self.draft.refused = None
+        self.draft.start_from(self._games[name])
 
     def _draw(self) -> None:
         draft, locked = self.draft, bool(self._locked)
-        name, changes = nearest_preset(draft.rules)
-        self.game.value, self.game.disabled = HOUSE_RULES if changes else name, locked
+        self._draw_games(locked)
         self.halves.value = draft.halves
         self._draw_specials(locked)
 
@@ -103,6 +96,14 @@ class Editor:
             yield from (self.controls[dial].widget for dial in self.draft.dials(setting))
         if self.draft.page in ("points", "ranks"):
             yield self.halves
+
+    def _draw_games(self, locked: bool) -> None:
+        name, changes = nearest_preset(self.draft.rules)
+        if changes:
+            name, self._games[HOUSE_RULES] = HOUSE_RULES, self.draft.rules
+        if len(self._games) != len(self.game.options):
+            self.game.options = [(names.PRESETS.get(each, say.HOUSE_RULES)(), each) for each in self._games]
+        self.game.value, self.game.disabled = name, locked
 
     def _draw_specials(self, locked: bool) -> None:
         specials = self.draft.rules.specials

@@ -10,7 +10,7 @@ from twentyone.engine import RulesLike, StrategyLike, as_rules, as_strategy, bes
 from twentyone.helpers.checks import FLAG, where
 from twentyone.texts import explorer as say
 from twentyone.texts import speaking
-from twentyone.widgets.controls.pages import FIRST, standard_names
+from twentyone.widgets.controls.draft import Draft
 from twentyone.widgets.explorer.layout import Explorer
 from twentyone.widgets.scheduling import scheduler_here
 
@@ -35,5 +35,5 @@ def explore(
     """
     with speaking(language):
         rules, strategy = as_rules(rules), as_strategy(strategy)
-        first = standard_names(rules, _FIELDS("fields", () if fields is None else fields)) or FIRST
-        return Explorer(rules, strategy, first, FLAG("guess", guess), scheduler_here())
+        first = [fields] if isinstance(fields, str) else _FIELDS("fields", () if fields is None else fields)
+        return Explorer(Draft(rules, first), strategy, FLAG("guess", guess), scheduler_here())

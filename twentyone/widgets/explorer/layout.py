@@ -1,6 +1,5 @@
 """The explorer itself: it lays out the parts, passes each click on, and draws what is then known."""
 
-from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -32,13 +31,11 @@ from twentyone.widgets.scheduling import Scheduler
 class Explorer(Frame):
     """What if? `rules` are those on show, `answers` is a table of all that was asked, and `wait()` waits for them."""
 
-    def __init__(
-        self, rules: Rules, strategy: Strategy, first: Sequence[str], guess: bool, scheduler: Scheduler
-    ) -> None:
+    def __init__(self, draft: Draft, strategy: Strategy, guess: bool, scheduler: Scheduler) -> None:
         self._scheduler = scheduler
-        self._editor = Editor(rules, self._act, self._adopt, first)
-        sliders = (dial for name in first for dial in self._editor.draft.dials(name) if "specials" not in dial.setting)
-        self._questions = Questions(rules, strategy, next(sliders, Dial("dealer_stops_at")), scheduler.patience)
+        self._editor = Editor(draft, self._act, self._adopt)
+        sliders = (dial for name in draft.settings for dial in draft.dials(name) if "specials" not in dial.setting)
+        self._questions = Questions(draft.rules, strategy, next(sliders, Dial("dealer_stops_at")), scheduler.patience)
         self._questions.guess_first(guess)
         self._tables: dict[Rules, Table] = {}  # each keeps its score, for when its rules are played again
 
@@ -109,13 +106,12 @@ class Explorer(Frame):
         return {name: styled(Button(say.BUTTONS[name](), self._act, click), name) for name, click in clicks.items()}
 
     def _adopt(self, draft: Draft) -> None:
-        self._questions.ask(draft.rules, draft.touched)
+        self._questions.ask(draft.rules, draft.touched, draft.moved_on)
 
     def _open_table(self) -> None:
         """The table takes the explorer's place, since on a projector there is no room for both."""
         table = self._tables.setdefault(self.rules, Table(self.rules, Scorebook()))
-        table.change_rules(self.rules)  # it has a Rules page of its own
-        self._seat_at(Panel(table, coach=False))
+        self._seat_at(Panel(table, coach=False, fixed_rules=True))
 
     def _seat_at(self, panel: Panel | None) -> None:
         before, self._seat.children = self._seat.children, [panel] if panel else []
@@ -126,7 +122,9 @@ class Explorer(Frame):
 
     def _save(self) -> None:
         path = save_anew(self.rules)
-        self._alert.value = tag("p", say.SAVED(path=path), tag("code", f"t21.load_rules({path.name!r})"))
+        self._alert.value = tag(
+            "p", say.SAVED(folder=path.parent.name), tag("code", f"t21.load_rules({path.name!r})"), title=path
+        )
 
     def _start_work(self) -> None:
         self._scheduler.start(Job(self._work, then=self._redraw))

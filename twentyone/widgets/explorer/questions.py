@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from time import monotonic
 from typing import Any, NamedTuple
 
 from twentyone.engine import Rules, Strategy
@@ -10,10 +9,8 @@ from twentyone.widgets.controls.dials import Dial
 from twentyone.widgets.explorer.answers import ANY, FINAL, GOOD, ROUGH, Answer, Answers
 from twentyone.widgets.explorer.best_play import Plays
 
-IN_PASSING = 0.8  # a slider that moves on within so many seconds was only passing
 
-
-class Point(NamedTuple):
+class Position(NamedTuple):
     """A dial's position, and the rules there. They are None where they would make no game."""
 
     value: Any
@@ -26,7 +23,6 @@ class Questions:
         self.rules = self.baseline = rules
         self.asked = [rules]  # oldest first
         self._before: list[Rules] = []  # that list as it was before the rules on show were asked about
-        self._turned: tuple[Dial | None, float] = None, 0.0
         self.dial = self._first_dial = dial
         self.curve = _curve(dial, rules)
         self.detail = "curve"  # what is shown under the answer: that, "play" or "past"
@@ -45,15 +41,13 @@ class Questions:
         """Whether the rules on show, and the baseline, have their final answers."""
         return self.answers.has(self.rules, FINAL) and self.answers.has(self.baseline, FINAL)
 
-    def ask(self, rules: Rules, dial: Dial | None = None) -> None:
-        """Show other rules, which a dial may have led to."""
+    def ask(self, rules: Rules, dial: Dial | None = None, moved_on: bool = False) -> None:
+        """Show other rules, which a dial may have led to. If it has only `moved_on`, they replace the last question."""
+        if not moved_on:
+            self._before = self.asked
         if rules != self.rules:
-            last, when = self._turned
-            passing = dial and dial == last and not dial.choices and monotonic() - when < IN_PASSING
-            if not passing:
-                self._before = self.asked
             self.asked = [*(each for each in self._before if each != rules), rules]
-            self.rules, self.hidden, self._turned = rules, self.guessing, (dial, monotonic())
+            self.rules, self.hidden = rules, self.guessing
         self._follow(dial)
 
     def go_back(self, rules: Rules) -> None:
@@ -107,11 +101,11 @@ class Questions:
             yield from ((rules, quality) for rules in some)
 
 
-def _curve(dial: Dial, rules: Rules) -> list[Point]:
+def _curve(dial: Dial, rules: Rules) -> list[Position]:
     def game_at(value: Any) -> Rules | None:
         try:
             return rules if value == dial.value(rules) else dial.turned(rules, value)
         except ValueError:
             return None
 
-    return [Point(value, game_at(value)) for value in dial.positions(rules)]
+    return [Position(value, game_at(value)) for value in dial.positions(rules)]

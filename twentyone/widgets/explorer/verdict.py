@@ -2,8 +2,16 @@
 
 from markupsafe import Markup
 
-from twentyone.engine import Rules, Run, change_in_words, changed_settings, differences, game_in_words, nearest_preset
-from twentyone.helpers.display import percent
+from twentyone.engine import (
+    PRESETS,
+    Rules,
+    Run,
+    change_in_words,
+    changed_settings,
+    differences,
+    nearest_preset,
+)
+from twentyone.helpers.display import percent, width_of
 from twentyone.helpers.markup import join, tag, warning
 from twentyone.table.plots import draw_shares
 from twentyone.texts import explorer as say
@@ -12,7 +20,7 @@ from twentyone.widgets.explorer.answers import Answer
 from twentyone.widgets.explorer.questions import Questions
 
 NOTHING = 1e-9  # a smaller edge, or change, is rounding error
-LONG = 70  # a headline of more letters needs smaller type
+LONG_HEADLINE, LONG_LABEL = 70, 36  # more letters need smaller type
 
 
 def draw_verdict(questions: Questions) -> Markup:
@@ -25,11 +33,11 @@ def draw_verdict(questions: Questions) -> Markup:
         headline = tag("p", say.GUESS_WHO_LEADS() if rules == baseline else say.GUESS_WHO_GAINS())
     else:
         first, second = sentences(now, before) if now else (say.WORKING(), "")
-        headline = tag("p.long" if len(first + second) > LONG else "p", first, " ", tag("span", second))
+        headline = tag("p.long" if width_of(first + second) > LONG_HEADLINE else "p", first, " ", tag("span", second))
     return join(
         tag("div.headline", headline, role="status"),
         _row("now", say.NOW(), _what_changed(rules, baseline, questions.dial.setting), now),
-        _row("before", say.BASELINE(), game_in_words(baseline), before),
+        _row("before", say.BASELINE(), label_for(baseline), before),
     )
 
 
@@ -73,9 +81,26 @@ def _side(edge: float) -> str:
 def _what_changed(rules: Rules, baseline: Rules, latest: str) -> str:
     """The changes from the baseline, the latest first; or the game's name, if it is another game altogether."""
     if len(differences(rules, baseline)) > len(nearest_preset(rules)[1]) + 2:
-        return game_in_words(rules)
-    settings = sorted(changed_settings(rules, baseline), key=lambda setting: not latest.startswith(setting))
-    return names.BETWEEN_CHANGES().join(change_in_words(rules, each) for each in settings) or say.SAME_AS_BASELINE()
+        return label_for(rules)
+    return _changes(rules, baseline, latest) or say.SAME_AS_BASELINE()
+
+
+def label_for(rules: Rules) -> str:
+    """The game's name and its changes, which tell it from any other."""
+    name, _ = nearest_preset(rules)
+    changes = _changes(rules, PRESETS[name])
+    return names.WITH_CHANGES(game=names.PRESETS[name], changes=changes) if changes else names.PRESETS[name]()
+
+
+def _changes(rules: Rules, start: Rules, first: str = "") -> str:
+    settings = list(changed_settings(rules, start))
+    if "specials" in settings:  # that gives their names alone
+        for place, special in enumerate(rules.specials):
+            if special not in start.specials:
+                keys = (key for key, value in special.items() if key != "name" and value is not None)
+                settings += [f"specials.{place}.{key}" for key in keys]
+    settings.sort(key=lambda setting: setting != first)
+    return names.BETWEEN_CHANGES().join(change_in_words(rules, setting) for setting in settings)
 
 
 def edge_in_words(answer: Answer) -> str:
@@ -85,7 +110,9 @@ def edge_in_words(answer: Answer) -> str:
 
 
 def _row(kind: str, title: str, words: str, answer: Answer | None) -> Markup:
-    heading = tag("p.which", tag("b", title), words, title=words)
+    heading = tag(
+        "p.which.long" if width_of(title + words) > LONG_LABEL else "p.which", tag("b", title), words, title=words
+    )
     figure = tag("b", edge_in_words(answer) if answer else "?")
     edge = tag("p.edge", tag("small", results.MEASURES["edge"]()), figure, title=results.EDGE_MEANS())
     if answer is None:
@@ -99,4 +126,4 @@ def _method(answer: Answer) -> Markup:
         return tag("p.method", say.EXACT(strategy=strategy))
     low, high = (percent(bound, 1, signed=True) for bound in answer.interval())
     words = say.ESTIMATE(strategy=strategy, rounds=answer.odds.rounds, low=low, high=high)
-    return tag("p.method", tag("b", say.AN_ESTIMATE()), words, title=words)
+    return tag("p.method.long", tag("b", say.AN_ESTIMATE()), words, title=words)

@@ -7,7 +7,6 @@ import pandas as pd
 
 from twentyone.engine import game_in_words
 from twentyone.helpers.markup import warning
-from twentyone.table.about import draw_about
 from twentyone.table.coach import draw_coach
 from twentyone.table.felt import draw_table
 from twentyone.table.scoreboard import draw_score
@@ -15,8 +14,7 @@ from twentyone.table.solving import BestEdge, Solving
 from twentyone.table.state import Table
 from twentyone.texts import panel as say
 from twentyone.texts import speaking
-from twentyone.widgets.panel.class_page import ClassPage
-from twentyone.widgets.panel.rules_page import RulesPage
+from twentyone.widgets.panel.pages import AboutPage, ClassPage, Page, RulesPage
 from twentyone.widgets.parts import Button, Frame, box, page, show, styled
 from twentyone.widgets.scheduling import scheduler_here
 
@@ -26,11 +24,11 @@ PATIENCE = 1.5  # seconds for which a new panel waits for the exact odds, before
 class Panel(Frame):
     """A card table. `history` is the round log so far."""
 
-    def __init__(self, table: Table, coach: bool) -> None:
+    def __init__(self, table: Table, coach: bool, fixed_rules: bool = False) -> None:
         self._table, self._scheduler = table, scheduler_here()
         self._solving: Solving | None = None
         self._open: str | None = None
-        super().__init__(*self._make_parts(coach))
+        super().__init__(*self._make_parts(coach, fixed_rules))
         self._act(self._switch_coach)
         self._scheduler.job.wait(seconds=PATIENCE)
 
@@ -48,26 +46,24 @@ class Panel(Frame):
         with speaking(self._language):
             return say.IN_PLAIN_TEXT(rules=game_in_words(self._table.rules))
 
-    def _make_parts(self, coach: bool) -> list[Any]:
+    def _make_parts(self, coach: bool, fixed_rules: bool) -> list[Any]:
         act = self._act
-        self._felt, self._advice, self._score, self._unsaved, self._about = map(
-            page, ["cards", "advice", "score", "alert", "drawer"]
-        )
+        self._felt, self._advice, self._score, self._unsaved = map(page, ["cards", "advice", "score", "alert"])
         self._buttons = {move: styled(Button(words(), self._click, move), move) for move, words in say.BUTTONS.items()}
         modes = [(words(), mode) for mode, words in say.COACH_MODES.items()]
         self._coach = widgets.RadioButtons(description=say.COACH(), options=modes, value="before" if coach else "off")
         self._coach.observe(lambda _: act(self._switch_coach), "value")
 
-        self._rules_page = RulesPage(self._table, self._best, act)
         self._class_page = ClassPage(self._table, act)
-        self._pages = {"rules": self._rules_page.widget, "class": self._class_page.widget, "about": self._about}
+        self._pages: dict[str, Page] = {} if fixed_rules else {"rules": RulesPage(self._table, self._best, act)}
+        self._pages |= {"class": self._class_page, "about": AboutPage(self._table)}
         self._tabs = {name: Button("", act, self._turn_page, name) for name in self._pages}
 
         game = box("game", self._felt, box("buttons", *self._buttons.values()))
         lesson = box("lesson", box("coach", styled(self._coach, "switch"), self._advice), self._score)
         tabs = box("tabs", *self._tabs.values())
         notes = [self._alert, self._unsaved, self._scheduler.widget]
-        return [box("main", game, lesson), *notes, tabs, *self._pages.values()]
+        return [box("main", game, lesson), *notes, tabs, *(each.widget for each in self._pages.values())]
 
     def _allows(self, move: str) -> bool:
         """No round begins until it is known whose it will be."""
@@ -108,14 +104,10 @@ class Panel(Frame):
         for name, tab in self._tabs.items():
             tab.description = f"{say.PAGES[name]()} {'▴' if name == self._open else '▾'}"
             tab.disabled = self._class_page.asking
-            show(self._pages[name], name == self._open)
+            show(self._pages[name].widget, name == self._open)
         self._unsaved.value = warning(say.NOT_SAVED(problem=trouble) if trouble else "")
         self._felt.value = draw_table(table)
         self._score.value = draw_score(table.rules, table.tally(), best)
-        if self._open == "rules":
-            self._rules_page.draw()
-        elif self._open == "class":
-            self._class_page.draw()
-        elif self._open == "about":
-            self._about.value = draw_about(table.rules)
+        if self._open:
+            self._pages[self._open].draw()
         self._advice.value = draw_coach(table, self._coach.value, best)
