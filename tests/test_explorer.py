@@ -4,7 +4,7 @@ import json
 import random
 import re
 import threading
-from math import inf
+from math import inf, isnan
 
 import ipywidgets as widgets
 import matplotlib.pyplot as plt
@@ -16,10 +16,11 @@ import twentyone as t21
 from twentyone.engine.rules import as_rules
 from twentyone.helpers import jobs, stopping
 from twentyone.helpers.display import percent
+from twentyone.texts import explorer as say
 from twentyone.widgets import explorer as package
 from twentyone.widgets.controls import draft
 from twentyone.widgets.explorer import answers
-from twentyone.widgets.explorer.answers import FINAL, Answer, Answers
+from twentyone.widgets.explorer.answers import FINAL, Answer, Estimator
 from twentyone.widgets.explorer.verdict import sentences
 from twentyone.widgets.scheduling import InTurns, Scheduler
 
@@ -62,7 +63,7 @@ def finish(explorer):
 
 
 def past(explorer):
-    return explorer._past.widget.children
+    return explorer._past.children
 
 
 def test_answers_are_measured_from_a_baseline_that_stays_until_it_is_moved(explore):
@@ -87,7 +88,7 @@ def test_answers_are_measured_from_a_baseline_that_stays_until_it_is_moved(explo
 def test_an_estimate_comes_first_and_the_exact_answer_takes_its_row(explore, monkeypatch):
     explorer = explore(SMALL)
     with monkeypatch.context() as patch:
-        patch.setattr(Answers, "_solve", lambda *_, **__: None)
+        patch.setattr(Estimator, "_solve", lambda *_, **__: None)
         explorer.rules = rules = SMALL.replace(jokers=2)
     row, exact = explorer.answers.iloc[-1], t21.solve(rules).edge
     assert (row.method, row.strategy) == ("estimate", "near_best") and row.edge_low < exact < row.edge_high
@@ -101,7 +102,7 @@ def test_an_estimate_comes_first_and_the_exact_answer_takes_its_row(explore, mon
 
 
 def test_rules_too_large_to_solve_get_an_estimate_that_narrows():
-    work, widths = Answers(t21.best), []
+    work, widths = Estimator(t21.best), []
     while not work.has(TOO_LARGE, answers.GOOD):
         work.improve(TOO_LARGE)
         low, high = work.known[TOO_LARGE].interval()
@@ -124,7 +125,7 @@ def test_a_question_that_was_left_early_is_answered_in_the_end(explore, monkeypa
     explorer = explore(SMALL)
     press(explorer, "Past answers")
     with monkeypatch.context() as patch:
-        patch.setattr(Answers, "_within", lambda *_: None)
+        patch.setattr(Estimator, "_within", lambda *_: None)
         explorer.rules = SMALL.replace(jokers=2)
     explorer.rules = SMALL.replace(jokers=3)
     assert past(explorer)[1].description.startswith("…")
@@ -132,7 +133,7 @@ def test_a_question_that_was_left_early_is_answered_in_the_end(explore, monkeypa
 
 
 def test_dropped_work_is_done_again_later():
-    work, rules = Answers(t21.best), SMALL.replace(jokers=7)
+    work, rules = Estimator(t21.best), SMALL.replace(jokers=7)
     with pytest.raises(stopping.Stopped), stopping.stop_when(lambda: True):
         work.improve(rules)
     assert not work.has(rules, 1) and not work.failures
@@ -160,8 +161,36 @@ def test_the_sentence_says_no_more_than_the_intervals_allow():
     assert sentence(Answer(t21.simulate(mirror, t21.copy_dealer, rounds=500, rng=1)), None) == "This game may be fair."
 
 
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_where_the_stand_in_for_best_play_forgets_rules_its_edge_is_a_lower_bound(explore, monkeypatch, language):
+    forgotten = SMALL.replace(equal_totals="dealer")
+    monkeypatch.setattr(Estimator, "_solve", lambda *_, **__: None)
+    monkeypatch.setattr(answers, "near_best_forgets", lambda rules: rules == forgotten)
+    explorer = explore(SMALL, language=language)
+    explorer.rules = forgotten
+    row = explorer.answers.iloc[-1]
+    bound = percent(row.edge_low, 1, signed=True)
+    assert row.edge_low < t21.solve(forgotten).edge < row.edge_high == 1 and isnan(row.edge_change)
+    assert say.AT_LEAST(language, edge=bound) in reads(explorer) and f"≥{bound}" in reads(explorer)
+    press(explorer, say.BUTTONS["pin"](language))
+    explorer.rules = SMALL
+    assert say.CANNOT_COMPARE(language) in reads(explorer) and not re.search("gains|多得", reads(explorer))
+    assert t21.charts.outcomes(explorer.answers).patches
+    plt.close("all")
+
+
+def test_a_sixth_special_hand_is_not_said_to_cost_the_player():
+    def answer(count):
+        ranks = [[rank for rank in "A23456789TJQK" if rank != without] for without in "234567"[:count]]
+        hands = [dict(name=str(n), total=50, ranks=each, holder="player", pays=10) for n, each in enumerate(ranks)]
+        rules = t21.Rules(decks=2, target=50, dealer_stops_at=46, both_bust="dealer", specials=hands)
+        return Estimator(t21.best)._estimate(rules, 2_000)
+
+    assert sentences(answer(6), answer(5))[0].startswith("Best play gets at least")
+
+
 def test_a_drag_works_only_on_where_it_stops(explore, monkeypatch):
-    explorer, go, improved, improve = explore(SMALL, scheduler=Scheduler), threading.Event(), [], Answers.improve
+    explorer, go, improved, improve = explore(SMALL, scheduler=Scheduler), threading.Event(), [], Estimator.improve
     press(explorer, "Past answers")
     finish(explorer)
 
@@ -171,7 +200,7 @@ def test_a_drag_works_only_on_where_it_stops(explore, monkeypatch):
         improved.append(rules)
         improve(self, rules)
 
-    monkeypatch.setattr(Answers, "improve", held_up)
+    monkeypatch.setattr(Estimator, "improve", held_up)
     for jokers in "12345":
         turn(explorer, "Jokers in a pack", jokers)
     go.set()
@@ -345,7 +374,7 @@ def test_a_strategy_is_used_and_named(explore):
 
 @pytest.mark.filterwarnings("ignore:The strategy")
 def test_a_strategy_with_its_own_randomness_gets_an_estimate():
-    work = Answers(lambda view: random.random() < 0.5, patience=inf)
+    work = Estimator(lambda view: random.random() < 0.5, patience=inf)
     work.improve(SMALL)
     assert not work.known[SMALL].exact and not work.has(SMALL, FINAL)
 

@@ -17,9 +17,8 @@ from twentyone.engine.rules.cards import RANKS, rank_of
 from twentyone.engine.rules.pack import new_pack
 from twentyone.helpers.markup import style_sheet
 from twentyone.table import art
-from twentyone.table.card_values import counted
 from twentyone.table.coach import draw_coach
-from twentyone.table.felt import draw_table
+from twentyone.table.felt import counted, draw_table
 from twentyone.table.scoreboard import draw_score
 from twentyone.table.scorebook import Scorebook
 from twentyone.table.state import Table

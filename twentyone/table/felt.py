@@ -4,6 +4,7 @@ Until the round is over, all of it is drawn from the player's view, so a face-do
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from markupsafe import Markup
 
@@ -11,7 +12,6 @@ from twentyone.engine import JOKER, Game, Rules, dealt_in, hands, judging, neare
 from twentyone.helpers.display import points
 from twentyone.helpers.markup import join, tag
 from twentyone.table import art
-from twentyone.table.card_values import Counted, counted
 from twentyone.table.state import Table
 from twentyone.texts import listed, names, results, rulebook
 from twentyone.texts import panel as say
@@ -67,6 +67,26 @@ def _side(rules: Rules, cards: Sequence[str], dealer: bool, hidden: int = 0, tot
     return tag(
         f"div.side.{'dealer' if dealer else 'player'}", tag("div.label", *label), row, role="group", aria_label=name
     )
+
+
+class Counted(NamedTuple):
+    card: str
+    value: float
+    flexible: bool  # it could count something else
+
+
+def counted(rules: Rules, cards: Sequence[str], dealer: bool) -> list[Counted]:
+    """Values for the cards that add up to the rules' total. Where several ways do, the earlier cards count the most."""
+    hand = hands.Hand()
+    ways: dict[float, tuple[float, ...]] = {0: ()}  # a sum, and one way to make it
+    flexible = []
+    for rank in map(rank_of, cards):
+        flexible.append(len(hands.card_values(rules, rank, dealer)) > 1)
+        values = hands.values_in(rules, hand, rank, dealer)
+        longer = sorted((*way, value) for way in ways.values() for value in values)
+        ways = {sum(way): way for way in longer}
+        hand = hands.add(rules, hand, rank, dealer)
+    return [Counted(*each) for each in zip(cards, ways[hand.total], flexible, strict=True)]
 
 
 def _standing(rules: Rules, cards: Sequence[str], dealer: bool) -> Markup:

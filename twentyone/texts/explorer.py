@@ -89,6 +89,8 @@ FAIR = Text("This game is exactly fair.", "这套规则完全公平。")
 MAY_BE_FAIR = Text("This game may be fair.", "这套规则可能是公平的。")
 TRY_A_CHANGE = Text("What if you change a rule?", "改一条规则会怎样？")
 FIRST_LOOK = Text("A first look, with a simpler strategy: {strategy}.", "先用较简单的策略“{strategy}”粗略估计。")
+AT_LEAST = Text("Best play gets at least {edge}.", "最优策略下，玩家优势至少是 {edge}。")
+CANNOT_COMPARE = Text("A lower bound cannot tell what a change does.", "只知道下限，无法判断改动对谁有利。")
 GUESS_WHO_LEADS = Text(
     "Guess: does this game favour the player or the dealer?", "猜一猜：这套规则是玩家占优，还是庄家占优？"
 )
@@ -96,7 +98,7 @@ GUESS_WHO_GAINS = Text("Guess: who gains by this change, and by how much?", "猜
 WORKING = Text("Working it out…", "正在计算……")
 FAILED = Text("The odds could not be worked out: {problem}", "无法算出概率：{problem}")
 EXACT = Text("Exact, with {strategy}", "精确值，按{strategy}")
-AN_ESTIMATE = Text("Estimate", "估计值")
+AN_ESTIMATE, A_BOUND = Text("Estimate", "估计值"), Text("Lower bound", "下限")
 ESTIMATE = Text(
     "{low} to {high} (95%), {strategy}, {rounds:,} rounds",
     "{low} 至 {high}（95%），{strategy}，{rounds:,} 轮",

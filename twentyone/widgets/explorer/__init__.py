@@ -1,7 +1,7 @@
 """The explorer: change any rule, and see what it does to the odds.
 
 `answers` works the odds out, a little better each time, and `questions` holds what was asked and what to work on next.
-`verdict`, `curve` and `best_play` draw them as HTML. Only `layout`, and the list in `past`, know of widgets.
+`verdict`, `curve` and `best_play` draw them as HTML. Only `layout` knows of widgets.
 """
 
 from collections.abc import Iterable

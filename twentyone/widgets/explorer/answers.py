@@ -3,10 +3,22 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
-from math import inf
+from math import inf, nan
 from time import monotonic
 
-from twentyone.engine import Odds, Rules, Run, Strategy, best, copy_dealer, near_best, simulate, solve
+from twentyone.engine import (
+    Odds,
+    Rules,
+    Run,
+    Strategy,
+    best,
+    copy_dealer,
+    near_best,
+    near_best_forgets,
+    payoff_range,
+    simulate,
+    solve,
+)
 from twentyone.helpers.jobs import in_time
 from twentyone.helpers.stopping import Stopped
 
@@ -20,29 +32,36 @@ ANY, ROUGH, GOOD, FINAL = 1, 3, 5, 7
 @dataclass(frozen=True)
 class Answer:
     odds: Odds | Run
-    stand_in: bool = False  # a simpler strategy stands in, so this is not to be compared with other answers
+    stand_in: bool = False  # a simpler strategy stands in for a moment
+    at_least: bool = False  # `near_best` stands in, and had to forget part of the rules: best play may do far better
 
     @property
     def exact(self) -> bool:
         return isinstance(self.odds, Odds)
 
-    def interval(self, measure: str = "edge") -> tuple[float, float]:
-        return self.odds.interval(measure) if isinstance(self.odds, Run) else (getattr(self.odds, measure),) * 2
+    @property
+    def comparable(self) -> bool:
+        return not (self.stand_in or self.at_least)
 
-    def change_from(self, other: "Answer") -> tuple[float, float, float]:
+    def interval(self, measure: str = "edge") -> tuple[float, float]:
+        low, high = self.odds.interval(measure) if isinstance(self.odds, Run) else (getattr(self.odds, measure),) * 2
+        return low, payoff_range(self.odds.rules)[1] if self.at_least and measure == "edge" else high
+
+    def change_from(self, other: "Answer | None") -> tuple[float, float, float]:
         """The change in edge, and its bounds. Two estimates' errors add up, which is safe however they are linked."""
         if self is other:
             return 0, 0, 0
+        if not (other and other.comparable and self.comparable):
+            return nan, nan, nan
         (low, high), (other_low, other_high) = self.interval(), other.interval()
         return self.odds.edge - other.odds.edge, low - other_high, high - other_low
 
 
-class Answers:
+class Estimator:
     """The best answer so far for each set of rules. No effort takes more than `patience` seconds."""
 
     def __init__(self, strategy: Strategy, patience: float = inf) -> None:
         self._strategy, self._patience = strategy, patience
-        self._simulated = near_best if strategy is best else strategy
         self._efforts = Counter[Rules]()
         self._unsolvable: set[Rules] = set()
         self.known: dict[Rules, Answer] = {}
@@ -86,19 +105,23 @@ class Answers:
         return Answer(more or few, stand_in=self._strategy is not copy_dealer)
 
     def _estimate(self, rules: Rules, rounds: int, seconds: float = inf) -> Answer | None:
-        return self._within(seconds, lambda: _simulate(rules, self._simulated, rounds))
+        def estimate() -> Answer:
+            if self._strategy is best:
+                return Answer(_simulate(rules, near_best, rounds), at_least=near_best_forgets(rules))
+            return Answer(_simulate(rules, self._strategy, rounds))
+
+        return self._within(seconds, estimate)
 
     def _solve(self, rules: Rules, seconds: float = inf) -> Answer | None:
         if rules not in self._unsolvable:
             try:
-                return self._within(seconds, lambda: solve(rules, self._strategy, progress=False))
+                return self._within(seconds, lambda: Answer(solve(rules, self._strategy, progress=False)))
             except (ValueError, MemoryError):  # too large, or a strategy with randomness of its own
                 self._unsolvable.add(rules)
         return None
 
-    def _within(self, seconds: float, work: Callable[[], Odds | Run]) -> Answer | None:
-        odds = in_time(min(seconds, self._patience), work)
-        return None if odds is None else Answer(odds)
+    def _within(self, seconds: float, work: Callable[[], Answer]) -> Answer | None:
+        return in_time(min(seconds, self._patience), work)
 
 
 def _simulate(rules: Rules, strategy: Strategy, rounds: int) -> Run:

@@ -68,7 +68,7 @@ def _ticks(dial: Dial, values: Sequence[Any], places: Sequence[str]) -> Iterator
 
 def _trend(row: Sequence[Dot | None], y: Axis) -> Iterator[Markup]:
     for left, right in pairwise(row):
-        if left and right and is_number(right.value):
+        if left and right and left.answer.comparable and right.answer.comparable and is_number(right.value):
             yield tag("line.trend", x1=left.x, x2=right.x, y1=y(left.answer.odds.edge), y2=y(right.answer.odds.edge))
 
 

@@ -1,12 +1,14 @@
 """The explorer itself: it lays out the parts, passes each click on, and draws what is then known."""
 
 from functools import partial
+from itertools import count
+from pathlib import Path
 from typing import Any
 
 import ipywidgets as widgets
 import pandas as pd
 
-from twentyone.engine import Rules, RulesLike, Strategy, as_rules, game_in_words
+from twentyone.engine import Rules, RulesLike, Strategy, as_rules, as_toml, game_in_words
 from twentyone.helpers.jobs import Job
 from twentyone.helpers.markup import style_sheet, tag
 from twentyone.table.scorebook import Scorebook
@@ -16,16 +18,16 @@ from twentyone.texts import speaking
 from twentyone.widgets.controls.dials import Dial
 from twentyone.widgets.controls.draft import Draft
 from twentyone.widgets.controls.editor import Editor, python_for
-from twentyone.widgets.explorer.answers import ANY
+from twentyone.widgets.explorer.answers import ANY, Answer
 from twentyone.widgets.explorer.best_play import draw_plays
 from twentyone.widgets.explorer.curve import draw_curve
-from twentyone.widgets.explorer.keeping import save_anew, table_of
-from twentyone.widgets.explorer.past import PastAnswers
 from twentyone.widgets.explorer.questions import Questions
-from twentyone.widgets.explorer.verdict import draw_verdict
+from twentyone.widgets.explorer.verdict import draw_verdict, edge_in_words, label_for
 from twentyone.widgets.panel.layout import Panel
-from twentyone.widgets.parts import Button, Frame, box, page, show, styled
+from twentyone.widgets.parts import Button, Frame, box, close_all, page, show, styled
 from twentyone.widgets.scheduling import Scheduler
+
+MOST_LISTED = 100  # past answers
 
 
 class Explorer(Frame):
@@ -46,8 +48,8 @@ class Explorer(Frame):
         self._details = widgets.ToggleButtons(options=[(words(), name) for name, words in say.DETAILS.items()])
         self._guess.observe(lambda change: self._act(self._questions.guess_first, change.new), "value")
         self._details.observe(lambda change: self._act(setattr, self._questions, "detail", change.new), "value")
-        self._past = PastAnswers(partial(self._act, self._questions.go_back))
-        self._seat = box("seat")
+        self._past, self._seat = box("past"), box("seat")
+        self._past_rows: dict[Rules, Button] = {}
         self._exploring, self._playing = self._lay_out(), box("playing", self._buttons["leave"], self._seat)
         super().__init__(sheet, self._exploring, self._playing)
         self.add_class("t21-explorer")
@@ -66,7 +68,7 @@ class Explorer(Frame):
     @property
     def answers(self) -> pd.DataFrame:
         """A row for each answered question, oldest first. An exact answer replaces the estimate in its row."""
-        return table_of(self._questions)
+        return self._questions.table()
 
     def wait(self) -> None:
         """Return when the rules on show have their final answer. If the strategy failed, raise its error."""
@@ -89,7 +91,7 @@ class Explorer(Frame):
     def _lay_out(self) -> Any:
         pin, back, reveal, play, save = (self._buttons[name] for name in ("pin", "back", "reveal", "play", "save"))
         tools = box("tools", self._details, self._guess)
-        results = box("results", self._verdict, tools, box("stage", self._detail, self._past.widget, reveal))
+        results = box("results", self._verdict, tools, box("stage", self._detail, self._past, reveal))
         bottom = box("bottom", pin, back, self._python, self._scheduler.widget, play, save)
         return box("exploring", self._editor.widget, results, bottom, self._alert)
 
@@ -121,10 +123,13 @@ class Explorer(Frame):
             each.close()
 
     def _save(self) -> None:
-        path = save_anew(self.rules)
-        self._alert.value = tag(
-            "p", say.SAVED(folder=path.parent.name), tag("code", f"t21.load_rules({path.name!r})"), title=path
-        )
+        """Save in the working folder, under the first name that is free or holds these rules already."""
+        paths = (Path.cwd() / f"rules-{number}.toml" for number in count(1))
+        path = next(path for path in paths if not path.exists() or _holds(path, self.rules))
+        if not path.exists():
+            self.rules.save(path)
+        reading = tag("code", f"t21.load_rules({path.name!r})")
+        self._alert.value = tag("p", say.SAVED(folder=path.parent.name), reading, title=path)
 
     def _start_work(self) -> None:
         self._scheduler.start(Job(self._work, then=self._redraw))
@@ -147,7 +152,7 @@ class Explorer(Frame):
         show(buttons["reveal"], questions.hidden)
         self._python.value = tag("code", python_for(self.rules))
 
-        # Until the first answer comes the last one stays, faded, so that nothing flickers under a moving slider.
+        # Until the first answer comes the last one stays, faded, so that nothing flickers.
         due = not (questions.hidden or questions.answers.has(self.rules, ANY)) and bool(self._verdict.value)
         (self._verdict.add_class if due else self._verdict.remove_class)("t21-faded")
         if not due:
@@ -158,4 +163,21 @@ class Explorer(Frame):
             self._detail.value = draw_curve(questions)
         else:
             self._detail.value = draw_plays(questions.plays, self.rules, questions.baseline) if detail == "play" else ""
-        self._past.draw(questions.answered if detail == "past" else [], self.rules)
+        self._draw_past(questions.answered[-MOST_LISTED:] if detail == "past" else [])
+
+    def _draw_past(self, answered: list[tuple[Rules, Answer]]) -> None:
+        """Newest first. Each is a button that goes back to its rules."""
+        before, self._past_rows = self._past_rows, {}
+        for rules, answer in reversed(answered):
+            row = before.pop(rules) if rules in before else Button("", self._act, self._questions.go_back, rules)
+            edge = "…" if answer.stand_in else edge_in_words(answer)
+            row.description = row.tooltip = f"{edge}\t{label_for(rules)}"
+            (row.add_class if rules == self.rules else row.remove_class)("t21-on-show")
+            self._past_rows[rules] = row
+        self._past.children = list(self._past_rows.values())
+        close_all(*before.values())
+
+
+def _holds(path: Path, rules: Rules) -> bool:
+    text = as_toml(rules).encode()
+    return path.is_file() and path.stat().st_size == len(text) and path.read_bytes() == text

@@ -4,10 +4,16 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
-from twentyone.engine import Rules, Strategy
+import pandas as pd
+
+from twentyone.engine import MEASURES, Rules, Run, Strategy, label_of, spec_of
+from twentyone.version import __version__
 from twentyone.widgets.controls.dials import Dial
-from twentyone.widgets.explorer.answers import ANY, FINAL, GOOD, ROUGH, Answer, Answers
+from twentyone.widgets.explorer.answers import ANY, FINAL, GOOD, ROUGH, Answer, Estimator
 from twentyone.widgets.explorer.best_play import Plays
+
+_FIGURES = [name + end for name in (*MEASURES, "edge_change") for end in ("", "_low", "_high")]
+_COLUMNS = ["rules", "strategy", "method", "rounds", *_FIGURES, "rules_spec", "seed", "version"]
 
 
 class Position(NamedTuple):
@@ -19,7 +25,7 @@ class Position(NamedTuple):
 
 class Questions:
     def __init__(self, rules: Rules, strategy: Strategy, dial: Dial, patience: float) -> None:
-        self.answers, self.plays = Answers(strategy, patience), Plays(patience)
+        self.answers, self.plays = Estimator(strategy, patience), Plays(patience)
         self.rules = self.baseline = rules
         self.asked = [rules]  # oldest first
         self._before: list[Rules] = []  # that list as it was before the rules on show were asked about
@@ -40,6 +46,19 @@ class Questions:
     def settled(self) -> bool:
         """Whether the rules on show, and the baseline, have their final answers."""
         return self.answers.has(self.rules, FINAL) and self.answers.has(self.baseline, FINAL)
+
+    def table(self) -> pd.DataFrame:
+        rows, baseline = [], self.answers.known.get(self.baseline)
+        for rules, answer in self.answered:
+            odds = answer.odds
+            method, rounds, seed = (
+                ("estimate", odds.rounds, odds.seed) if isinstance(odds, Run) else ("exact", None, None)
+            )
+            figures = [figure for name in MEASURES for figure in (getattr(odds, name), *answer.interval(name))]
+            figures += answer.change_from(baseline)
+            rows.append([label_of(rules), odds.strategy, method, rounds, *figures, spec_of(rules), seed, __version__])
+        kinds = {"rounds": "Int64", "seed": "Int64"} | dict.fromkeys(_FIGURES, "float64")
+        return pd.DataFrame(rows, columns=_COLUMNS).astype(kinds)
 
     def ask(self, rules: Rules, dial: Dial | None = None, moved_on: bool = False) -> None:
         """Show other rules, which a dial may have led to. If it has only `moved_on`, they replace the last question."""

@@ -45,6 +45,10 @@ def sentences(now: Answer, before: Answer | None) -> tuple[str, str]:
     """Who gains by the change, and who is then ahead. They say no more than the intervals allow."""
     if now.stand_in:
         return say.FIRST_LOOK(strategy=names.strategy(now.odds.strategy)), ""
+    if now.at_least:
+        return say.AT_LEAST(edge=percent(now.interval()[0], 1, signed=True)), say.CANNOT_COMPARE()
+    if before and before.at_least:
+        return _who_leads(now), say.CANNOT_COMPARE()
     if before is None or before.stand_in:
         return _who_leads(now), ""
     if now is before:
@@ -104,9 +108,9 @@ def _changes(rules: Rules, start: Rules, first: str = "") -> str:
 
 
 def edge_in_words(answer: Answer) -> str:
-    edge = answer.odds.edge
+    edge, sign = (answer.interval()[0], "≥") if answer.at_least else (answer.odds.edge, "" if answer.exact else "≈")
     digits = 1 + answer.exact - (abs(edge) > 0.999)  # so that it is never wider than its place
-    return ("" if answer.exact else "≈") + percent(edge, digits, signed=True)
+    return sign + percent(edge, digits, signed=True)
 
 
 def _row(kind: str, title: str, words: str, answer: Answer | None) -> Markup:
@@ -124,6 +128,6 @@ def _method(answer: Answer) -> Markup:
     strategy = names.strategy(answer.odds.strategy)
     if not isinstance(answer.odds, Run):
         return tag("p.method", say.EXACT(strategy=strategy))
-    low, high = (percent(bound, 1, signed=True) for bound in answer.interval())
+    low, high = (percent(bound, 1, signed=True) for bound in answer.odds.interval())
     words = say.ESTIMATE(strategy=strategy, rounds=answer.odds.rounds, low=low, high=high)
-    return tag("p.method.long", tag("b", say.AN_ESTIMATE()), words, title=words)
+    return tag("p.method.long", tag("b", say.A_BOUND() if answer.at_least else say.AN_ESTIMATE()), words, title=words)
