@@ -1,10 +1,11 @@
 """What every check has in common: no answer raises an error, and the feedback reads well in both languages."""
 
-import inspect
-import pkgutil
+import ast
+import builtins
+import re
 import string
 import sys
-from importlib import import_module
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -12,15 +13,14 @@ import pytest
 
 import twentyone as t21
 from twentyone import exercises
-from twentyone.exercises import calling, check, hints
-from twentyone.exercises.cell_errors import advice_on
-from twentyone.exercises.checking import EXERCISES
-from twentyone.texts import Text
+from twentyone.exercises import calling, check, trying
+from twentyone.exercises.marking import EXERCISES
+from twentyone.exercises.slips import advice_on
 
 
 def answered(exercise, answer):
     """The feedback on one answer, given in every place that the exercise has."""
-    return check(exercise, *[answer] * len(inspect.signature(EXERCISES[exercise]).parameters))
+    return check(exercise, *[answer] * len(EXERCISES[exercise].answers))
 
 
 def endless(*_):
@@ -38,8 +38,8 @@ def recursing(*arguments):
 NONSENSE = [None, "30%", "", [], (0, 3), {"x": None}, True, float("nan"), 10**400, -7, 1j, np.ones(3), pd.DataFrame()]
 
 
-def test_check_is_the_one_public_name():
-    assert exercises.__all__ == ["check"]
+def test_the_public_names():
+    assert exercises.__all__ == ["check", "trying"]
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
@@ -74,6 +74,7 @@ def test_dots_are_not_an_attempt(exercise):
         (lambda rate, rounds: "0.1", "should return one number"),
         (lambda rate: rate, "(rate, rounds):"),
         (0.098, "no brackets after it"),
+        (lambda rate, rounds: float(input("rate?")), "Take out `input()`"),
         (endless, "does not seem to end"),
         (recursing, "calls itself for ever"),
     ],
@@ -93,6 +94,35 @@ def test_a_debuggers_trace_is_put_back():
         assert sys.gettrace() is trace
     finally:
         sys.settrace(before)
+
+
+def test_input_is_put_back():
+    before = builtins.input
+    check("2.4", lambda rate, rounds: input())
+    assert builtins.input is before
+
+
+def test_a_cell_that_tries_an_endless_strategy_ends_with_advice(capsys):
+    def my_strategy(view):
+        while view.total > 15:
+            print("again")
+        return True
+
+    with trying(my_strategy):
+        t21.compare("classic", my_strategy, rounds=100, rng=1)
+    *printed, said = capsys.readouterr().out.splitlines()
+    assert len(printed) == 11 and said.startswith("First mend my_strategy. `my_strategy` does not seem to end")
+
+
+def test_the_limit_is_for_each_call_and_not_for_all_of_them(capsys):
+    def busy():
+        for _ in range(calling.MOST_LINES // 5):
+            pass
+
+    with trying(busy):
+        for _ in range(3):
+            busy()
+    assert capsys.readouterr().out == ""
 
 
 def test_a_check_that_is_called_wrongly_says_how():
@@ -115,7 +145,9 @@ def test_the_first_lines_that_a_function_prints_come_before_the_feedback(capsys)
     feedback = check("6.2", luck_of)
     assert capsys.readouterr().out == f"edge 0.3\nedge -0.2\nedge 0.1\nExercise 6.2: right. {feedback.message}\n"
     check("2.4", chatty)
-    assert capsys.readouterr().out.splitlines()[:11] == ["again"] * 10 + [hints.MORE_PRINTED()]
+    assert capsys.readouterr().out.splitlines()[:11] == ["again"] * 10 + [
+        "… (only the first lines that it printed are shown)"
+    ]
 
 
 def test_an_endless_loop_in_another_cell_is_stopped():
@@ -176,11 +208,17 @@ def test_an_answer_stays_text_in_the_box():
     assert "<code>&#x27;&lt;b&gt;30&lt;/b&gt;&#x27;</code>" in html
 
 
-def test_both_languages_of_a_hint_have_the_same_blanks():
-    def blanks(template):
-        return {name for _, name, _, _ in string.Formatter().parse(template) if name}
+def test_each_hint_has_both_languages_with_the_same_blanks():
+    def blanks(words):
+        if isinstance(words, ast.JoinedStr):
+            return {ast.unparse(part.value) for part in words.values if isinstance(part, ast.FormattedValue)}
+        return {name for _, name, _, _ in string.Formatter().parse(words.value) if name}
 
-    modules = [import_module(f"{exercises.__name__}.{each.name}") for each in pkgutil.iter_modules(exercises.__path__)]
-    texts = [text for module in modules for text in vars(module).values() if isinstance(text, Text)]
-    assert len(texts) > len(EXERCISES)
-    assert [text for text in texts if blanks(text.en) != blanks(text.zh)] == []
+    sources = [file.read_text(encoding="utf-8") for file in Path(exercises.__file__).parent.glob("*.py")]
+    calls = [node for source in sources for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call)]
+    hints = [call.args for call in calls if ast.unparse(call.func) in ("Text", "tr", "not_yet")]
+    hints = [(english, chinese) for english, chinese in hints if not isinstance(english, ast.Name)]
+    assert len(hints) > 5 * len(EXERCISES)
+    for english, chinese in hints:
+        assert blanks(english) == blanks(chinese), ast.unparse(english)
+        assert re.search("[\u4e00-\u9fff]", ast.unparse(chinese)), ast.unparse(english)

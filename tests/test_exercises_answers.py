@@ -12,7 +12,7 @@ from scipy.stats import chisquare
 
 import twentyone as t21
 from twentyone.exercises import check
-from twentyone.exercises.checking import EXERCISES
+from twentyone.exercises.marking import EXERCISES
 
 RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
 POINTS = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 1, 1, 1]
@@ -223,12 +223,18 @@ WRONG = {
         (lambda rules, hand: rules.total(hand) + hand[0], "A card is text"),
         (lambda rules, hand: rules.total(hand + hand[0]), "square brackets"),
         (lambda rules, hand: 0.3, "should give"),
+        (lambda rules, hand: sum(busts(rules, hand)) / unseen(rules, hand), "put its name in `len(...)`"),
+        (lambda rules, hand: rules.total(hand, "K"), "takes one list of cards"),
+        (lambda rules, hand: len(unseen(rules, hand)) / sum(busts(rules, hand)), "upside down"),
     ],
     "1.4": [
         (lambda trials, count: both(trials, count) / len(trials), "divided by all the trials"),
         (lambda trials, count: both(trials, count) / sum(bust for _, bust in trials), "turned round"),
         (lambda trials, count: np.mean([bust for _, bust in trials]), "First keep only"),
         (lambda trials, count: np.mean([bust for cards, bust in trials if cards == 2]), "not always 2"),
+        (lambda trials, count: [cards for cards, _ in trials].count(count) / both(trials, count), "upside down"),
+        (lambda trials, count: both(trials, count) / len(count), "needs no `len`"),
+        (lambda trials, count: both(trials, count) / both(trials, 5), "ZeroDivisionError"),
     ],
     "1.5": [
         (0.3, "9 and 8"),
@@ -477,10 +483,19 @@ def test_a_slip_in_the_code_is_named_first(exercise, code, words, tmp_path):
     assert re.search("[\u4e00-\u9fff]", check(exercise, function).message.splitlines()[0])
 
 
-def test_a_frame_with_a_gap_left_is_not_an_attempt(tmp_path):
-    feedback = check("2.2", typed("def f(player, dealer):\n if ...:\n  return 0\n return 1", tmp_path))
-    assert feedback.status == "blank"
-    assert "`if ...:`" in feedback.message
+@pytest.mark.parametrize("named", [(True, True), (False, True), (True, False)])
+def test_each_effect_of_a_bug_must_name_the_strategy(named):
+    player, swaps = t21.stand_at(17), t21.swap_shuffle(52)
+    first, second = (player if each else t21.best for each in named)
+    edges = t21.solve("face_one_java", first), t21.simulate(FACE_ONE, second, rounds=200_000, rng=1, shuffle=swaps)
+    feedback = check("5.3", *(each.edge - t21.solve(FACE_ONE, player).edge for each in edges))
+    assert bool(feedback) == all(named) == ("Put `player` after the rules" not in feedback.message)
+
+
+def test_an_exercise_with_some_of_its_answers_names_the_next():
+    for feedback, name in (check("1.2", 0.54, ...), "with_jokers"), (check("4.2", EARLY, JOKERS, ...), "only_faces"):
+        assert (feedback.status, feedback.message) == ("wrong", f"Look at `{name}`. There is still a `...` to fill in.")
+    assert check("4.2", EARLY, ..., ...).status == "blank"
 
 
 def test_a_right_answer_passes_whatever_its_code_looks_like(tmp_path):

@@ -74,6 +74,7 @@ def test_other_right_answers_pass(exercise, right, other):
         ("7.3", MEAN, "(mean + score) / 2", "as much weight"),
         ("7.3", MEAN, "mean + (mean - score) / count", "other way round"),
         ("7.3", MEAN, "mean + score / count", "not the score itself"),
+        ("7.3", MEAN, "(mean * count + score) / count", "only `count - 1` scores"),
         ("7.3", MEAN, "0.4", "Find how far"),
         ("7.4", "tries[situation][action] + 1", "tries[situation][action]", "one more than"),
         ("7.4", "tries[situation][action] + 1", "1", "one more than"),

@@ -11,8 +11,9 @@ import pytest
 from nbclient import NotebookClient
 
 import twentyone as t21
-from twentyone.exercises import hints
-from twentyone.exercises.checking import EXERCISES
+from twentyone.exercises import check
+from twentyone.exercises.feedback import HEADINGS
+from twentyone.exercises.marking import EXERCISES
 from twentyone.texts import panel
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -120,9 +121,8 @@ def test_every_copy_runs(source, tmp_path):
         assert pictures >= max(len(re.findall(r"(?m)^plt.show", text_of(book, "code"))), 1), copy
         said = plain_text(outputs)
         for exercise in exercises_of(copy):
-            headings = (hints.RIGHT, hints.WRONG, hints.BLANK)
-            verdicts = {heading for heading in headings if heading(copy.language, exercise=exercise) in said}
-            assert verdicts == {hints.RIGHT if copy.solved else hints.BLANK}, (copy, exercise)
+            verdicts = [status for status in HEADINGS if HEADINGS[status](copy.language, exercise=exercise) in said]
+            assert verdicts == ["right" if copy.solved else "blank"], (copy, exercise)
 
 
 def lesson(number, *changes, solved=True, until=None):
@@ -185,9 +185,31 @@ def test_each_exercise_is_in_a_lesson_of_three_to_five():
     assert all(3 <= len(exercises_of(copy)) <= 5 for copy in SOLVED)
 
 
+@pytest.mark.parametrize("copy", [copy for copy in COPIES if exercises_of(copy) and not copy.solved], ids=str)
+def test_a_frame_is_not_tried_until_one_line_of_it_is_filled_in(copy, tmp_path):
+    def checked(exercise, name, code):
+        file, names = tmp_path / f"{abs(hash(code))}.py", {"unseen": lambda rules, hand: [], "t21": t21}
+        file.write_text(code, encoding="utf-8")
+        exec(compile(code, str(file), "exec"), names)
+        return check(exercise, names[name])
+
+    source = text_of(read(copy), "code")
+    frames = {node.name: node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef)}
+    for exercise in exercises_of(copy):
+        name = EXERCISES[exercise].answers[0]
+        if name in frames and "..." in (frame := ast.get_source_segment(source, frames[name])):
+            assert checked(exercise, name, frame).status == "blank", exercise
+            begun = (
+                frame.replace("...", "0", 1) if frame.count("...") > 1 else frame.replace(":\n", ":\n    n = 0\n", 1)
+            )
+            feedback = checked(exercise, name, begun)
+            assert feedback.status == "wrong", exercise
+            assert re.match(r"There is still a `...` to fill in.\nSee the line `.*\.\.\.", feedback.message), exercise
+
+
 @pytest.mark.parametrize("copy", COPIES, ids=str)
 def test_a_notebook_uses_only_public_names(copy):
-    public = {"twentyone": {"charts"}, "twentyone.exercises": {"check"}, "twentyone.gym": {"as_strategy"}}
+    public = {"twentyone": {"charts"}, "twentyone.exercises": {"check", "trying"}, "twentyone.gym": {"as_strategy"}}
     for node in ast.walk(ast.parse(text_of(read(copy), "code"))):
         if isinstance(node, ast.ImportFrom) and node.module.startswith("twentyone"):
             assert {alias.name for alias in node.names} <= public.get(node.module, set())

@@ -6,34 +6,31 @@ import re
 import sys
 import time
 import traceback
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from types import FrameType
-from typing import Any
+from typing import Any, NoReturn
+from unittest.mock import patch
 
 import numpy as np
 
-from twentyone.exercises import hints as say
-from twentyone.exercises.feedback import Blank, Hint
+from twentyone.exercises.feedback import Blank, Feedback, Hint, not_yet, tr
+from twentyone.exercises.slips import ON_LINE, USUAL_ERRORS, Errors
 from twentyone.helpers.checks import brief, name_of
 from twentyone.texts import Text
 
 MOST_LINES = 500_000  # of the student's own, in one call
 MOST_SECONDS = 10  # for a loop whose few lines are slow ones
 SHOWN_LINES, SHOWN_LETTERS = 10, 2_000  # of what a function prints
-
-# Python's message for a beginner's usual slips, and what to do about each. The first that fits is given.
-_EXPLAINED = {
-    r"ellipsis": say.DOTS_LEFT,
-    r"^UnboundLocalError": say.NO_VALUE_YET,
-    r"^NameError: name '[AJQK]'": say.CARD_NEEDS_QUOTES,
-    r"^NameError: name '(true|false)'": say.CAPITAL_TRUTH,
-    r"^NameError": say.UNKNOWN_NAME,
-    r"for \^:|bitwise_xor": say.NOT_A_POWER,
-    r"'(numpy\.)?(int|float)\d*' object is not callable": say.NO_TIMES_SIGN,
-    r"'(Run|Odds)' and|and '(Run|Odds)'": say.WHOLE_RESULT,
-}
-TEXT_AS_NUMBER = r"'(int|float)' and 'str'|'str' and '(int|float)'|invalid literal for int|concatenate str"
+ENDLESS = Text(
+    "`{call}` does not seem to end, so the check stopped it. Does the loop change what its condition tests?",
+    "`{call}` 似乎停不下来，已被中止。循环条件里的变量，在循环中有没有改变？",
+)
+NO_RETURN = Text(
+    "`{call}` returned nothing. Does every path through it end in `return`? "
+    "`print` shows a value, but does not return it.",
+    "`{call}` 没有返回值。是不是有的分支漏写了 `return`？`print` 只是显示，并不返回。",
+)
 
 
 class TooLong(BaseException):
@@ -42,20 +39,23 @@ class TooLong(BaseException):
 
 def _is_students(frame: FrameType, function: object) -> bool:
     """Whether some code is from the same notebook as the function, in whichever cell."""
-    return frame.f_globals is getattr(function, "__globals__", None)
+    return bool(frame.f_globals.get("__name__") == getattr(function, "__module__", ""))
 
 
 @contextmanager
-def _at_most(lines: float, function: object) -> Iterator[None]:
-    """Stop the student's code once it has run so many lines, or for `MOST_SECONDS`."""
-    deadline = time.monotonic() + MOST_SECONDS
+def _at_most(lines: int, function: object) -> Iterator[None]:
+    """Stop any one call of the student's code that has run so many lines, or for `MOST_SECONDS`."""
+    depth, left, deadline = 0, 0, 0.0
 
     def count(frame: FrameType, event: str, _: object) -> Any:
-        nonlocal lines
+        nonlocal depth, left, deadline
         if not _is_students(frame, function):
             return None
-        lines -= event == "line"
-        if lines < 0 or time.monotonic() > deadline:
+        if depth == 0:
+            left, deadline = lines, time.monotonic() + MOST_SECONDS
+        depth += {"call": 1, "return": -1}.get(event, 0)
+        left -= event == "line"
+        if left < 0 or time.monotonic() > deadline:
             raise TooLong
         return count
 
@@ -65,6 +65,14 @@ def _at_most(lines: float, function: object) -> Iterator[None]:
         yield
     finally:
         sys.settrace(before)
+
+
+def _no_input(*_: object) -> NoReturn:
+    raise not_yet(
+        "Take out `input()`: nobody is there to type. "
+        "The function is given all that it needs, as the names in its first line.",
+        "请去掉 `input()`：检查时没有人输入。函数需要的数据都已经通过参数传进来了，直接用参数的名字就行。",
+    )
 
 
 class _FirstLetters(io.StringIO):
@@ -84,7 +92,9 @@ def first_prints() -> Iterator[None]:
     finally:
         lines = printed.getvalue().splitlines()
         if len(lines) > SHOWN_LINES or printed.tell() >= SHOWN_LETTERS:
-            lines[SHOWN_LINES:] = [say.MORE_PRINTED()]
+            lines[SHOWN_LINES:] = [
+                tr("… (only the first lines that it printed are shown)", "……（只显示最先输出的几行）")
+            ]
         for line in lines:
             print(line)
 
@@ -97,11 +107,15 @@ def unwrapped(value: Any) -> Any:
 def function_of(given: object, *parameters: str) -> Callable[..., Any]:
     """The answer, if it is a function that takes these arguments."""
     if not callable(given):
-        raise Hint(say.NOT_A_FUNCTION(given=brief(given)))
+        raise not_yet(
+            f"Give `check` the function itself: its name, with no brackets after it. It was given `{brief(given)}`.",
+            f"请把函数本身交给 `check`：只写函数名，后面不加括号。现在收到的是 `{brief(given)}`。",
+        )
     try:
         inspect.signature(given).bind(*parameters)
     except TypeError:
-        raise Hint(say.WRONG_PARAMETERS(name=name_of(given), parameters=", ".join(parameters))) from None
+        line = f"def {name_of(given)}({', '.join(parameters)}):"
+        raise not_yet(f"The function's first line should be `{line}`.", f"函数的第一行应是 `{line}`。") from None
     except ValueError:  # a built-in function may have no signature to check
         pass
     return given
@@ -109,49 +123,56 @@ def function_of(given: object, *parameters: str) -> Callable[..., Any]:
 
 @contextmanager
 def running(
-    function: object, shown: str, lines: float = MOST_LINES, too_long: str = "", errors: Mapping[str, Text] = {}
+    function: object, shown: str, errors: Errors = USUAL_ERRORS, lines: int = MOST_LINES, too_long: Text = ENDLESS
 ) -> Iterator[None]:
-    """Turn whatever goes wrong, while the function is being used, into a hint."""
+    """Turn whatever goes wrong, while the function is being used, into a hint. That quotes the call as `shown`."""
     try:
-        with _at_most(lines, function):
+        with patch("builtins.input", _no_input), _at_most(lines, function):
             yield
     except TooLong:
-        raise Hint(too_long or say.ENDLESS(call=shown)) from None
+        raise Hint(too_long(call=shown)) from None
     except Hint:
         raise
     except RecursionError:
-        raise Hint(say.ENDLESS_RECURSION(call=shown)) from None
+        raise not_yet(
+            f"`{shown}` calls itself for ever. "
+            "Some path must return without calling it again, and each call must try something new.",
+            f"`{shown}` 在无休止地调用自己。递归要有出口，而且每次调用都要重新尝试。",
+        ) from None
     except (Exception, SystemExit) as error:
-        raise Hint(_failure(error, function, shown, [*errors.items(), *_EXPLAINED.items()])) from None
+        raise Hint(_failure(error, function, shown, errors)) from None
 
 
-def call(
-    function: Callable[..., Any],
-    *arguments: object,
-    shown: str,
-    lines: int = MOST_LINES,
-    too_long: str = "",
-    no_return: str = "",
-    errors: Mapping[str, Text] = {},
-) -> Any:
-    """What the function returns. `shown` is the call as a hint quotes it.
+@contextmanager
+def trying(function: object) -> Iterator[None]:
+    """For a lesson's cell that uses an answer: if that fails or never ends, say so, and let the lesson go on."""
+    name = name_of(function)
+    try:
+        with first_prints(), running(function, name):
+            yield
+    except Hint as hint:
+        Feedback("wrong", tr(f"First mend {name}.", f"请先改正 {name}。"), str(hint)).show()
 
-    `too_long` and `no_return` replace general hints, and `errors` has advice for patterns in Python's own messages.
-    """
-    with running(function, shown, lines, too_long, errors):
+
+def call(function: Callable[..., Any], *arguments: object, shown: str, no_return: Text = NO_RETURN, **how: Any) -> Any:
+    """What the function returns. The other options are `running`'s."""
+    with running(function, shown, **how):
         result = function(*arguments)
     if result is ...:
         raise Blank
     if result is None:
-        raise Hint(no_return or say.NO_RETURN(call=shown))
+        raise Hint(no_return(call=shown))
     return unwrapped(result)
 
 
-def _failure(error: BaseException, function: object, shown: str, explained: list[tuple[str, Text]]) -> str:
+def _failure(error: BaseException, function: object, shown: str, errors: Errors) -> str:
     """The advice, if there is any; then Python's own message, and the student's line that it came from."""
     message = f"{type(error).__name__}: {str(error)[:300]}"
-    lines = [advice() for pattern, advice in explained if re.search(pattern, message)][:1]
-    lines += [say.RAISED(call=shown, error=message), *getattr(error, "__notes__", [])]
+    lines = [advice() for pattern, advice in [*errors.items(), *USUAL_ERRORS.items()] if re.search(pattern, message)][
+        :1
+    ]
+    lines.append(tr(f"`{shown}` stopped with an error. {message}", f"`{shown}` 运行出错。Python 的原话是：{message}"))
+    lines += getattr(error, "__notes__", [])
     own = [place for place in traceback.walk_tb(error.__traceback__) if _is_students(place[0], function)]
-    lines += [say.ON_LINE(line=frame.line) for frame in traceback.StackSummary.extract(iter(own[-1:])) if frame.line]
+    lines += [ON_LINE(line=frame.line) for frame in traceback.StackSummary.extract(iter(own[-1:])) if frame.line]
     return "\n".join(lines)

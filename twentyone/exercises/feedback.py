@@ -4,13 +4,17 @@ import re
 import sys
 from dataclasses import dataclass
 from html import escape
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
-from twentyone.exercises import hints as say
+from twentyone.texts import Text, language_of
 
 Status: TypeAlias = Literal["right", "wrong", "blank"]
 
-_HEADINGS = {"right": say.RIGHT, "wrong": say.WRONG, "blank": say.BLANK}
+HEADINGS = {
+    "right": Text("Exercise {exercise}: right.", "练习 {exercise}：答对了。"),
+    "wrong": Text("Exercise {exercise}: not yet.", "练习 {exercise}：还不对。"),
+    "blank": Text("Exercise {exercise}: not tried yet.", "练习 {exercise}：还没有作答。"),
+}
 _LOOKS = {"right": ("✓", "#009e73"), "wrong": ("✗", "#d55e00"), "blank": ("…", "#888888")}
 
 
@@ -22,19 +26,29 @@ class Blank(Exception):
     """The answer is still as the lesson gave it."""
 
 
-@dataclass(frozen=True, kw_only=True, repr=False)
+def tr(english: str, chinese: str) -> str:
+    """Whichever is in the student's language."""
+    return chinese if language_of() == "zh" else english
+
+
+def not_yet(english: str, chinese: str) -> Hint:
+    return Hint(tr(english, chinese))
+
+
+@dataclass(frozen=True, repr=False)
 class Feedback:
     """One check's verdict. It is true when the answer is right, so that `if check(...):` can guard what follows."""
 
-    exercise: str
     status: Status
+    heading: str
     message: str
+    exercise: str = "?"
 
     def __bool__(self) -> bool:
         return self.status == "right"
 
     def __str__(self) -> str:
-        return f"{self._heading()} {self.message}"
+        return f"{self.heading} {self.message}"
 
     def __repr__(self) -> str:
         return f"<{self.exercise}: {self.status}>"
@@ -42,27 +56,22 @@ class Feedback:
     def _ipython_display_(self) -> None:
         """`check` has shown it already, so the last line of a cell must not show it again."""
 
-    def _heading(self) -> str:
-        return _HEADINGS[self.status](exercise=self.exercise)
-
     def html(self) -> str:
-        return _box(self.status, self._heading(), self.message)
+        mark, colour = _LOOKS[self.status]
+        message = re.sub("`([^`]+)`", r"<code>\1</code>", escape(self.message)).replace("\n", "<br>")
+        style = f"border-left: 6px solid {colour}; background: {colour}1a; padding: 0.5em 0.8em"
+        words = f"<b>{mark} {escape(self.heading)}</b> {message}"
+        return f'<div class="tex2jax_ignore mathjax_ignore" style="{style}">{words}</div>'
 
     def show(self) -> None:
-        show_box(self.status, self._heading(), self.message)
+        """As a coloured box in a notebook, and as text anywhere else."""
+        if shell := notebook():
+            shell.display_pub.publish({"text/plain": str(self), "text/html": self.html()})
+        else:
+            print(self)
 
 
-def _box(status: Status, heading: str, message: str) -> str:
-    mark, colour = _LOOKS[status]
-    message = re.sub("`([^`]+)`", r"<code>\1</code>", escape(message)).replace("\n", "<br>")
-    style = f"border-left: 6px solid {colour}; background: {colour}1a; padding: 0.5em 0.8em"
-    return f'<div class="tex2jax_ignore mathjax_ignore" style="{style}"><b>{mark} {escape(heading)}</b> {message}</div>'
-
-
-def show_box(status: Status, heading: str, message: str) -> None:
-    """As a coloured box in a notebook, and as text anywhere else."""
-    text, ipython = f"{heading} {message}", sys.modules.get("IPython")
-    if ipython and ipython.get_ipython():
-        ipython.display.display({"text/plain": text, "text/html": _box(status, heading, message)}, raw=True)
-    else:
-        print(text)
+def notebook() -> Any:
+    """IPython's shell, or None outside a notebook."""
+    ipython = sys.modules.get("IPython")
+    return ipython and ipython.get_ipython()

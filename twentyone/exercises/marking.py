@@ -1,42 +1,84 @@
-"""Marking a number, or a function that returns one, against the right answer and against the usual slips."""
+"""The two forms of an exercise.
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+An `@exercise` is handed the student's answers, and returns a line of praise or raises `Hint`.
+
+A `@formula` stands for an answer that is a function and returns a number. It has the same name and parameters, and
+returns a `Key`: what to say to each number that might come back. The first entry is the right answer with its praise,
+the next are the usual slips, and the last is the advice for `ANY_OTHER`.
+"""
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from decimal import Decimal
-from math import isclose, isfinite, isnan
+from functools import partial
+from math import isclose, isfinite, isnan, nan
 from numbers import Real
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from twentyone.exercises import hints as say
 from twentyone.exercises.calling import call, function_of, unwrapped
-from twentyone.exercises.feedback import Hint
+from twentyone.exercises.feedback import Hint, not_yet
 from twentyone.helpers.checks import brief, name_of
 from twentyone.texts import Text
 
-Slips = Sequence[tuple[Text, float]]
+Key = Mapping[Text, float]
+Cases = Sequence[tuple[Any, ...]]
+ANY_OTHER = nan
+
+PERCENT = Text(
+    "Give a fraction, not a percentage: 0.25 for 25%. Do not multiply by 100.",
+    "请用小数表示，不要乘以 100：25% 写成 0.25。",
+)
+TARGET_IS_SAFE = Text("Exactly 21 is not bust. Only a total above 21 is.", "正好 21 点不算爆牌，超过 21 点才算。")
+SHOULD_BE = Text("`{call}` gave {given}, and should give {right}.", "`{call}` 的结果是 {given}，正确结果是 {right}。")
 
 
-def is_number(value: object) -> bool:
-    return isinstance(value, Real | Decimal) and not isinstance(value, bool) and abs(float_of(value)) < 1e300
+class Exercise(NamedTuple):
+    answers: list[str]  # their names in the lesson
+    mark: Callable[..., str]
+    given: int  # how many of them, or of a function's lines, the lesson has filled in
 
 
-def float_of(value: Any) -> float:
+EXERCISES: dict[str, Exercise] = {}
+
+
+def exercise(name: str, given: int = 0) -> Callable[[Callable[..., str]], None]:
+    return lambda mark: EXERCISES.update({name: Exercise(list(inspect.signature(mark).parameters), mark, given)})
+
+
+def formula(name: str, cases: Cases, given: int = 0, **how: Any) -> Callable[[Callable[..., Key]], None]:
+    """The other options are those of `mark_function`."""
+    return lambda key: EXERCISES.update(
+        {name: Exercise([key.__name__], partial(mark_function, key, cases, **how), given)}
+    )
+
+
+def is_number(value: Any) -> bool:
     try:
-        return float(value)
+        return isinstance(value, Real | Decimal) and not isinstance(value, bool) and abs(float(value)) < 1e300
     except OverflowError:
-        return float("inf")
+        return False
 
 
-def number(value: object) -> float:
+def number(value: Any) -> float:
     """The answer, if it is one plain number."""
     value = unwrapped(value)
     if isinstance(value, tuple):
-        raise Hint(say.A_COMMA(given=brief(value)))
+        raise not_yet(
+            f"A comma splits a number in two, so Python reads yours as `{brief(value)}`. "
+            "Write thousands with no comma, as in `25000`, and decimals with a point, as in `0.25`.",
+            f"逗号会把一个数分成两个，Python 把你的答案读成了 `{brief(value)}`。"
+            "数里不要写逗号，如 `25000`；小数用小数点，如 `0.25`。",
+        )
     if not is_number(value):
-        raise Hint(say.NOT_A_NUMBER(given=brief(value)))
-    return float_of(value)
+        raise not_yet(
+            "The answer should be one number, such as `0.25` or `1 / 4`, without quotes or a % sign. "
+            f"Yours is `{brief(value)}`.",
+            f"答案应是一个数，如 `0.25` 或 `1 / 4`，不加引号，也不写百分号。你给出的是 `{brief(value)}`。",
+        )
+    return float(value)
 
 
 def agrees(given: float, right: float) -> bool:
@@ -45,49 +87,52 @@ def agrees(given: float, right: float) -> bool:
     return isfinite(right) and (abs(given - right) < 1e-4 or any(isclose(given, each) for each in roundings))
 
 
-def mark_chance(answer: object, right: float, slips: Slips, advice: Text, label: str = "") -> None:
-    """Pass a probability that is right. Otherwise name the first slip that gives it, or fall back on the advice."""
-    given = number(answer)
-    if not agrees(given, right):
-        slips = [*slips, (say.OPPOSITE, 1 - right), (say.PERCENT, 100 * right), (say.PERCENT, round(100 * right))]
-        fallback = advice if 0 <= given <= 1 else say.NOT_A_CHANCE
-        raise Hint(label + next((hint for hint, value in slips if agrees(given, value)), fallback)())
-
-
-def _not_a_number(result: object) -> Text:
+def _returned_number(result: Any, shown: str) -> float:
     if isinstance(result, float) and isnan(result):
-        return say.RETURNED_NAN
-    return say.RETURNED_TRUTH if isinstance(result, bool | np.bool_) else say.RETURNED_NO_NUMBER
+        raise not_yet(
+            f"`{shown}` returned `nan`, which means not a number. "
+            "The mean of no rows gives that: does your test match any? A variable's name takes no quotes.",
+            f"`{shown}` 返回了 `nan`（不是数）。对空的数据求平均就会这样：你的条件挑出数据了吗？变量名不要加引号。",
+        )
+    if isinstance(result, bool | np.bool_):
+        raise not_yet(
+            f"`{shown}` returned `{brief(result)}`. It should return a number, not True or False.",
+            f"`{shown}` 返回了 `{brief(result)}`，但它应该返回一个数，而不是 True 或 False。",
+        )
+    if not is_number(result):
+        raise not_yet(
+            f"`{shown}` returned `{brief(result)}`. It should return one number.",
+            f"`{shown}` 返回了 `{brief(result)}`，但它应该返回一个数。",
+        )
+    return float(result)
 
 
 def mark_function(
+    key: Callable[..., Key],
+    cases: Cases,
     answer: object,
-    parameters: str,
-    cases: Iterable[tuple[Any, ...]],
-    right: Callable[..., float],
-    slips: Mapping[Text, Callable[..., float]],
-    advice: Text,
-    *,
-    quote: Callable[..., str] | None = None,
+    quote: Callable[..., str] = lambda *case: ", ".join(map(repr, case)),
     close: Callable[[float, float], bool] = agrees,
-    errors: Mapping[str, Text] = {},
-    no_return: str = "",
-) -> None:
-    """Pass a function that is right in every case. Otherwise show one case, and name the slip that explains them all.
+    **how: Any,
+) -> str:
+    """Praise a function that is right in every case. Otherwise show one case, and name the slip that explains them all.
 
-    `quote` writes a case's arguments, where their `repr` would not do. The last two are `call`'s.
+    `quote` writes a case's arguments. The other options are `call`'s.
     """
-    function = function_of(answer, *parameters.split())
-    tried = []
+    function = function_of(answer, *inspect.signature(key).parameters)
+    praise, *fitting, advice = key(*cases[0])
+    example = ""
     for case in cases:
-        shown = f"{name_of(function)}({quote(*case) if quote else ', '.join(map(repr, case))})"
-        result = call(function, *deepcopy(case), shown=shown, errors=errors, no_return=no_return)
-        if not is_number(result):
-            raise Hint(_not_a_number(result)(call=shown, given=brief(result)))
-        tried.append((case, shown, float_of(result)))
-
-    for case, shown, given in tried:
-        if not close(given, right(*case)):
-            fits = (hint for hint, slip in slips.items() if all(close(each, slip(*c)) for c, _, each in tried))
-            example = say.SHOULD_BE(call=shown, given=f"{given:.6g}", right=f"{right(*case):.6g}")
-            raise Hint(f"{next(fits, advice)()}\n{example}")
+        shown, values = f"{name_of(function)}({quote(*case)})", key(*case)
+        try:
+            given = _returned_number(call(function, *deepcopy(case), shown=shown, **how), shown)
+        except Hint:
+            if example and fitting:  # a slip may go on to fail, as a fraction that is upside down divides by zero
+                break
+            raise
+        fitting = [slip for slip in fitting if close(given, values[slip])]
+        if not example and not close(given, values[praise]):
+            example = SHOULD_BE(call=shown, given=f"{given:.6g}", right=f"{values[praise]:.6g}")
+    if example:
+        raise Hint(f"{(fitting[0] if fitting else advice)()}\n{example}")
+    return praise()
