@@ -101,7 +101,7 @@ def test_a_folder_of_workbooks_alone_gets_the_cure():
 def test_a_file_with_no_rounds_is_named():
     pupils("A.csv")
     hand_in("B.csv", played(1).head(0))
-    read_with_a_warning(".", r"no rounds in B\.csv")
+    read_with_a_warning(".", r"no rounds:\nB\.csv")
 
 
 @pytest.mark.parametrize("paths", ["[2026] stats/class/*.csv", "[2026] stats/c*/[AB].csv", "[2026] stats"])
@@ -126,7 +126,7 @@ def test_two_strategies_on_one_seed_are_no_copies_of_each_other():
     logs = [played(1, total, 20).assign(player="A") for total in (16, 17)]
     assert 10 < (logs[0].deck == logs[1].deck).sum() < 20
     hand_in("both.csv", pd.concat(logs))
-    assert len(t21.read_rounds("both.csv")) == 40
+    assert len(read_with_a_warning("both.csv", "same deals twice")[0]) == 40
     hand_in("16.csv", logs[0])
     hand_in("17.csv", logs[1])
     assert len(read_with_a_warning("1*.csv", "share the name")[0]) == 40
@@ -148,14 +148,59 @@ def test_names_that_are_nearly_the_same_get_a_cure_that_works(names):
         hand_in(f"{number}.csv", played(number).assign(player=name))
     log, warning = read_with_a_warning(".", f"{names[0]!r}, {names[1]!r}")
     assert len(players(log)) == 3
-    exec(warning.partition("or write ")[2].removesuffix("."), {"log": log})
+    exec(warning.rpartition(": ")[2], {"log": log})
     assert players(log) == {names[0]: 10, "Tim": 5}
 
 
 def test_two_pupils_of_one_name_are_told_from_one_pupils_log_and_download():
-    first, second = (played(1).assign(player="Tom", session=session) for session in ("s1", "s2"))
+    first, second = (played(seed).assign(player="Tom", session=f"s{seed}") for seed in (1, 2))
     hand_in("download.csv", first)
     hand_in("log.csv", pd.concat([first, second]))
     assert players(t21.read_rounds(".")) == {"Tom": 10}
     hand_in("log.csv", second)
-    read_with_a_warning(".", r"'Tom': download\.csv, log\.csv\n.*player column")
+    read_with_a_warning(".", r"'Tom' has different rounds in download\.csv, log\.csv\n.*player column")
+
+
+@pytest.mark.parametrize("hidden", [[], ["session"], ["seed"]], ids=["panels", "recorded", "no seed"])
+def test_two_pupils_of_one_name_in_one_log_are_named(hidden):
+    logs = [played(1, total, 20).assign(player="Li Wei", session=f"s{total}") for total in (12, 17)]
+    log = pd.concat([*logs, played(1).assign(player="Tom", session="s1")]).drop(columns=hidden)
+    hand_in("class.csv", log)
+    message = r":\n'Li Wei' has played the same deals twice\n.*player column"
+    assert players(read_with_a_warning("class.csv", message)[0]) == {"Li Wei": 40, "Tom": 5}
+    with pytest.warns(UserWarning, match=message):
+        t21.review(log)
+    assert t21.review(log, pooled=True).rounds[0] == 45
+
+
+def test_names_that_a_spreadsheet_saved_as_question_marks_are_named():
+    log = pd.concat(played(seed).assign(player=name) for seed, name in enumerate(["王玥", "李喆", "Who?"]))
+    hand_in("class.csv", log.to_csv(index=False).encode("cp1252", "replace"))
+    read_with_a_warning("class.csv", r":\n'\?\?' lost its letters.*CSV UTF-8\nIf two")
+
+
+def test_two_classes_in_copies_of_one_room_keep_all_their_rounds():
+    def room(**pupils):
+        seats = enumerate(pupils.items())
+        return pd.concat(played(1, total, 20).assign(player=name, session=f"sag1p{n}") for n, (name, total) in seats)
+
+    first, second = room(Ann=12, Bo=17), room(Cy=17, Di=17)  # Bo and Di play every round alike
+    hand_in("3a.csv", first)
+    hand_in("3b.csv", second)
+    hand_in("Bo.csv", first[first.player == "Bo"].drop(columns="seed"))
+    hand_in("both.txt", pd.concat([first, second]))
+    for paths in ("3*.csv", "both.txt", "."):
+        assert players(t21.read_rounds(paths)) == dict.fromkeys(["Ann", "Bo", "Cy", "Di"], 20)
+
+
+@pytest.mark.parametrize("hidden", [".DS_Store", ".ipynb_checkpoints/A-checkpoint.csv", "Thumbs.db"])
+def test_a_folder_of_hidden_files_is_an_empty_one(hidden):
+    hand_in(f"class/{hidden}", played(1))
+    with pytest.raises(FileNotFoundError, match="No file matches"):
+        t21.read_rounds("class")
+    assert t21.review(t21.read_rounds("class", on_error="skip")).empty
+    hand_in("class/A.xlsx", b"PK")
+    with pytest.warns(UserWarning, match=r"A\.xlsx"):
+        assert t21.read_rounds("class", on_error="skip").empty
+    with pytest.raises(FileNotFoundError):
+        t21.read_rounds("clas", on_error="skip")

@@ -129,14 +129,23 @@ def test_a_name_without_rounds_is_simply_typed_over_even_by_way_of_anothers(log)
     ]
 
 
-def test_rounds_without_a_name_get_it_in_the_file_once_a_round_is_played_under_it(log):
+def test_rounds_without_a_name_get_the_one_that_a_later_panel_is_given(log):
     t21.save_rounds(t21.record("classic", rounds=1, rng=1), log)
     Player("classic", rng=7, log=log).play_rounds(2)
-    before = log.read_bytes()
     player = Player("classic", player="=Mia", log=log).click("Class")
-    assert log.read_bytes() == before
+    assert t21.read_rounds(log)["player"].tolist() == ["", "=Mia", "=Mia"]
     type_name(player.play_rounds(1), "3月5日").click("Correct my name")
     assert t21.read_rounds(log)["player"].tolist() == ["", *["3月5日"] * 3]
+
+
+def test_a_name_typed_after_the_last_round_reaches_the_file_and_takes_no_one_elses_rounds(log):
+    Player("classic", rng=7, player="Li", log=log).play_rounds(1)
+    player = Player("classic", rng=8, player="", log=log).play_rounds(2).click("Class")
+    for name in ("Lily", "", "小明"):
+        type_name(player, name)
+        assert t21.read_rounds(log)["player"].tolist() == ["Li", name, name]
+    player.play_rounds(1)
+    assert t21.read_rounds(log)["player"].tolist() == ["Li"] + ["小明"] * 3
 
 
 def test_a_correction_reaches_a_file_that_was_locked(log, monkeypatch):

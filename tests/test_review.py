@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from panel_player import Player
 
 import twentyone as t21
 from twentyone.roundlog.deals import edge_of_deals
@@ -68,8 +69,26 @@ def test_an_opaque_deal_does_for_the_seed_and_survives_a_file(tmp_path):
     right = t21.review(seeded, pooled=True)
     assert t21.review(log, pooled=True).equals(right)
     apart = t21.review(log.assign(deal=[f"d{number}" for number in range(80)]), pooled=True)  # whatever their cards
-    assert apart.equals(t21.review(seeded.assign(round=range(1, 81)), pooled=True)) and not apart.equals(right)
+    assert apart.equals(t21.review(seeded.assign(seed=[1] * 40 + [2] * 40), pooled=True)) and not apart.equals(right)
     assert t21.review(log.assign(seed=[1] * 40 + [None] * 40), pooled=True).equals(right)
+
+
+def test_missing_counts_the_rounds_that_were_deleted():
+    honest = played("A", "classic", t21.best, rounds=20, rng=1)
+    lucky = honest[(honest.outcome != "loss") | (honest["round"] == 20)].assign(player="B")
+    log = pd.concat([honest, lucky])
+    assert t21.review(log).missing.tolist() == [0, 20 - len(lucky)] != [0, 0]
+    assert t21.review(log, pooled=True).missing.tolist() == [20 - len(lucky)]
+    assert "缺少的轮数" in repr(t21.in_words(t21.review(log), language="zh"))
+
+
+def test_a_panel_that_carries_on_from_another_misses_nothing_and_hides_nothing(tmp_path):
+    file = tmp_path / "log.csv"
+    Player("classic", rng=7, deck="9 9", player="A", log=file).play_rounds(3)
+    Player("classic", log=file).play_rounds(2).click("Class").enter("Class code", "8").play_rounds(3)
+    log = t21.read_rounds(file)
+    assert log["round"].tolist() == [1, 2, 3, 4, 5, 1, 2, 3] and t21.review(log).missing[0] == 0
+    assert [t21.review(log.drop(row)).missing[0] for row in log.index] == [1, 1, 1, 1, 0, 1, 1, 0]
 
 
 def test_the_pooled_interval_covers_the_exact_edge():
@@ -119,7 +138,7 @@ def test_a_log_names_its_shuffle_and_review_says_what_it_assumes(tmp_path):
     assert sorted(again.player_cards + again.dealer_cards) == sorted(row.deck.split())
     with pytest.warns(UserWarning, match=r"swap_shuffle\(52\).*assume a fair shuffle"):
         table = t21.review(log)
-    assert table.equals(t21.review(log.drop(columns="shuffle").assign(round=range(1, 41))))  # forty deals, not twenty
+    assert table.equals(t21.review(log.drop(columns="shuffle").assign(seed=[1] * 20 + [2] * 20)))  # forty deals
 
 
 def test_rounds_played_before_a_name_was_typed_are_that_players():

@@ -3,15 +3,17 @@
 import csv
 import io
 import re
+import warnings
 
 import generators
 import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from panel_player import Player
 
 import twentyone as t21
-from twentyone.roundlog import columns as layout
+from twentyone.roundlog import layout
 from twentyone.roundlog.writing import LogFile, to_csv
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
@@ -246,7 +248,7 @@ def test_one_bad_file_does_not_cost_the_others(read):
 def test_a_round_handed_in_twice_counts_once_and_a_classmates_alike_counts_too(read):
     assert len(read(written(ROWS[:3]), CLEAN, named("B", "s2"))) == 6
     assert read(CLEAN.replace("谢伟", ""), CLEAN).player.tolist() == ["谢伟"] * 3
-    with pytest.warns(UserWarning, match="as '谢伟' and as 'B'"):
+    with pytest.warns(UserWarning, match="for the first:\n'谢伟', 'B'"):
         assert len(read(CLEAN, CLEAN.replace("谢伟", "B"))) == 3
     with pytest.raises(ValueError, match=r"作业 1\.csv, row 4.*differently in .*作业 0\.csv, row 4"):
         read(CLEAN, CLEAN.replace("10D", "10H"))
@@ -281,6 +283,71 @@ def test_rounds_are_added_to_a_file_in_any_shape_and_nothing_in_it_is_lost(tmp_p
     row = before.iloc[0].to_dict() | {"seed": 1, "round": 7, "player": "=李", "session": "s2", "coach": True}
     file = LogFile(tmp_path / "作业 0.csv")
     file.append(row)
-    assert file.read().head(3).equals(before) and file.read().iloc[3].to_dict() == row
+    after = t21.read_rounds(file.path)
+    assert after.head(3).equals(before) and after.iloc[3].to_dict() == row
     assert name != "extra columns" or file.path.read_bytes().count(b"a note") == 4
     assert name != "semicolons" or b";1,5;1;7;" in file.path.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("谢英", "gbk"), ("王玥", "gbk"), ("Müller", "cp1252"), ("José", "cp1252"), ("José", "utf-8"), ("王玥", "utf-16")],
+)
+def test_a_panel_carries_on_in_the_files_own_encoding_however_it_read_the_name(tmp_path, name, encoding):
+    path, before = tmp_path / "log.csv", named(name).replace("\n", "\r\n").encode(encoding)
+    path.write_bytes(before)
+    with warnings.catch_warnings(action="ignore"):  # of the guess
+        Player("classic", log=path).play_rounds(2)
+    assert path.read_bytes().startswith(before)
+    assert t21.read_rounds(path, encoding=encoding).player.tolist() == [name] * 5
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("谢英", "gbk"), ("Müller", "cp1252")])
+def test_a_name_waits_until_the_files_encoding_is_certain(tmp_path, name, encoding):
+    path = tmp_path / "log.csv"
+    path.write_bytes(named(name).encode(encoding))
+    with warnings.catch_warnings(action="ignore"):
+        player = Player("classic", rng=1, player=name, log=path).play_rounds(1)
+    assert "CSV UTF-8" in player.reads("alert") and path.read_bytes() == named(name).encode(encoding)
+    path.write_bytes(named(name).encode("utf-8-sig"))
+    assert player.play_rounds(1).reads("alert") == ""
+    assert t21.read_rounds(path).player.tolist() == [name] * 5
+
+
+def test_a_plain_ascii_log_gets_a_byte_order_mark_with_its_first_chinese_name(tmp_path):
+    path, before = tmp_path / "log.csv", named("Tom").replace("\n", "\r\n").encode()
+    path.write_bytes(before)
+    Player("classic", player="谢英", log=path).play_rounds(1)
+    assert path.read_bytes().startswith(b"\xef\xbb\xbf" + before) and t21.read_rounds(path).player[3] == "谢英"
+
+
+RECORDED = t21.record("classic", t21.stand_at(17), rounds=10, rng=12345)
+ENDINGS = {
+    "round": RECORDED,
+    "seed": RECORDED.drop(columns="round"),
+    "player": RECORDED.assign(player="Annabel"),
+    "a new player": RECORDED.assign(player=["Bo"] * 9 + ["王小明"]),
+    "empty cells": RECORDED.assign(player="Annabel", session="", coach=None),
+    "coach": RECORDED.assign(player="Annabel", session="s1", coach=[False] * 9 + [True]),
+    "deal": RECORDED.assign(deal=[f"d{number}ab" for number in range(10)]),
+}
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_wherever_the_last_row_is_cut_it_is_whole_or_named(read, ending):
+    data = to_csv(ENDINGS[ending])
+    whole = read(data)
+    for end in range(data.rindex(b"classic") + 1, len(data)):
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            log = read(data[:end], on_error="skip")
+        said = "".join(str(each.message) for each in caught)
+        assert to_csv(log) == to_csv(whole.head(9) if said else whole), data[:end]
+        assert not said or re.search(r"last row of .*作业 0|作业 0\.csv, row 11", said)
+
+
+def test_a_program_that_does_not_end_its_last_row_loses_nothing_unless_it_is_cut(read):
+    text = to_csv(ENDINGS["a new player"]).decode("utf-8-sig").rstrip()
+    assert read(text).player[9] == "王小明"
+    with pytest.warns(UserWarning, match="last row of .*,Anna'"):
+        assert set(read(to_csv(ENDINGS["player"])[3:-5]).player) == {"Annabel"}

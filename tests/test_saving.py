@@ -49,7 +49,7 @@ def test_a_round_that_does_not_fit_leaves_no_trace_and_can_be_added_later(file, 
             file.append(ROWS[2])
         assert file.path.read_bytes() == before and list(file.path.parent.iterdir()) == [file.path]
     file.append(ROWS[2])
-    assert file.read().to_dict("records") == ROWS
+    assert t21.read_rounds(file.path).to_dict("records") == ROWS
 
 
 def test_a_round_that_the_disk_refuses_only_afterwards_is_taken_back(file, monkeypatch):

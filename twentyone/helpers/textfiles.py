@@ -5,8 +5,7 @@ import errno
 import os
 import shutil
 import uuid
-import warnings
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
@@ -21,7 +20,8 @@ ENCODINGS = ["utf-8", "gb18030", "cp1252"]  # tried in this order; GB18030 inclu
 
 class Decoded(NamedTuple):
     text: str
-    guess: str | None  # the encoding, if it is neither Unicode nor the one that was asked for
+    encoding: str
+    guessed: bool  # whether the encoding is neither Unicode nor the one that was asked for
 
 
 def existing_file(name: FileName) -> Path:
@@ -49,19 +49,12 @@ def decode(data: bytes, encoding: str | None = None) -> Decoded:
     from bs4 import UnicodeDammit
 
     if data in (b"", codecs.BOM_UTF8, codecs.BOM_UTF16_LE):
-        return Decoded("", None)
+        return Decoded("", "utf-8", False)
     read = UnicodeDammit(data, user_encodings=[encoding, *ENCODINGS] if encoding else ENCODINGS)
     text, used = read.unicode_markup, str(read.original_encoding)
     if text is None or "\0" in text or read.contains_replacement_characters:
         raise ValueError(errors.NOT_TEXT())
-    return Decoded(text, None if used == encoding or used.startswith("utf") else used)
-
-
-def warn_of_guesses(guesses: Mapping[Path, tuple[str, str]], stacklevel: int) -> None:
-    """One warning for the files whose encoding was guessed. Each comes with the guess, and some words as read."""
-    lines = [errors.READ_AS(path=path, encoding=guess, words=brief(words)) for path, (guess, words) in guesses.items()]
-    if lines:
-        warnings.warn(errors.NOT_UNICODE(files="\n".join(lines)), stacklevel=stacklevel + 1)
+    return Decoded(text, used, used != encoding and not used.startswith("utf"))
 
 
 def write_whole(name: FileName, data: bytes) -> None:

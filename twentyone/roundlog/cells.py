@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from decimal import Decimal
 
-from twentyone.engine import Outcome
+from twentyone.engine import PRESETS, Outcome
 from twentyone.helpers.checks import brief
 from twentyone.helpers.typed import tidy
 from twentyone.roundlog.rows import REQUIRED, TOTALS, Row
@@ -30,8 +30,8 @@ _NUMBER = re.compile(r"[+-]?(\d{1,100}\.?\d{0,100}|\.\d{1,100})(e[+-]?\d\d?)?")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}([,. '’_])\d{3}(\1\d{3})*(?:(?!\1)[.,]0+)?")
 _SHORTENED_FROM = 10**11  # a spreadsheet writes larger numbers as 1.23457E+11
 OUTCOMES = {results.MEASURES[each](language): each.value for each in Outcome for language in LANGUAGES}
-_FLAGS = dict.fromkeys(["true", "1", "1.0", "1,0", "yes", "y", "是", "wahr", "vrai", "verdadero"], True)
-_FLAGS |= dict.fromkeys(["false", "0", "0.0", "0,0", "no", "n", "否", "falsch", "faux", "falso"], False)
+FLAGS = dict.fromkeys(["true", "1", "1.0", "1,0", "yes", "y", "是", "wahr", "vrai", "verdadero"], True)
+FLAGS |= dict.fromkeys(["false", "0", "0.0", "0,0", "no", "n", "否", "falsch", "faux", "falso"], False)
 _TEXTS = ("rules", "deck", "player", "session", "shuffle", "deal")
 _MISSING = {"", "na", "n/a", "nan", "none", "null", "<na>", "#n/a", "-"}
 
@@ -51,6 +51,13 @@ def plain(text: str) -> str:
     return tidy(text, plain=True).casefold()
 
 
+def is_a_remark(cells: Mapping[str, str]) -> bool:
+    """Whether a row is something like a sum or a remark below the table: it has no rules, cards or outcome."""
+    rules = plain(cells["rules"])
+    has_rules = rules.startswith("{") or any(name in rules for name in PRESETS)
+    return not (has_rules or cells["deck"].strip() or cells["outcome"].strip())
+
+
 def values_of(cells: Mapping[str, str], delimiter: str) -> Row:
     """A row's values. `rounded_seed` is set where a spreadsheet has cut the seed's digits."""
     row: Row = {name: unguarded(cells.get(name, "").strip()) for name in _TEXTS}
@@ -67,9 +74,9 @@ def values_of(cells: Mapping[str, str], delimiter: str) -> Row:
         elif name in TOTALS:
             row[name] = _total(name, text)
         elif name == "coach":
-            if text not in _FLAGS:
+            if text not in FLAGS:
                 raise ValueError(say.NOT_A_FLAG(name=name, given=brief(cell)))
-            row[name] = _FLAGS[text]
+            row[name] = FLAGS[text]
         else:
             row[name] = _whole(name, text, delimiter)
     if not row["rules"]:

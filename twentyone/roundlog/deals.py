@@ -1,6 +1,5 @@
 """Rounds on the same deal rise and fall together, so a class that shares its deals knows less than it seems to."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import pandas as pd
@@ -10,26 +9,22 @@ from twentyone.helpers.intervals import mean_interval
 from twentyone.roundlog.rows import known
 
 
-def deal_keys(log: pd.DataFrame) -> list[object]:
-    """What dealt each round: its seed, round and shuffle or, in a log that hides the seed, its `deal`; else None."""
-    seeded = zip(known(log, "seed"), known(log, "round"), known(log, "shuffle"), strict=True)
-    keys = [(None if None in key[:2] else key, deal) for key, deal in zip(seeded, known(log, "deal"), strict=True)]
-    revealed = {deal: key for key, deal in keys if key and deal is not None}
-    return [key or revealed.get(deal, deal) for key, deal in keys]
-
-
-def deal_numbers(decks: Sequence[str], keys: Sequence[object]) -> list[int]:
-    """A number for each round's deal: by its key from `deal_keys` or, where that is None, by its cards.
+def deal_numbers(log: pd.DataFrame) -> list[int]:
+    """A number for each round's deal. It is known by its seed, round and shuffle; or by its `deal`; or by its cards.
 
     Two rounds from one deck begin with the same cards, and differ only in how many of them were dealt.
     """
     shortest, start = {}, None
-    for deck in sorted(set(decks)):
+    for deck in sorted(set(log["deck"])):
         start = start if start and deck.startswith(f"{start} ") else deck
         shortest[deck] = start
-    keyed: dict[str, object] = {shortest[deck]: key for deck, key in zip(decks, keys, strict=True) if key}
+    seeded = zip(known(log, "seed"), known(log, "round"), known(log, "shuffle"), strict=True)
+    deals: list[object] = [None if None in key[:2] else key for key in seeded]
+    for signs in known(log, "deal"), [shortest[deck] for deck in log["deck"]]:
+        pairs = list(zip(signs, deals, strict=True))
+        told = {sign: deal for sign, deal in pairs if sign is not None and deal is not None}
+        deals = [told.get(sign, sign) if deal is None else deal for sign, deal in pairs]
     numbers: dict[object, int] = {}
-    deals = (key or keyed.get(shortest[deck], shortest[deck]) for deck, key in zip(decks, keys, strict=True))
     return [numbers.setdefault(deal, len(numbers)) for deal in deals]
 
 

@@ -3,12 +3,12 @@
 import glob
 import os
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from twentyone.helpers.textfiles import FileName, existing_file
-from twentyone.roundlog.columns import layout_of
+from twentyone.roundlog.layout import layout_of
+from twentyone.roundlog.report import Report
 from twentyone.texts import listed
 from twentyone.texts import roundlog as say
 
@@ -17,43 +17,49 @@ _HANDED_IN = re.compile(r".*\.(csv\b.*|tsv|xls[xm]?|et|ods|numbers|zip|rar|7z)",
 _WILDCARD = re.compile(r"[*?[]")
 
 
-@dataclass
-class Found:
-    """The files to read, and those that were passed over. Each is kept under its full path, and so only once."""
-
-    encoding: str | None
-    files: dict[Path, Path] = field(default_factory=dict)
-    _others: dict[Path, Path] = field(default_factory=dict)
-
-    @property
-    def passed_over(self) -> list[Path]:
-        return [path for full, path in self._others.items() if full not in self.files]
-
-    def add(self, name: FileName) -> None:
+def find_logs(names: Sequence[FileName], encoding: str | None, skip: bool, report: Report) -> list[Path]:
+    """The files to read, each once. With `skip`, a folder may have none: no one has handed anything in yet."""
+    logs, others = dict[Path, Path](), dict[Path, Path]()
+    for name in names:
         path = Path(name).expanduser()
-        if not (path.is_dir() or _is_pattern(path)):
-            path = existing_file(path)
-        files = list[Path]()
-        others = _near_misses(path) if path.name.lower() == "*.csv" else []
-        for match in _matches(path):
-            for each in _contents(match) if match.is_dir() else [match]:
-                (files if each == match or self._is_log(each, match) else others).append(each)
-        if not files:
-            only = say.ONLY_THESE(paths=listed(others[:10])) if others else ""
-            raise FileNotFoundError(
-                say.NO_MATCH(pattern=path / "*.csv" if path.is_dir() else path, folder=Path.cwd()) + only
-            )
-        self.files |= {each.resolve(): each for each in files}
-        self._others |= {each.resolve(): each for each in others}
-
-    def _is_log(self, path: Path, folder: Path) -> bool:
-        """A folder's own CSV files should be logs. Other text in it, or further down, is one if it has the headings."""
-        if not path.is_file() or path.suffix.lower() not in _TEXT:
-            return False
         try:
-            return (path.parent == folder and path.suffix.lower() == ".csv") or bool(layout_of(path, self.encoding))
-        except (ValueError, OSError):
-            return False
+            found, beside = _files_of(path, encoding)
+            if not found and not (skip and path.is_dir()):
+                only = say.ONLY_THESE(paths=listed(beside[:10])) if beside else ""
+                pattern = path / "*.csv" if path.is_dir() else path
+                raise FileNotFoundError(say.NO_MATCH(pattern=pattern, folder=Path.cwd()) + only)
+        except FileNotFoundError as problem:
+            if len(names) == 1:
+                raise
+            report.faults.append(str(problem))
+            continue
+        logs |= {each.resolve(): each for each in found}
+        others |= {each.resolve(): each for each in beside}
+    for full, path in others.items():
+        if full not in logs:
+            report.note(say.PASSED_OVER, path)
+    return list(logs.values())
+
+
+def _files_of(path: Path, encoding: str | None) -> tuple[list[Path], list[Path]]:
+    """The logs that a name stands for, and the other files that lie with them."""
+    if not (path.is_dir() or _is_pattern(path)):
+        return [existing_file(path)], []
+    logs, others = list[Path](), _near_misses(path) if path.name.lower() == "*.csv" else []
+    for match in _matches(path):
+        for each in _contents(match) if match.is_dir() else [match]:
+            (logs if each == match or _is_log(each, match, encoding) else others).append(each)
+    return logs, others
+
+
+def _is_log(path: Path, folder: Path, encoding: str | None) -> bool:
+    """A folder's own CSV files should be logs. Other text in it, or further down, is one if it has the headings."""
+    if not path.is_file() or path.suffix.lower() not in _TEXT:
+        return False
+    try:
+        return (path.parent == folder and path.suffix.lower() == ".csv") or bool(layout_of(path, encoding))
+    except (ValueError, OSError):
+        return False
 
 
 def _is_pattern(path: Path) -> bool:

@@ -1,6 +1,7 @@
 """`review`: how much of each player's score is the game, how much their mistakes, and how much luck."""
 
 import warnings
+from collections import Counter, defaultdict
 from functools import cache
 from math import nan
 from typing import Any
@@ -11,12 +12,14 @@ import pandas as pd
 from twentyone.engine import Rules, TooLarge, as_rules, cost_of, label_of, payoff_range, solve
 from twentyone.helpers.checks import FLAG
 from twentyone.helpers.progress import progress_bar, within
-from twentyone.roundlog.deals import deal_keys, deal_numbers, edge_of_deals
+from twentyone.roundlog.deals import deal_numbers, edge_of_deals
+from twentyone.roundlog.pooling import check_names
+from twentyone.roundlog.report import Report
 from twentyone.roundlog.rows import REQUIRED, check_log, known, replay
 from twentyone.texts import errors, listed, results
 from twentyone.texts import roundlog as say
 
-_COLUMNS = ("player", "rounds", "edge", "edge_low", "edge_high", "best", "mistakes", "luck")
+_COLUMNS = ("player", "rounds", "edge", "edge_low", "edge_high", "best", "mistakes", "luck", "missing")
 
 
 def review(log: pd.DataFrame, *, pooled: bool = False, progress: bool | None = None) -> pd.DataFrame:
@@ -25,6 +28,7 @@ def review(log: pd.DataFrame, *, pooled: bool = False, progress: bool | None = N
     `best` is the exact edge of best play, and `mistakes` what the player's choices gave up in a round, on average.
     `edge_low` and `edge_high` are a 95% interval, in which rounds played on the same deal count as one.
     `best` and `mistakes` assume a fair shuffle, and a warning says so if the log names another.
+    `missing` counts the round numbers that the log lacks, up to the last of each session.
     """
     log, pooled = check_log(log), FLAG("pooled", pooled)
     if log.empty:
@@ -32,14 +36,20 @@ def review(log: pd.DataFrame, *, pooled: bool = False, progress: bool | None = N
     rounds = _judged(log, progress)
     if shuffles := dict.fromkeys(filter(None, known(log, "shuffle"))):
         warnings.warn(say.ASSUMES_A_FAIR_SHUFFLE(shuffles=listed(shuffles)), stacklevel=2)
-    rounds["player"] = say.EVERYONE() if pooled else _names(log)
-    rounds["deal"] = deal_numbers(rounds["deck"].tolist(), deal_keys(log))
+    log = log.assign(rules=rounds["rules"].to_numpy(), deck=rounds["deck"].to_numpy())  # in their standard spelling
+    if not pooled:
+        check_names(log, report := Report())
+        report.warn()
+    names = _names(log)
+    rounds = rounds.assign(player=say.EVERYONE() if pooled else names, deal=deal_numbers(log))
+    missing = _missing(log, names)
     rows = []
     for player, played in rounds.groupby("player", sort=False):
         deals, payoffs = played.groupby("deal")["payoff"], (played["lowest"].min(), played["highest"].max())
         edge, low, high = edge_of_deals(deals.sum().to_numpy(), deals.size().to_numpy(), payoffs)
         best, mistakes = played["best"].mean(skipna=False), played["mistakes"].mean(skipna=False)
-        rows.append((player, len(played), edge, low, high, best, mistakes, edge - best - mistakes))
+        absent = missing.total() if pooled else missing[str(player)]
+        rows.append((player, len(played), edge, low, high, best, mistakes, edge - best - mistakes, absent))
     return pd.DataFrame(rows, columns=_COLUMNS)
 
 
@@ -83,3 +93,20 @@ def _names(log: pd.DataFrame) -> list[str]:
     for number, session in enumerate(unnamed, start=1):
         at_panel[session] = f"{say.NO_NAME()} {number}" if len(unnamed) > 1 else say.NO_NAME()
     return [str(at_panel[session] if name is None else name) for name, session in pairs]
+
+
+def _missing(log: pd.DataFrame, names: list[str]) -> Counter[str]:
+    """How many round numbers each player lacks. A session counts from 1, or carries on where one of its seed ended."""
+    sessions, seeds = known(log, "session"), known(log, "seed")
+    seed_of = {session: seed for session, seed in zip(sessions, seeds, strict=True) if session and seed is not None}
+    runs = defaultdict[tuple[str, object], dict[object, set[int]]](dict)
+    for name, session, seed, number in zip(names, sessions, seeds, known(log, "round"), strict=True):
+        if number:
+            runs[name, seed_of.get(session, seed)].setdefault(session, set()).add(int(number))
+    missing = Counter[str]()
+    for (name, _), of_seed in runs.items():
+        ends = list(map(max, of_seed.values()))
+        for numbers in of_seed.values():
+            first = min(numbers)
+            missing[name] += max(numbers) - max((end for end in ends if end < first), default=0) - len(numbers)
+    return missing

@@ -12,11 +12,15 @@ import pandas as pd
 
 from twentyone.helpers.textfiles import FileName, append_whole, write_whole
 from twentyone.roundlog.cells import guarded, unguarded
-from twentyone.roundlog.columns import PANEL_HEADINGS, Layout, check_size, headings, layout_of
-from twentyone.roundlog.reading import Pool
-from twentyone.roundlog.rows import COLUMNS, TOTALS, check_log
+from twentyone.roundlog.layout import Layout, check_size, headings, layout_of
+from twentyone.roundlog.pooling import each_once
+from twentyone.roundlog.reading import rows_in
+from twentyone.roundlog.report import Report
+from twentyone.roundlog.rows import COLUMNS, TOTALS, TYPES, Row, check_log
 from twentyone.texts import errors
 from twentyone.texts import roundlog as say
+
+_PANEL_HEADINGS = codecs.BOM_UTF8 + ",".join(COLUMNS).encode() + b"\r\n"
 
 
 def _cell(column: object, value: Any, point: str = ".") -> str:
@@ -29,16 +33,16 @@ def _cell(column: object, value: Any, point: str = ".") -> str:
     return str(value)
 
 
-def _lines(rows: Iterable[Iterable[str]], delimiter: str = ",") -> bytes:
+def _lines(rows: Iterable[Iterable[str]], delimiter: str = ",") -> str:
     text = io.StringIO()
     csv.writer(text, delimiter=delimiter).writerows(rows)
-    return text.getvalue().encode(errors="replace")
+    return text.getvalue()
 
 
 def to_csv(log: pd.DataFrame) -> bytes:
     """A log as a file's bytes. Without the byte-order mark, Excel would not know it for UTF-8."""
     rows = [tuple(log.columns), *log.itertuples(index=False, name=None)]
-    return codecs.BOM_UTF8 + _lines(map(_cell, rows[0], row) for row in rows)
+    return _lines(map(_cell, rows[0], row) for row in rows).encode("utf-8-sig", "replace")
 
 
 def save_rounds(log: pd.DataFrame, path: FileName) -> None:
@@ -77,19 +81,19 @@ class LogFile:
     def __init__(self, path: FileName) -> None:
         self.path = Path(path).expanduser().absolute()
 
-    def read(self) -> pd.DataFrame:
+    def read(self) -> list[Row]:
         """The rounds so far."""
-        pool = Pool()
-        if _existing_log(self.path):
-            pool.read(self.path)
-        if pool.problems:
-            raise ValueError("\n".join([say.CANNOT_CARRY_ON(), *pool.problems]))
-        return pool.table()
+        report = Report()
+        rows = each_once(list(rows_in(self.path, None, report)), report) if _existing_log(self.path) else []
+        if report.faults:
+            raise ValueError("\n".join([say.CANNOT_CARRY_ON(), *report.faults]))
+        report.warn()
+        return [{name: row.get(name) for name in TYPES} for row in rows]
 
     def append(self, row: Mapping[str, Any]) -> None:
         data = self.path.read_bytes() if self.path.is_file() else b""
-        if data.startswith(PANEL_HEADINGS) and data.endswith(b"\n"):
-            append_whole(self.path, _lines([[_cell(name, row.get(name)) for name in COLUMNS]]))
+        if data.startswith(_PANEL_HEADINGS) and data.endswith(b"\n"):
+            append_whole(self.path, _lines([[_cell(name, row.get(name)) for name in COLUMNS]]).encode())
         else:
             self._rewrite_with(row)
 
@@ -105,7 +109,7 @@ class LogFile:
             cells = {name: unguarded(row[place].strip()) for name, place in columns.items() if place < len(row)}
             if cells.get("player") == old and (sessions is None or cells.get("session") in sessions):
                 row[columns["player"]] = _cell("player", new)
-        write_whole(self.path, codecs.BOM_UTF8 + _lines(rows, layout.delimiter))
+        self._save(rows, layout)
 
     def _rewrite_with(self, row: Mapping[str, Any]) -> None:
         """The file is new, or a spreadsheet has saved it in a shape of its own: keep that, and every cell in it."""
@@ -118,4 +122,18 @@ class LogFile:
         point = "," if layout.delimiter == ";" else "."  # where cells are split by semicolons, 10.5 is a day in May
         by_place = {place: _cell(name, row.get(name), point) for name, place in headings(heading).items()}
         rows.append([by_place.get(place, "") for place in range(len(heading))])
-        write_whole(self.path, codecs.BOM_UTF8 + _lines(rows, layout.delimiter))
+        self._save(rows, layout)
+
+    def _save(self, rows: list[list[str]], layout: Layout) -> None:
+        """Write the file in the encoding that it was read in, so that even misread text keeps its bytes.
+
+        If it may have been misread, a new character could leave it in two encodings. That is so where the encoding was
+        guessed, and where the character is in the file already, in GBK that passed for UTF-8.
+        """
+        text = _lines(rows, layout.delimiter)
+        new = {sign for sign in set(text) - set(layout.text) if not sign.isascii()}
+        as_gbk = "" if layout.mark else layout.text.encode().decode("gbk", "ignore")
+        if new and (layout.guessed or new <= set(as_gbk)):
+            raise ValueError(say.ENCODING_IN_DOUBT(path=self.path))
+        mark = layout.mark or (codecs.BOM_UTF8 if new and layout.text.isascii() else b"")
+        write_whole(self.path, mark + text.encode(layout.encoding))

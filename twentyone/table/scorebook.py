@@ -18,36 +18,43 @@ class Scorebook:
 
     def __init__(self, player: str | None = None, path: FileName | None = None) -> None:
         self.path, self.file = path, None if path is None else LogFile(path)
-        self.rows: list[Row] = [] if self.file is None else _rows_of(self.file.read())
+        self.rows: list[Row] = [] if self.file is None else self.file.read()
         names = (row["player"] for row in reversed(self.rows) if row["player"])
         self.player: str = next(names, "") if player is None else player
         self.signed = False  # whether the name stands under some rounds, so that it cannot simply be typed over
         self.trouble: Exception | None = None  # why the file is behind
         self._to_write: deque[Callable[[LogFile], None]] = deque()
+        self._pencilled = ""  # the name that the file has, for now, under the rounds that have none
         self.sign()
+        if player:
+            self._catch_up()
 
     def add(self, row: Row) -> None:
         row = row | {"player": self.player}
         self.rows.append(dict(row))
         self.sign()
-        self._write(lambda file: file.append(row))
+        self._to_write.append(lambda file: file.append(row))
+        self._catch_up()
+
+    def give_name(self, name: str) -> None:
+        """A name as far as it has been typed. The file has it at once, since no further round may come."""
+        self.player = name
+        self._pencil_in()
+        self._catch_up()
 
     def sign(self) -> None:
         """Put the player's name under the rounds that have none. The file gets it with its next change."""
-        name = self.player
-        if self.signed or not name or not self.own_rows():
-            return
-        self.signed = True
-        # A round without a session was not played at a panel, and the file keeps it as it is.
-        if sessions := {row["session"] for row in self.rows if row["session"] and not row["player"]}:
-            self._to_write.append(lambda file: file.rename("", name, sessions))
-        self._rename("", name)
+        if self.player and not self.signed and self.own_rows():
+            self._pencil_in()
+            self._rename("", self.player)
+            self.signed, self._pencilled = True, ""
 
     def correct_name(self, name: str) -> None:
         """The same player under a better name, in every round of theirs."""
         old, self.player = self.player, name
         self._rename(old, name)
-        self._write(lambda file: file.rename(old, name))
+        self._to_write.append(lambda file: file.rename(old, name))
+        self._catch_up()
 
     def own_rows(self) -> list[Row]:
         return [row for row in self.rows if row["player"] in ("", self.player)]
@@ -72,20 +79,20 @@ class Scorebook:
             if row["player"] == old:
                 row["player"] = new
 
-    def _write(self, change: Callable[[LogFile], None]) -> None:
+    def _pencil_in(self) -> None:
+        """A round without a session was not played at a panel, and the file keeps it as it is."""
+        old, new = self._pencilled, self.player
+        sessions = {row["session"] for row in self.rows if row["session"] and not row["player"]}
+        if sessions and old != new:
+            self._to_write.append(lambda file: file.rename(old, new, sessions))
+            self._pencilled = new
+
+    def _catch_up(self) -> None:
         """If the file cannot take a change, as when a spreadsheet has it open, the next change tries both."""
-        if self.file is None:
-            return
-        self._to_write.append(change)
         self.trouble = None
         try:
-            while self._to_write:
+            while self.file and self._to_write:
                 self._to_write[0](self.file)
                 self._to_write.popleft()
         except (OSError, ValueError) as trouble:
             self.trouble = trouble
-
-
-def _rows_of(log: pd.DataFrame) -> list[Row]:
-    rows = log.astype(object).to_dict("records")
-    return [{str(column): None if pd.isna(cell) else cell for column, cell in row.items()} for row in rows]

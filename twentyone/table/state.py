@@ -113,7 +113,7 @@ class Table:
 
     def give_name(self, name: str) -> None:
         """Name a player who has signed nothing yet. One who has played nothing either may be back from earlier."""
-        self.book.player = name
+        self.book.give_name(name)
         if not self.playing and all(row["player"] for row in self.book.rows):
             self._next_round = self.book.last_round(self._seed) + 1
 

@@ -135,9 +135,9 @@ NO_SUCH_ENCODING = Text(
 )
 READ_AS = Text("{path}, read as {encoding}: {words}", "{path}，按 {encoding} 读入：{words}")
 NOT_UNICODE = Text(
-    "These files are not in Unicode, so their encoding was guessed:\n{files}\n"
+    "These files are not in Unicode, so their encoding was guessed:\n{lines}\n"
     "If that looks wrong, give encoding='cp1252' (Western), 'gbk' (Chinese) or another, or save the file as UTF-8.",
-    "以下文件不是 Unicode 编码，编码是推测的：\n{files}\n"
+    "以下文件不是 Unicode 编码，编码是推测的：\n{lines}\n"
     "如果显示为乱码，请指明 encoding='gbk'（中文）、'cp1252'（西文）或其他编码，也可以把文件另存为 UTF-8。",
 )
 CANNOT_SAVE = Text(

@@ -38,18 +38,24 @@ ONLY_THESE = Text(
     "那里有这些文件，但没有读入：{paths}。工作簿请另存为 CSV，压缩包请先解压。",
 )
 PASSED_OVER = Text(
-    "These files were not read:\n{paths}\n"
+    "These files were not read:\n{lines}\n"
     "If one holds a pupil's rounds, unpack it or save it as CSV, and give read_rounds the whole folder.",
-    "以下文件没有读入：\n{paths}\n如果其中有学生的牌局记录，请先解压或另存为 CSV，再把整个文件夹传给 read_rounds。",
+    "以下文件没有读入：\n{lines}\n如果其中有学生的牌局记录，请先解压或另存为 CSV，再把整个文件夹传给 read_rounds。",
 )
-MORE_FILES = Text("… and {count:,} more.", "……另有 {count:,} 个文件。")
+MORE_LINES = Text("… and {count:,} more.", "……另有 {count:,} 项。")
 NO_ROUNDS_IN = Text(
-    "There are headings but no rounds in {paths}. If a pupil is missing, ask for their file again.",
-    "{paths} 里只有表头，没有牌局。如果少了哪位学生，请让其重新提交。",
+    "These files have headings but no rounds:\n{lines}\nIf a pupil is missing, ask for their file again.",
+    "以下文件只有表头，没有牌局：\n{lines}\n如果少了哪位学生，请让其重新提交。",
 )
 CUT_OFF = Text(
-    "The last row of {path} was never finished, and is left out. The rounds before it are whole.",
-    "{path} 的最后一行没有写完，已略去。之前的牌局不受影响。",
+    "These rows stop short, and are left out:\n{lines}\n"
+    "The rounds before them are whole. If such a row is whole too, press Enter at its end and save the file.",
+    "以下各行没有写完，已略去：\n{lines}\n之前的牌局不受影响。如果该行其实是完整的，请在行尾按回车后保存。",
+)
+LAST_ROW = Text("The last row of {path}: {row}", "{path} 的最后一行：{row}")
+ENCODING_IN_DOUBT = Text(
+    "{path} does not say its encoding, so a new name could spoil it. Open it in a spreadsheet, and save as CSV UTF-8.",
+    "{path} 没有标明编码，写入新的名字可能造成乱码。请用电子表格打开它，另存为“CSV UTF-8”。",
 )
 NOTHING_TO_SAVE = Text(
     "The table has no rounds, so {path} was left as it is. To empty the file, delete it first.",
@@ -91,12 +97,12 @@ CANNOT_CARRY_ON = Text(
 # Rows
 PLACE = Text("{path}, row {row}", "{path} 第 {row} 行")
 ROW_OF_LOG = Text("Row {row} of the log", "牌局记录的第 {row} 行")
-PROBLEMS = Text(
-    "Some of the rounds cannot be read:\n{problems}\n"
+FAULTS = Text(
+    "Some of the rounds cannot be read:\n{lines}\n"
     "Mend these, or go on with the rest: read_rounds(..., on_error='skip').",
-    "有些牌局无法读入：\n{problems}\n请修正这些问题；也可以跳过它们，读入其余部分：read_rounds(..., on_error='skip')。",
+    "有些牌局无法读入：\n{lines}\n请修正这些问题；也可以跳过它们，读入其余部分：read_rounds(..., on_error='skip')。",
 )
-SKIPPED = Text("These were left out:\n{problems}", "以下内容已跳过：\n{problems}")
+SKIPPED = Text("These were left out:\n{lines}", "以下内容已跳过：\n{lines}")
 MORE_IN_FILE = Text("{path}: … and {count:,} more rows.", "{path}：……另有 {count:,} 行有问题。")
 BLANK = Text("{name} is empty.", "{name} 是空的。")
 NOT_A_NUMBER = Text("{name} is {given}, which is not a number.", "{name} 是 {given}，不是数字。")
@@ -122,37 +128,44 @@ CONFLICT = Text(
     "session {session} 的第 {round} 轮与 {other} 的记录不一致。请只保留其中一条。",
 )
 TWO_NAMES = Text(
-    "The same rounds were handed in as {first!r} and as {second!r}. They count once, for {first!r}.",
-    "同样的牌局以 {first!r} 和 {second!r} 两个名字交了上来，只计一次，算在 {first!r} 名下。",
+    "The same rounds were handed in under two names. They count once, for the first:\n{lines}\n"
+    "If two pupils did play them, change the session column in one's rows.",
+    "同样的牌局以两个名字交了上来，只计一次，算在前一个名字下：\n{lines}\n"
+    "如果确实是两位学生各自玩的，请修改其中一人各行的 session 列。",
 )
 ALSO_IN = Text("{path}: also in {other}", "{path}：{other} 里也有")
 COPIES = Text(
-    "These files have rounds that another has too, and they count once:\n{files}\n"
+    "These files have rounds that another has too, and they count once:\n{lines}\n"
     "Keep a pooled copy outside the class's folder.",
-    "以下文件里的牌局与别的文件重复，只计一次：\n{files}\n请把汇总文件放在班级文件夹之外。",
+    "以下文件里的牌局与别的文件重复，只计一次：\n{lines}\n请把汇总文件放在班级文件夹之外。",
 )
 UNNAMED_COPIES = Text(
-    "These files have rounds that another has too. They have no name, so they count each time:\n{files}\n"
+    "These files have rounds that another has too. They have no name, so they count each time:\n{lines}\n"
     "If one is a copy, and not a classmate's with the same seed, take it out of the folder.",
-    "以下文件里的牌局与别的文件相同。它们没有署名，因此每份都计入：\n{files}\n"
+    "以下文件里的牌局与别的文件相同。它们没有署名，因此每份都计入：\n{lines}\n"
     "如果是副本，而不是同学用同一个种子得到的，请把它移出文件夹。",
 )
 ALIKE_NAMES = Text(
-    "These names are nearly the same, and count as different players:\n{names}\n"
-    "For one pupil, mend the player column in the file, or write "
-    "log['player'] = log['player'].replace({second!r}, {first!r}).",
-    "以下名字几乎相同，但按不同的玩家计算：\n{names}\n"
-    "如果是同一位学生，请修改文件的 player 列，或运行 "
-    "log['player'] = log['player'].replace({second!r}, {first!r})。",
+    "These names are nearly the same, and count as different players. For one pupil, mend the player column:\n{lines}",
+    "以下名字几乎相同，但按不同的玩家计算。如果是同一位学生，请修改 player 列：\n{lines}",
 )
-NAME_IN = Text("{name!r}: {paths}", "{name!r}：{paths}")
+TO_JOIN = Text(
+    "{first!r}, {second!r}: log['player'] = log['player'].replace({second!r}, {first!r})",
+    "{first!r}、{second!r}：log['player'] = log['player'].replace({second!r}, {first!r})",
+)
 SHARED_NAMES = Text(
-    "Each of these names is on different rounds in several files, and counts as one player:\n{names}\n"
-    "If two pupils share the name, change it in the player column of one's file.",
-    "以下每个名字都出现在几个牌局不同的文件里，按同一位玩家计算：\n{names}\n"
-    "如果是两位同名的学生，请在其中一人文件的 player 列里改名。",
+    "Each of these names counts as one player, and may be two:\n{lines}\n"
+    "If two pupils share the name, change it in the player column of one's rows.",
+    "以下每个名字都按一位玩家计算，但可能是两个人：\n{lines}\n"
+    "如果是两位同名的学生，请在其中一人各行的 player 列里改名。",
+)
+IN_SEVERAL_FILES = Text("{name!r} has different rounds in {paths}", "{name!r} 在 {paths} 里的牌局各不相同")
+SAME_DEALS_TWICE = Text("{name!r} has played the same deals twice", "{name!r} 把同样的牌局玩了两遍")
+LOST_LETTERS = Text(
+    "{name!r} lost its letters when it was saved: type them again, and save as CSV UTF-8",
+    "{name!r} 在保存时丢了字：请重新输入，并另存为“CSV UTF-8”",
 )
 ROUNDED_SEEDS = Text(
-    "A spreadsheet has rounded the seed in {paths}, so it is left blank. The rounds themselves are whole.",
-    "{paths} 中的种子被电子表格舍入过，已留空。牌局本身不受影响。",
+    "A spreadsheet has rounded the seed in these files, so it is left blank. Their rounds are whole.\n{lines}",
+    "以下文件中的种子被电子表格舍入过，已留空。牌局本身不受影响。\n{lines}",
 )

@@ -100,6 +100,7 @@ HEADINGS = results.MEASURES | {
     "best": Text("best play", "最优策略"),
     "mistakes": Text("mistakes", "失误"),
     "luck": Text("luck", "运气"),
+    "missing": Text("rounds missing", "缺少的轮数"),
 }
 ENDS = {"low": Text("{measure}, low end", "{measure}：下限"), "high": Text("{measure}, high end", "{measure}：上限")}
 METHODS = {"exact": results.EXACT, "estimate": results.ESTIMATE, "simulate": Text("simulated", "模拟")}

@@ -1,20 +1,14 @@
 """Rules files on disk."""
 
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
 from twentyone.engine.rules.fields import Fields
 from twentyone.engine.rules.notation import MOST_CHARACTERS, as_toml, from_toml
-from twentyone.helpers.textfiles import (
-    Decoded,
-    FileName,
-    check_encoding,
-    decode,
-    existing_file,
-    warn_of_guesses,
-    write_whole,
-)
+from twentyone.helpers.checks import brief
+from twentyone.helpers.textfiles import Decoded, FileName, check_encoding, decode, existing_file, write_whole
 from twentyone.texts import errors
 
 T = TypeVar("T")
@@ -24,11 +18,12 @@ def read(path: FileName, make: Callable[..., T], encoding: str | None = None) ->
     """Hand a file's fields to `make`. Whatever is wrong with them, the error names the file."""
     file, encoding = existing_file(path), check_encoding(encoding)
     try:
-        text, guess = _text_of(file, encoding)
-        if guess:
+        text, used, guessed = _text_of(file, encoding)
+        if guessed:
             lines = [line for line in text.splitlines() if not line.isascii()]
             shown = min(lines, key=lambda line: line.lstrip().startswith("#"), default="")  # a name before a comment
-            warn_of_guesses({file: (guess, shown.strip())}, stacklevel=3)
+            read_as = errors.READ_AS(path=file, encoding=used, words=brief(shown.strip()))
+            warnings.warn(errors.NOT_UNICODE(lines=read_as), stacklevel=3)
         return make(**from_toml(text))
     except ValueError as problem:
         raise ValueError(errors.IN_FILE(path=file, problem=problem)) from None
