@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from twentyone.cli import lab, play
 from twentyone.engine import PRESETS
-from twentyone.texts import speaking
+from twentyone.texts import language_of, speaking
 from twentyone.version import __version__
 
 
@@ -54,10 +54,17 @@ def main(arguments: Sequence[str] | None = None) -> int:
         parser.print_help()
         return 2
     try:
-        with speaking(options.language):
+        with speaking(_language(options.language)):
             return lab.run(options, theirs) if options.command == "lab" else play.serve(options)
     except (ValueError, OSError, ModuleNotFoundError) as problem:
         print(f"twentyone: {problem}", file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130
+
+
+def _language(given: str) -> str:
+    try:
+        return language_of(given)
+    except ValueError as problem:
+        raise ValueError(f"--language: {problem}") from None
