@@ -19,15 +19,15 @@ from matplotlib.text import Text
 
 import twentyone as t21
 from twentyone import charts
-from twentyone.charts import _fonts
-from twentyone.charts._words import width, wrap
+from twentyone.charts import _text
+from twentyone.charts._text import width, wrap
 from twentyone.texts import speaking
 
 mpl.use("agg")
 # Older matplotlib calls pyparsing in a deprecated way.
 pytestmark = pytest.mark.filterwarnings("error::UserWarning", "error::RuntimeWarning", "ignore::DeprecationWarning")
 needs_font = pytest.mark.skipif(
-    not _fonts.chinese_font() and not os.environ.get("CI"), reason="no font with Chinese is installed"
+    not _text.chinese_font() and not os.environ.get("CI"), reason="no font with Chinese is installed"
 )
 LANGUAGES = ["en", pytest.param("zh", marks=needs_font)]
 
@@ -230,6 +230,80 @@ def test_a_sweep_names_its_values(grid, name, labels):
     assert (ax.get_xlabel(), [label.get_text() for label in ax.get_xticklabels()]) == (name, labels)
 
 
+STOPS = {"dealer_stops_at": [8, 9, 10]}
+OTHER = t21.preset("face_one", target=12, dealer_stops_at=9)
+SIMULATE = {"strategies": TWO[0], "rounds": 200, "rng": 1}
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "names"),
+    [
+        ({}, {"rules": OTHER}, ["Classic blackjack (Bust above: 12)", "Face-one game (Bust above: 12)"]),
+        ({}, {"rules": OTHER, "grid": {"dealer_stops_at": [11, 12]}}, ["Classic", "Face-one"]),
+        ({}, {"shuffle": t21.swap_shuffle(3)}, ["fair shuffle", "swap_shuffle(3)"]),
+        ({}, {"method": "exact"}, ["200 rounds", "exact"]),
+        ({}, {"rng": 2}, ["seed 1", "seed 2"]),
+        ({"baseline": 0}, {"baseline": 2}, ["baseline", "baseline"]),
+    ],
+)
+def test_joined_sweeps_have_a_line_each_and_their_bars_say_how_they_differ(first, second, names):
+    parts = [t21.sweep(**{"rules": SMALL, "grid": STOPS} | SIMULATE | each) for each in (first, second)]
+    table, measure = pd.concat(parts), "edge_change" if first else "edge"
+    ax = charts.sweep(pd.read_csv(io.StringIO(table.to_csv())), measure=measure)
+    for line, part in zip(ax.lines, parts, strict=False):
+        assert line.get_xydata() == pytest.approx(part[["dealer_stops_at", measure]].to_numpy())
+    key = [text.get_text() for text in ax.get_legend().get_texts()][:2]
+    assert key[0] != key[1] and all(map(str.startswith, key, names))
+    bars = words(charts.edges(table, measure=measure))
+    assert "rules" in second or all(any(text.endswith(name) for text in bars) for name in key)
+
+
+@pytest.mark.parametrize(
+    ("rules", "grid"),
+    [
+        ("face_one", {"face": [1, 10, (11, 12, 13)]}),
+        ("joker", {"jokers": [0, 2]}),
+        ("classic", {"pack.10": [0, 4, 8]}),
+        ("classic", {"values.K": [0.5, 10]}),
+        ("pontoon", {"specials.0.pays": [1, 2, 3]}),
+    ],
+)
+def test_one_sweep_is_one_line(rules, grid):
+    table = t21.sweep(rules, grid, **SIMULATE)
+    assert len(charts.sweep(table, measure="win").lines) == 1
+    assert len(charts.sweep(pd.concat([table[:-1], table[1:], table]), measure="win").lines) == 1
+
+
+def test_a_column_of_ones_own_can_tell_sweeps_apart():
+    parts = {name: t21.sweep(rules, STOPS, **SIMULATE) for name, rules in [("one", SMALL), ("other", OTHER)]}
+    assert {"one", "other"} <= set(words(charts.sweep(pd.concat(parts, names=["mine"]).reset_index(level=0))))
+
+
+@pytest.mark.parametrize(
+    ("chart", "parts"),
+    [
+        ("sweep", lambda: [t21.sweep(rules, STOPS | {"decks": [1, 2]}, **SIMULATE) for rules in (SMALL, OTHER)]),
+        ("sweep", lambda: [t21.sweep(SMALL, grid, **SIMULATE) for grid in (STOPS, {"decks": [1, 2]})]),
+        ("sweep", lambda: [t21.sweep(SMALL, STOPS, {"mine": each}, method="exact") for each in TWO]),
+        ("attribution", lambda: [table_for("attribution")[1:], t21.attribute(OTHER, {"decks": 2})]),
+        ("attribution", lambda: [table_for("attribution"), t21.attribute(SMALL, {"decks": 2})]),
+    ],
+)
+def test_studies_that_a_chart_cannot_tell_apart_are_refused(chart, parts):
+    with pytest.raises(ValueError, match="Draw each of them by itself"):
+        getattr(charts, chart)(pd.concat(parts()))
+
+
+def test_the_other_charts_of_joined_tables_show_what_differs():
+    ranking = pd.concat([t21.fairest(rules, STOPS) for rules in (SMALL, OTHER)])
+    assert all(any(text.startswith(game) for text in words(charts.fairness(ranking))) for game in ("Classic", "Face"))
+    alike = pd.concat([t21.ahead(SMALL, each, rounds=range(1, 10)).assign(strategy="mine") for each in TWO])
+    assert len(charts.ahead(alike).containers[0]) == len(alike)  # bars, and not one curve
+    log = pd.concat([t21.record(SMALL, rounds=9, rng=1, shuffle=each) for each in (None, t21.swap_shuffle(3))])
+    assert "2 shuffles together · 18 rounds" in " · ".join(words(charts.totals(log)))
+    assert charts.convergence(log).lines[0].get_xdata()[-1] == 18  # one seed, but other deals
+
+
 def test_a_heat_map_is_centred_on_zero():
     [cells] = draw("sweep").collections
     edges = table_for("sweep")["edge"]
@@ -244,6 +318,10 @@ def test_the_waterfall_runs_from_the_old_edge_to_the_new():
     assert bars[0].get_x() == pytest.approx(before.get_width())
     assert bars[1].get_x() + bars[1].get_width() == pytest.approx(after.get_width())
     assert [bar.get_width() for bar in bars[2:]] == pytest.approx(table_for("attribution")["alone"].tolist())
+
+
+def test_the_waterfall_can_start_from_a_name_of_ones_own():
+    assert draw("attribution", start="plain").get_yticklabels()[0].get_text() == "plain"
 
 
 def test_fairness_stars_the_fairest_however_the_table_is_sorted():
@@ -278,7 +356,9 @@ def test_a_class_on_the_same_deals_does_not_narrow_the_band():
     log = pd.concat([table_for("convergence")] * 10)
     alone = last_band(draw("convergence"))
     assert last_band(charts.convergence(log)) == pytest.approx(alone)
-    assert np.ptp(last_band(charts.convergence(log.assign(seed=None)))) < np.ptp(alone) / 3
+    assert last_band(charts.convergence(log.assign(seed=None, deal=log["round"]))) == pytest.approx(alone)
+    assert last_band(charts.convergence(log.assign(seed=None))) == pytest.approx(alone)  # known by their cards
+    assert np.ptp(last_band(charts.convergence(log.drop(columns=["seed", "deck"])))) < np.ptp(alone) / 3
 
 
 def test_totals_judges_each_row_by_its_own_rules():
@@ -450,13 +530,13 @@ def test_chinese_added_later_gets_the_font(own_figure):
     ax.figure.suptitle("总标题")
     for kind in "png", "svg":
         ax.figure.savefig(io.BytesIO(), format=kind, bbox_inches="tight")
-    assert all(_fonts.chinese_font() in text.get_fontfamily() for text in ax.figure.findobj(Text) if text.get_text())
+    assert all(_text.chinese_font() in text.get_fontfamily() for text in ax.figure.findobj(Text) if text.get_text())
 
 
 def install_only(monkeypatch, paths):
     monkeypatch.setattr(mpl.font_manager, "findSystemFonts", lambda: list(map(str, paths)))
     for name in "_installed", "font_with", "_say_once_what_to_install":
-        monkeypatch.setattr(_fonts, name, cache(getattr(_fonts, name).__wrapped__))
+        monkeypatch.setattr(_text, name, cache(getattr(_text, name).__wrapped__))
 
 
 def system_font(name):
@@ -492,7 +572,7 @@ def test_without_a_font_labels_are_english_and_one_message_says_what_to_install(
 
 @pytest.mark.parametrize("text", ["x" * 40, "several short words in a row", "abc 庄家 15 点停牌，玩家优势就会变大。"])
 def test_wrapping_loses_nothing_and_keeps_to_the_room(text, monkeypatch):
-    monkeypatch.setattr(_fonts, "chinese_font", lambda: "any")
+    monkeypatch.setattr(_text, "chinese_font", lambda: "any")
     wrapped = wrap(text, 90, 10, most_lines=9)
     assert "".join(wrapped.split()) == "".join(text.split())
     assert width(wrapped, 10) <= 90 < width(text, 10)

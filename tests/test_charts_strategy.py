@@ -28,7 +28,7 @@ def letters(ax):
     rows = {place: label.get_text() for place, label in zip(ax.get_yticks(), ax.get_yticklabels(), strict=True)}
     columns = {place: label.get_text() for place, label in zip(ax.get_xticks(), ax.get_xticklabels(), strict=True)}
     found = {}
-    for text in sorted((text for text in ax.texts if text.get_text() in ("H", "S")), key=lambda text: text.xy):
+    for text in sorted((text for text in ax.texts if text.get_text() in ("H", "S", "=")), key=lambda text: text.xy):
         found.setdefault((rows[text.xy[1]], columns[text.xy[0]]), []).append(text.get_text())
     return found
 
@@ -93,7 +93,16 @@ def test_the_rows_are_what_the_player_sees(rules, first_row, last_row):
     ax.figure.canvas.draw()
     rows = [label.get_text() for label in ax.get_yticklabels()]
     assert (rows[0], rows[-1]) == (first_row, last_row)
-    assert {letter for both in letters(ax).values() for letter in both} == {"H", "S"}
+    assert {letter for both in letters(ax).values() for letter in both} - {"="} == {"H", "S"}
+
+
+def test_where_both_moves_are_worth_the_same_neither_is_advised():
+    rules = t21.preset("classic", dealer_shows=2, equal_totals="dealer")  # nothing beats a dealer's 21
+    advice = t21.advise(t21.Game(rules, deck="10 A 6 K").view)
+    assert advice.hit.edge == pytest.approx(advice.stand.edge)
+    ax = charts.strategy(rules)
+    assert letters(ax)["21", "16"] == ["=", "="] and letters(ax)["20", "16"] == ["H", "H"]
+    assert "=: either move" in [text.get_text() for text in ax.get_legend().get_texts()]
 
 
 def test_forced_moves_are_left_out():

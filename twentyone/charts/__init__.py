@@ -3,12 +3,11 @@
 Each takes `ax=`, `language=` and `title=`, returns its Axes, and leaves matplotlib's settings as they were.
 """
 
-from twentyone.charts._axes import axes
 from twentyone.charts._balance import attribution, fairness
 from twentyone.charts._bars import edges, outcomes
-from twentyone.charts._classroom import review
+from twentyone.charts._heading import axes
 from twentyone.charts._rounds import convergence, totals
-from twentyone.charts._spread import ahead
+from twentyone.charts._stacks import ahead, review
 from twentyone.charts._strategy import strategy
 from twentyone.charts._sweeps import sweep
 

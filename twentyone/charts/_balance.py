@@ -10,13 +10,13 @@ from matplotlib.transforms import Bbox
 
 from twentyone.charts import _reading as read
 from twentyone.charts import _style as style
-from twentyone.charts._fonts import chart_language
 from twentyone.charts._heading import heading
-from twentyone.charts._words import width, wrap
+from twentyone.charts._text import chart_language, width, wrap
 from twentyone.helpers.arrays import Floats
 from twentyone.helpers.display import percent
 from twentyone.texts import charts as say
 from twentyone.texts.names import BETWEEN_CHANGES, SETTING_IS
+from twentyone.texts.studies import HEADINGS
 
 MOST_LABELS = 25
 # Where a point's label may start, in points across and up from it. The nearest come first.
@@ -24,19 +24,28 @@ _PLACES = [(across, up) for up in (0, 14, -14, 28, -28, 42, -42) for across in (
 
 
 def attribution(
-    table: pd.DataFrame, *, ax: Axes | None = None, language: str | None = None, title: str | None = None
+    table: pd.DataFrame,
+    *,
+    start: str | None = None,
+    ax: Axes | None = None,
+    language: str | None = None,
+    title: str | None = None,
 ) -> Axes:
     """An `attribute` table as a waterfall: from the edge before, by each change's share, to the edge after.
 
-    The thin bar under each share is what that change does alone. Where the two differ, the rules interact.
+    The thin bar under each share is what that change does alone. Where the two differ, the rules interact. `start`
+    is your own name for the rules before the changes.
     """
     read.require(table, "attribution", "t21.attribute(...)", ["change", "alone", "share", "base_edge"], read.MOST_ROWS)
     share, alone, base = (read.numbers(table, name) for name in ("share", "alone", "base_edge"))
+    repeats = table.index.has_duplicates or table["change"].duplicated().any()
+    if repeats or table.filter(["base_edge", "base_spec", "strategy"]).nunique().max() > 1:
+        raise ValueError(say.SEVERAL_STUDIES())
     language = chart_language(language)
     levels = base[0] + np.cumsum([0, *share])
     starts, rows, last = levels[:-1], np.arange(1, len(table) + 1), len(table) + 1
     [before] = read.games(table["base_spec"].head(1), language) if "base_spec" in table else [say.BEFORE(language)]
-    names = [before, *read.words(table, "change", language), say.AFTER(language)]
+    names = [start or before, *read.words(table, "change", language), say.AFTER(language)]
 
     ax = style.canvas(ax, style.HEADING + 0.2 + len(names) * style.row_height(names, 0.68))
     ax.barh([0, last], levels[[0, -1]], 0.5, color=style.MUTED)
@@ -59,16 +68,12 @@ def attribution(
     style.name_rows(ax, range(last + 1), names)
     ax.set_ylim(last + 0.6, -0.5)
     style.fit_across(ax, min(0, *levels, *(starts + alone)), max(ends), labels)
-    style.in_percent(ax.xaxis, signed=True)
-    style.name_axes(ax, say.MEASURES["edge"](language))
+    style.percent_across(ax, say.MEASURES["edge"](language), signed=True)
     kinds = [(say.SHARE_UP, style.BLUE, share >= 0), (say.SHARE_DOWN, style.ORANGE, share < 0)]
     key = {name(language): Patch(color=colour) for name, colour, bars in kinds if bars.any()}
     key[say.ALONE(language)] = Patch(facecolor="white", edgecolor=style.INK)
-    notes = [
-        *read.only(say.STRATEGY_IS, read.words(table, "strategy", language), language),
-        say.EXACT_FIGURES(language),
-    ]
-    heading(ax, title, say.ATTRIBUTION(language), notes, key)
+    strategy = read.only(say.STRATEGY_IS, read.words(table, "strategy", language), language)
+    heading(ax, title, say.ATTRIBUTION(language), [*strategy, say.EXACT_FIGURES(language)], key)
     return ax
 
 
@@ -80,6 +85,8 @@ def fairness(
     edge, skill = read.numbers(table, "edge"), read.numbers(table, "skill")
     language = chart_language(language)
     fields, names, fixed = read.swept(table, "win", language)
+    if len(set(games := read.swept_games(table, fields, language))) > 1:
+        fields, names = {"rules": games} | fields, {"rules": HEADINGS["rules"](language)} | names
     order = abs(edge).round(12).argsort(kind="stable")
     first = order[0]
 

@@ -10,9 +10,8 @@ from matplotlib.axes import Axes
 
 from twentyone.charts import _reading as read
 from twentyone.charts import _style as style
-from twentyone.charts._fonts import chart_language
 from twentyone.charts._heading import heading
-from twentyone.charts._words import wrap
+from twentyone.charts._text import chart_language, wrap
 from twentyone.helpers.arrays import Floats
 from twentyone.helpers.display import percent
 from twentyone.texts import charts as say
@@ -38,7 +37,7 @@ def outcomes(
     figures = {outcome: read.bounded(table, outcome) for outcome in OUTCOME_COLOURS}
     marks = None if exact is None else _matching(exact, table)
     language = chart_language(language)
-    games, players, shared = _labels(table, language)
+    games, players, shared = _labels(table, "win", language)
 
     names = ["\n".join(filter(None, pair)) for pair in zip(games, players, strict=True)]
     ax = style.canvas(ax, style.HEADING + len(table) * style.row_height(names, 1.15 if len(table) <= 5 else 0.9))
@@ -62,11 +61,9 @@ def outcomes(
     style.name_rows(ax, rows.tolist(), names)
     ax.set_ylim(len(table) - 0.45, -0.5)
     style.fit_across(ax, 0, longest, labels)
-    style.in_percent(ax.xaxis)
+    style.percent_across(ax, say.SHARE_OF_ROUNDS(language))
     ax.set_xticks([tick for tick in ax.get_xticks() if tick <= min(ax.get_xlim()[1], 1)])
-    style.name_axes(ax, say.SHARE_OF_ROUNDS(language))
-    notes = [*shared, *read.provenance(table, language)]
-    heading(ax, title, say.OUTCOMES(language), notes, key)
+    heading(ax, title, say.OUTCOMES(language), shared + read.provenance(table, language), key)
     return ax
 
 
@@ -86,7 +83,7 @@ def edges(
     read.require(table, "edges", "t21.compare(...)", ["rules", measure], read.MOST_ROWS)
     value, low, high = read.bounded(table, measure)
     language = chart_language(language)
-    games, players, shared = _labels(table, language)
+    games, players, shared = _labels(table, measure, language)
 
     # Several strategies under each of several rules are drawn in groups, and each bar names its strategy.
     grouped = any(games) and any(players)
@@ -115,21 +112,18 @@ def edges(
         ax.axhline(float(places[first]) - 0.8, color=style.FAINT, linewidth=1)
     ax.set_ylim(places[-1] + 0.7, -0.6)
     style.fit_across(ax, min(low.min(), 0), max(high.max(), 0), labels)
-    style.in_percent(ax.xaxis, signed)
-    style.name_axes(ax, name(language))
-    notes = [*shared, *read.provenance(table, language)]
-    heading(ax, title, say.MEASURE_TITLES[measure](language), notes, key)
+    style.percent_across(ax, name(language), signed)
+    heading(ax, title, say.MEASURE_TITLES[measure](language), shared + read.provenance(table, language), key)
     return ax
 
 
-def _labels(table: pd.DataFrame, language: str) -> tuple[list[str], list[str], list[str]]:
-    """Each row's rules and strategy. One of the two that is the same all the way down is blank, and said once."""
-    games, players = read.words(table, "rules", language), read.words(table, "strategy", language)
-    if len(set(players)) == 1:
-        return games, [""] * len(table), read.only(say.STRATEGY_IS, players, language)
-    if shared := read.only(say.RULES_ARE, games, language):
-        return [""] * len(table), players, shared
-    return games, players, []
+def _labels(table: pd.DataFrame, measure: str, language: str) -> tuple[list[str], list[str], list[str]]:
+    """Each row's rules and series. One of the two that is the same all the way down is blank, and said once."""
+    games = read.words(table, "rules", language)
+    players, shared = read.series(table, measure, games, language)
+    if any(players) and (game := read.only(say.RULES_ARE, games, language)):
+        return [""] * len(table), players, game + shared
+    return games, players, shared
 
 
 def _whiskers(ax: Axes, places: Floats, low: Floats, high: Floats, language: str) -> dict[str, Artist]:

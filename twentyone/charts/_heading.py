@@ -1,6 +1,6 @@
-"""What stands above a chart: its title, some notes and a key."""
+"""What stands above a chart: its title, some notes and a key. `axes` is a chart with nothing else."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 import numpy as np
@@ -10,7 +10,23 @@ from matplotlib.legend import Legend
 from matplotlib.transforms import Affine2D, ScaledTranslation, Transform
 
 from twentyone.charts import _style as style
-from twentyone.charts._words import width, wrap
+from twentyone.charts._text import chart_language, lend_font, width, wrap
+
+
+def axes(
+    *,
+    title: str | None = None,
+    xlabel: str | None = None,
+    ylabel: str | None = None,
+    ax: Axes | None = None,
+    language: str | None = None,
+) -> Axes:
+    """Empty Axes in the kit's style, for a plot of your own. Whatever is drawn on them may be labelled in Chinese."""
+    chart_language(language)
+    ax = style.canvas(ax, height=4.6, grid="y")
+    style.name_axes(ax, xlabel, ylabel)
+    heading(ax, title, "")
+    return ax
 
 
 def heading(
@@ -43,24 +59,15 @@ def heading(
         widths.append(width(title, large))
     elif key:  # keeps the key's height free
         ax.text(0, 1, " ", transform=corner(), va="top", size=small)
-    for method in "get_tightbbox", "draw":
-        setattr(ax, method, partial(_slid, ax, getattr(ax, method), parts, slide, max(widths) + small))
+    for part in parts:  # they must not narrow the Axes, and a layout has room for them under the title
+        part.set_in_layout(ax.figure.figure.get_layout_engine() is None)
+    ax.add_artist(style.BeforeDrawing(partial(_slide, ax, slide, max(widths) + small)))
+    lend_font(ax.figure)
 
 
-def _slid(
-    ax: Axes,
-    method: Callable[..., object],
-    parts: list[Artist],
-    slide: Affine2D,
-    wide: float,
-    *args: object,
-    **options: object,
-) -> object:
-    """A heading starts where the Axes do. One too wide for that slides over the labels, and narrows nothing."""
+def _slide(ax: Axes, slide: Affine2D, wide: float) -> None:
+    """A heading starts where the Axes do. One too wide for that slides left, over the labels."""
     slide.clear().translate(min(style.cell(ax).x1 - ax.bbox.x0 - wide * ax.figure.dpi / 72, 0), 0)
-    for part in parts:
-        part.set_in_layout(not options.get("for_layout_only"))
-    return method(*args, **options)
 
 
 def _key(ax: Axes, key: Mapping[str, Artist], space: float, corner: Transform) -> tuple[Legend, float, float]:

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import cache
 
 import numpy as np
 import pandas as pd
 
-from twentyone.engine import MEASURES, as_rules, game_in_words
+from twentyone.engine import MEASURES, PRESETS, Rules, as_rules, changed, game_in_words, nearest_preset, value_of
 from twentyone.helpers.arrays import Bools, Floats
 from twentyone.helpers.checks import brief, one_of
+from twentyone.helpers.display import percent
 from twentyone.studies import wording
 from twentyone.texts import Text, listed, results, speaking
 from twentyone.texts import charts as say
@@ -68,13 +70,75 @@ def games(specs: Iterable[str], language: str) -> list[str]:
 
 def swept(table: pd.DataFrame, before: str, language: str) -> tuple[dict[str, list[str]], dict[str, str], list[str]]:
     """In words: the rows' values of each setting that varies; its name; and the settings that do not vary."""
-    columns = [name for name in table.columns[: list(table).index(before)] if not re.match("Unnamed:|index", str(name))]
+    place = list(table).index(before)
+    if any(_is_setting(name) and table[name].isna().any() for name in table.columns[place:]):
+        raise ValueError(say.SEVERAL_STUDIES())  # they swept different settings
+    columns = [name for name in table.columns[:place] if not re.match("Unnamed:|index", str(name))]
     values = {column: words(table, column, language) for column in columns}
     varied = {column: each for column, each in values.items() if len(set(each)) > 1} or dict(list(values.items())[:1])
     with speaking(language):
         names = {column: wording.heading(table, column) for column in columns}
         fixed = [SETTING_IS(setting=names[each], value=values[each][0]) for each in columns if each not in varied]
     return varied, {column: names[column] for column in varied}, fixed
+
+
+def _is_setting(column: object) -> bool:
+    return str(column).partition(".")[0] in vars(Rules())
+
+
+def swept_games(table: pd.DataFrame, settings: Iterable[str], language: str) -> list[str]:
+    """In words, the game that each row's sweep started from. A column of the user's own is left to tell them apart."""
+    if "rules_spec" not in table or not all(map(_is_setting, settings)):
+        return [""] * len(table)
+
+    def moved(rules: Rules, to: Rules) -> Rules:
+        with suppress(ValueError):
+            return changed(rules, {setting: value_of(to, setting) for setting in settings})
+        return rules
+
+    firsts: list[Rules] = []
+
+    @cache
+    def first_of_its_sweep(spec: str) -> Rules:
+        rules = as_rules(spec)
+        if not (found := [first for first in firsts if moved(rules, first) == first]):
+            firsts.append(rules)
+        return found[0] if found else rules
+
+    @cache
+    def name(first: Rules) -> str:
+        with speaking(language):
+            return game_in_words(moved(first, PRESETS[nearest_preset(first)[0]]))
+
+    return [name(first_of_its_sweep(spec)) for spec in table["rules_spec"]]
+
+
+def clash(table: pd.DataFrame, measure: str, *labels: Iterable[object]) -> bool:
+    """Whether two rows have all the same labels, and yet different figures."""
+    figures = numbers(table, measure).round(12)
+    return len(set(zip(*labels, strict=True))) < len(set(zip(*labels, figures, strict=True)))
+
+
+def series(
+    table: pd.DataFrame, measure: str, places: Sequence[object], language: str, *known: list[str]
+) -> tuple[list[str], list[str]]:
+    """What tells each row from those of other series, as in a table that joins several studies; and a note.
+
+    That is whichever differ of the words `known`, the strategy, the shuffle and the baseline; and then, if two rows at
+    one of the chart's `places` still look alike, the rounds and the seed.
+    """
+    players = words(table, "strategy", language)
+    traits = [*known, players, [name or say.FAIR_SHUFFLE(language) for name in words(table, "shuffle", language)]]
+    if measure == "edge_change" and "edge" in table:
+        baselines = (numbers(table, "edge") - numbers(table, measure)).round(9)
+        traits.append([say.FROM_BASELINE(language, edge=percent(edge, signed=True)) for edge in baselines])
+    for column, text in ("rounds", say.SO_MANY_ROUNDS), ("seed", say.SEED):
+        if clash(table, measure, places, *traits):
+            each = words(table, column, language)
+            traits.append([text(language, number=word) if word else results.EXACT(language) for word in each])
+    differing = [each for each in traits if len(set(each)) > 1]
+    labels = [listed(dict.fromkeys(each[row] for each in differing), language) for row in range(len(table))]
+    return labels, only(say.STRATEGY_IS, players, language)
 
 
 def only(name: Text, labels: Sequence[str], language: str) -> list[str]:

@@ -9,13 +9,14 @@ from matplotlib.axes import Axes
 
 from twentyone.charts import _reading as read
 from twentyone.charts import _style as style
-from twentyone.charts._fonts import chart_language
 from twentyone.charts._heading import heading
+from twentyone.charts._text import chart_language
 from twentyone.engine import MEASURES, Odds, as_rules, hands, payoff_range
 from twentyone.helpers.arrays import Bools, Floats
 from twentyone.helpers.checks import brief, one_of
 from twentyone.helpers.display import percent, points
 from twentyone.helpers.intervals import mean_interval, rate_interval
+from twentyone.roundlog.deals import deal_numbers
 from twentyone.texts import charts as say
 from twentyone.texts import results
 
@@ -96,16 +97,8 @@ def totals(log: pd.DataFrame, *, ax: Axes | None = None, language: str | None = 
         shares = np.bincount((total[~bust] / step).astype(int), minlength=int(apart))[places] / len(log)
         ax.bar(places + 0.2 * way, shares, 0.4, color=colour)
         [key[say.SIDES[side](language)]] = ax.bar(apart + 0.3 * way * stretch, bust.mean(), 0.6 * stretch, color=colour)
-        top, side_of = (apart, bust.mean()), "right" if way < 0 else "left"
-        style.write(
-            ax,
-            percent(bust.mean(), 0),
-            top,
-            (2 * way, 3),
-            ha=side_of,
-            va="bottom",
-            size=style.size(ax, times=style.SMALL),
-        )
+        look = {"ha": "right" if way < 0 else "left", "va": "bottom", "size": style.size(ax, times=style.SMALL)}
+        style.write(ax, percent(bust.mean(), 0), (apart, bust.mean()), (2 * way, 3), **look)
     ax.axvline(apart - 0.25 - 0.85 * stretch, color=style.GREY, linewidth=1, linestyle="--")
     fit = int(style.inner_width(ax) / style.size(ax, "xtick.labelsize") / (2 if step == 1 else 2.6))
     every = len(places) // fit + 1
@@ -121,6 +114,8 @@ def totals(log: pd.DataFrame, *, ax: Axes | None = None, language: str | None = 
 def _about(log: pd.DataFrame, language: str) -> list[str]:
     games = read.games(log["rules"].unique(), language)
     rules = read.only(say.RULES_ARE, games, language) or [say.MIXED_RULES(language, count=len(set(games)))]
+    if "shuffle" in log and (count := log["shuffle"].fillna("").nunique()) > 1:
+        rules.append(say.MIXED_SHUFFLES(language, count=count))
     return [*rules, (say.ROUNDS if len(log) > 1 else say.ONE_ROUND)(language, rounds=len(log))]
 
 
@@ -143,12 +138,9 @@ def _scores(log: pd.DataFrame, measure: str) -> Floats:
 
 
 def _by_deal(log: pd.DataFrame, scores: Floats) -> Floats:
-    """The mean score on each different deal, in the order of the log. A row with no seed is a deal of its own."""
-    if "seed" not in log or "round" not in log:
-        return scores
-    deal = log.groupby(["seed", "round"], sort=False).ngroup().to_numpy(float)
-    deal = np.where(deal >= 0, deal, -1 - np.arange(len(log)))
-    return np.asarray(pd.Series(scores).groupby(deal, sort=False).mean(), np.float64)
+    """The mean score on each different deal, in the order of the log."""
+    deals = deal_numbers(log if "deck" in log else log.assign(deck=np.arange(len(log)).astype(str)))
+    return np.asarray(pd.Series(scores).groupby(np.array(deals), sort=False).mean(), np.float64)
 
 
 def _true_value(exact: object, measure: str) -> float | None:

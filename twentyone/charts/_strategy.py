@@ -13,9 +13,8 @@ from matplotlib.patches import Patch, Polygon, Rectangle
 
 from twentyone.charts import _style as style
 from twentyone.charts._decisions import Decisions, Seen, decisions
-from twentyone.charts._fonts import chart_language
 from twentyone.charts._heading import heading
-from twentyone.charts._words import width
+from twentyone.charts._text import chart_language, width
 from twentyone.engine import (
     JOKER,
     Rules,
@@ -36,6 +35,7 @@ from twentyone.texts import names, speaking
 _SHADES = LinearSegmentedColormap.from_list(
     "moves", [(0, "#005F96"), (0.5, "#E2EFF7"), (0.5, "#FDF0D5"), (1, "#E08A00")]
 )
+NO_STAKE = 1e-12  # a smaller one is rounding error
 _GAP = 0.7  # cells between the hard totals and the soft
 
 
@@ -50,7 +50,7 @@ def strategy(
     """Where a strategy hits and stands. The darker a cell, the more the wrong choice costs there.
 
     A cell shows the usual move on its hands. A dark corner marks one where the cards behind the total change the move,
-    and a frame one where the usual move is not the best.
+    and a frame one where the usual move is not the best. Where both moves are worth the same, it shows "=".
     """
     rules, strategy = as_rules(rules), as_strategy(strategy)
     table = decisions(rules, strategy)
@@ -62,11 +62,8 @@ def strategy(
     soft = np.array([column.soft for column in table.totals])
     one_row = len(table.seen) == 1
     values = sorted({column.total for column in table.totals})
-    x = (
-        np.array([values.index(column.total) for column in table.totals])
-        if one_row
-        else np.arange(len(soft)) + _GAP * soft
-    )
+    by_total = np.array([values.index(column.total) for column in table.totals])
+    x = by_total if one_row else np.arange(len(soft)) + _GAP * soft
     y = np.arange(len(table.seen))[:, None] + (soft * one_row * (not soft.all()))
     across, down = x.max() + 1, y.max() + 1
     wide = min(max(style.WIDTH, 2.6 + 0.3 * across), 14)
@@ -107,14 +104,16 @@ def _cells(ax: Axes, table: Decisions, x: Floats, y: Floats, size: float, langua
     colours = shades.to_rgba(table.stake.clip(min=1e-4) * np.where(table.hit >= 0.5, 1, -1))
     lettered = size >= max(6 * style.zoom(ax), 5.5)
     for row, column in np.argwhere(~np.isnan(table.hit)):
-        hits, middle = table.hit[row, column] >= 0.5, np.array([x[column], y[row, column]])
-        colour = tuple(colours[row, column])
+        either, middle = table.stake[row, column] < NO_STAKE, np.array([x[column], y[row, column]])
+        colour = style.FAINT if either else tuple(colours[row, column])
         ink = style.ink_on(colour)
         ax.add_artist(Rectangle(tuple(middle - 0.5), 1, 1, facecolor=colour, ec="white", lw=size / 13, in_layout=False))
         if lettered:
-            letter = (say.HIT_LETTER if hits else say.STAND_LETTER)(language)
+            letter = (
+                "=" if either else (say.HIT_LETTER if table.hit[row, column] >= 0.5 else say.STAND_LETTER)(language)
+            )
             style.write(ax, letter, tuple(middle), (0, -0.5), ha="center", size=0.92 * size, color=ink, in_layout=False)
-        if table.mixed[row, column]:
+        if table.mixed[row, column] and not either:
             corner = middle + np.array([(0.15, -0.47), (0.47, -0.47), (0.47, -0.15)])
             ax.add_artist(Polygon(corner, facecolor=style.INK, linewidth=0, in_layout=False))
         if table.wrong[row, column] >= 0.5:
@@ -170,7 +169,9 @@ def _key(table: Decisions, language: str) -> dict[str, Artist]:
         say.HIT_KEY(language): Patch(color=_SHADES(0.8)),
         say.STAND_KEY(language): Patch(color=_SHADES(0.2)),
     }
-    if table.mixed.any():
+    if (table.stake < NO_STAKE).any():
+        key[say.EITHER_KEY(language)] = Patch(color=style.FAINT)
+    if (table.mixed & (table.stake >= NO_STAKE)).any():
         corner = style.symbol(marker=[(-1, 1), (1, 1), (1, -1), (-1, 1)], color=style.INK, markersize=8)
         key[(say.MIXED_BY_CHANCE if table.by_chance else say.MIXED)(language)] = corner
     if (table.wrong >= 0.5).any():

@@ -7,6 +7,7 @@ from typing import Any, Literal
 import matplotlib as mpl
 import matplotlib.pyplot as plt
 import numpy as np
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.cm import ScalarMappable
@@ -18,8 +19,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter, StrMethodFormatter
 from matplotlib.transforms import Bbox, BboxTransform
 
-from twentyone.charts._fonts import lend_font
-from twentyone.charts._words import width, wrap
+from twentyone.charts._text import lend_font, width, wrap
 from twentyone.helpers.checks import brief
 from twentyone.texts import charts as say
 
@@ -59,15 +59,24 @@ def canvas(
     ax.grid(False)
     if grid:
         ax.grid(True, axis=grid, color=FAINT)
-    # Text may be added at any time, so the font is lent at the last moment: when the Axes are measured or drawn.
-    for method in "get_tightbbox", "draw":
-        setattr(ax, method, partial(_with_font, ax, getattr(type(ax), method)))
+    lend_font(ax)
+    ax.add_artist(BeforeDrawing(partial(lend_font, ax.figure)))  # for the text that is added later
     return ax
 
 
-def _with_font(ax: Axes, method: Callable[..., object], *args: object, **options: object) -> object:
-    lend_font(ax.figure)
-    return method(ax, *args, **options)
+class BeforeDrawing(Artist):
+    """It shows nothing, but does a job whenever its Axes are measured or drawn, ahead of all else in them."""
+
+    def __init__(self, job: Callable[[], object]) -> None:
+        super().__init__()
+        self.job = job
+        self.set(zorder=-np.inf, clip_on=False)
+
+    def draw(self, renderer: object) -> None:
+        self.job()
+
+    def get_tightbbox(self, renderer: object = None) -> None:
+        self.job()
 
 
 def _chosen(setting: Any) -> bool:
@@ -118,9 +127,8 @@ def halves(ax: Axes) -> list[Axes]:
 def inner_width(ax: Axes) -> float:
     """About how many points are left to the right of the vertical axis."""
     labels = max((width(each.get_text(), float(each.get_fontsize())) for each in ax.get_yticklabels()), default=0)
-    if (
-        place := ax.get_subplotspec()
-    ) and place.get_gridspec().nrows > 1:  # a chart above or below may have longer ones
+    place = ax.get_subplotspec()
+    if place and place.get_gridspec().nrows > 1:  # a chart above or below may have longer ones
         labels = max(labels, 0.9 * LABELS * room(ax)[0])
     return max(room(ax)[0] - labels - zoom(ax) * (55 if ax.get_ylabel() else 30), 100)
 
@@ -212,6 +220,12 @@ class _Ticks(MaxNLocator):
 def in_percent(axis: Axis, signed: bool = False) -> None:
     axis.set_major_locator(_Ticks(steps=[1, 2, 5, 10]))
     axis.set_major_formatter(FuncFormatter(partial(percent_tick, signed=signed)))
+
+
+def percent_across(ax: Axes, name: str, signed: bool = False) -> None:
+    """The scale under a chart of bars."""
+    in_percent(ax.xaxis, signed)
+    name_axes(ax, name)
 
 
 def colour_scale(ax: Axes, shades: ScalarMappable, label: str) -> Colorbar:

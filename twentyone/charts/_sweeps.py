@@ -1,7 +1,8 @@
 """A `sweep` table: lines for one swept field, a heat map for two."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from math import ceil
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,11 +14,9 @@ from matplotlib.ticker import MaxNLocator
 
 from twentyone.charts import _reading as read
 from twentyone.charts import _style as style
-from twentyone.charts._fonts import chart_language
 from twentyone.charts._heading import heading
-from twentyone.charts._words import width, wrap
+from twentyone.charts._text import chart_language, width, wrap
 from twentyone.helpers.display import percent
-from twentyone.studies.wording import from_cell
 from twentyone.texts import charts as say
 from twentyone.texts import listed, results
 
@@ -33,7 +32,10 @@ def sweep(
     language: str | None = None,
     title: str | None = None,
 ) -> Axes:
-    """A measure across a `sweep`: for one swept field, a line for each strategy; for two fields, a heat map."""
+    """A measure across a `sweep`: for one swept field, a line for each strategy; for two fields, a heat map.
+
+    Sweeps of one field that were joined with `pd.concat` get a line each.
+    """
     name = read.measure_name(measure, table)
     read.require(table, "sweep", "t21.sweep(...)", ["rules", "strategy", measure])
     language = chart_language(language)
@@ -42,18 +44,21 @@ def sweep(
         raise ValueError(say.NOTHING_SWEPT())
     if len(fields) > 2:
         raise ValueError(say.TOO_MANY_FIELDS(fields=listed(fields), last=list(fields)[-1]))
-    points = list(zip(*fields.values(), strict=True))
-    players, stand_ins = _players(table, points, language)
-    if len(fields) == 2 and len(set(players)) > 1:
+    points, games = list(zip(*fields.values(), strict=True)), read.swept_games(table, fields, language)
+    table, stand_ins = _stand_ins(table, list(zip(games, points, strict=True)), language)
+    series, shared = read.series(table, measure, points, language, games)
+    if len(fields) == 2 and table["strategy"].nunique() > 1:
         raise ValueError(say.ONE_STRATEGY_A_MAP(first=str(table["strategy"].iloc[0])))
-    notes = [*fixed, *read.only(say.STRATEGY_IS, players, language), *read.provenance(table, language), *stand_ins]
+    if (len(fields) == 2 and any(series)) or read.clash(table, measure, points, series):
+        raise ValueError(say.SEVERAL_STUDIES())
+    notes = [*fixed, *shared, *read.provenance(table, language), *stand_ins]
     _, low, high = read.bounded(table, measure)
     levels = {field: _levels(table[field], values) for field, values in fields.items()}
 
     key = {}
     if len(fields) == 1:
         ax, [field] = style.canvas(ax, grid="y"), fields
-        key = _lines(ax, table, measure, levels[field], fields[field], players)
+        key = _lines(ax, table, measure, levels[field], fields[field], series)
         if (high > low).any():
             key[results.INTERVAL(language)] = Patch(color=style.GREY, alpha=0.6, linewidth=0)
         style.name_axes(ax, names[field], name(language))
@@ -70,20 +75,19 @@ def sweep(
     return ax
 
 
-def _players(table: pd.DataFrame, points: Sequence[object], language: str) -> tuple[list[str], list[str]]:
-    """Each row's strategy. Where `near_best` stands in for `best` on rules too large to solve, a note says so."""
+def _stand_ins(table: pd.DataFrame, points: Sequence[object], language: str) -> tuple[pd.DataFrame, list[str]]:
+    """Where `near_best` stands in for `best` on rules too large to solve, its rows join those, and a note says so."""
     joined = table.assign(strategy=table["strategy"].replace("near_best", "best"))
     rows = set(zip(points, joined["strategy"], strict=True))
     if "method" in table and {"best", "near_best"} <= set(table["strategy"]) and len(rows) == len(table):
-        return read.words(joined, "strategy", language), [say.STANDS_IN(language)]
-    return read.words(table, "strategy", language), []
+        return joined, [say.STANDS_IN(language)]
+    return table, []
 
 
-def _levels(column: Iterable[object], words: Sequence[str]) -> dict[str, float]:
+def _levels(column: "pd.Series[Any]", words: Sequence[str]) -> dict[str, float]:
     """A setting's different values, by their words: numbers from the lowest up, then the rest, which have none."""
-    values = dict(zip(words, map(from_cell, column), strict=True))
-    numbers = {name: float(value) if type(value) in (int, float) else np.inf for name, value in values.items()}
-    return dict(sorted(numbers.items(), key=lambda level: level[1]))
+    numbers = pd.to_numeric(column.astype(str), errors="coerce").astype(float).fillna(np.inf)
+    return dict(sorted(zip(words, numbers, strict=True), key=lambda level: level[1]))
 
 
 def _name_columns(ax: Axes, places: Sequence[float], labels: Sequence[str]) -> None:
@@ -96,22 +100,22 @@ def _name_columns(ax: Axes, places: Sequence[float], labels: Sequence[str]) -> N
 
 
 def _lines(
-    ax: Axes, table: pd.DataFrame, measure: str, levels: dict[str, float], values: Sequence[str], players: Sequence[str]
+    ax: Axes, table: pd.DataFrame, measure: str, levels: dict[str, float], values: Sequence[str], series: Sequence[str]
 ) -> dict[str, Artist]:
-    """Draw a line for each strategy, and return the key to them. Values that are not numbers are not joined up."""
+    """Draw a line for each series, and return the key to them. Values that are not numbers are not joined up."""
     value, low, high = read.bounded(table, measure)
     numeric = np.inf not in levels.values()
     places = levels if numeric else {level: place for place, level in enumerate(levels)}
     x = np.array([places[each] for each in values])
-    names, marks = list(dict.fromkeys(players)), read.marks(table, measure)
+    names, marks = list(dict.fromkeys(series)), read.marks(table, measure)
     key: dict[str, Artist] = {}
-    for number, player in enumerate(names):
-        rows = [row for row in x.argsort() if players[row] == player]
+    for number, name in enumerate(names):
+        rows = [row for row in x.argsort() if series[row] == name]
         colour, marker = style.SERIES[number % len(style.SERIES)], style.MARKERS[number % len(style.MARKERS)]
         joined = numeric and len(rows) > 1
         at = x[rows] if numeric else x[rows] + 0.3 * (number - (len(names) - 1) / 2) / len(names)
         size = style.zoom(ax) * (10 if not joined else 7 if len(levels) <= 30 else 3)
-        [key[player]] = ax.plot(at, value[rows], color=colour, marker=marker, ms=size, lw=2.5 * style.zoom(ax) * joined)
+        [key[name]] = ax.plot(at, value[rows], color=colour, marker=marker, ms=size, lw=2.5 * style.zoom(ax) * joined)
         if joined:
             ax.fill_between(at, low[rows], high[rows], color=colour, alpha=0.22, linewidth=0)
         else:

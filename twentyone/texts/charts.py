@@ -20,6 +20,10 @@ SOME_SIMULATED = Text("≈ marks an estimate from {rounds:,} rounds", "标 ≈ �
 SOME_ESTIMATED = Text("≈ marks an estimate", "标 ≈ 的是估计值")
 REST_EXACT = Text("The rest are exact", "其余是精确值")
 SHARE_OF_ROUNDS = Text("share of rounds", "占全部轮数的比例")
+FAIR_SHUFFLE = Text("fair shuffle", "公平洗牌")
+FROM_BASELINE = Text("baseline {edge}", "基准 {edge}")
+SO_MANY_ROUNDS = Text("{number} rounds", "{number} 轮")
+SEED = Text("seed {number}", "种子 {number}")
 BUST = Text("bust", "爆牌")
 
 # Comparisons
@@ -67,6 +71,7 @@ SHARED_DEALS = Text("Rounds on the same deal count as one", "发牌相同的几�
 ROUNDS = Text("{rounds:,} rounds", "共 {rounds:,} 轮")
 ONE_ROUND = Text("1 round", "共 1 轮")
 MIXED_RULES = Text("{count} sets of rules together", "{count} 种规则合计")
+MIXED_SHUFFLES = Text("{count} shuffles together", "{count} 种洗牌法合计")
 TOTALS = Text("The totals that hands end on", "双方最后的点数")
 FINAL_TOTAL = Text("final total", "最终点数")
 SIDES = {"player": Text("player", "玩家"), "dealer": Text("dealer", "庄家")}
@@ -90,6 +95,7 @@ HIT_LETTER = Text("H", "抓")
 STAND_LETTER = Text("S", "停")
 HIT_KEY = Text("H: hit", "抓牌")
 STAND_KEY = Text("S: stand", "停牌")
+EITHER_KEY = Text("=: either move", "=：抓或停都一样")
 MIXED = Text("depends on the cards", "还要看具体是哪些牌")
 MIXED_BY_CHANCE = Text("depends on chance or the cards", "随机决定，或要看具体的牌")
 NOT_BEST = Text("not the best move", "不是最优选择")
@@ -167,6 +173,10 @@ TOO_MANY_FIELDS = Text(
 ONE_STRATEGY_A_MAP = Text(
     "A heat map shows one strategy. Choose it, as in table[table['strategy'] == {first!r}].",
     "一张热力图只能画一种策略。请先选出一种，如 table[table['strategy'] == {first!r}]。",
+)
+SEVERAL_STUDIES = Text(
+    "This table joins several studies, and this chart cannot show how they differ. Draw each of them by itself.",
+    "这张表合并了几次研究的结果，而这种图画不出它们的区别。请把它们分开来画。",
 )
 NO_CHOICES = Text(
     "These rules never leave the player a choice, so there is no strategy to chart.",

@@ -1,6 +1,10 @@
-"""Fonts for Chinese, found on this computer and given to each piece of text, so that no global setting changes."""
+"""A chart's text: fonts for Chinese, and fitting words into their room. Lengths are in points, 72 to the inch.
+
+Fonts are found on this computer and given to each piece of text, so that no global setting changes.
+"""
 
 import re
+import unicodedata
 import warnings
 from contextlib import suppress
 from functools import cache
@@ -20,6 +24,8 @@ from twentyone.texts import language_of
 
 _SAMPLE = "庄家优势负"  # a Japanese or a traditional Chinese font lacks some of these
 _CHINESE = re.compile("[\u2e80-\u9fff\uff00-\uffef]")
+# A line may break after a space or a Chinese character, but not before Chinese punctuation.
+_WORD = re.compile(r"(?:[\u2e80-\u9fff]|[^\s\u2e80-\u9fff]+)[，。、；：？）]*\s*")
 # Plain Simplified Chinese faces on Windows, macOS and Linux; then any that is plain. The rest stand behind them.
 _LIKED = ("YaHei$", "PingFang SC", "Sans (CJK )?(SC|CN|GB)$", "SimHei|Heiti SC|WenQuanYi", "Sans")
 _UNREADABLE = (OSError, RuntimeError, ValueError, TTLibError)  # a damaged font, or one made of bitmaps
@@ -91,3 +97,33 @@ def lend_font(artist: Artist) -> None:
         behind = [chinese_font(), *(font_with(letter) for letter in text.get_text() if not letter.isascii())]
         if more := [font for font in dict.fromkeys(behind) if font and font not in text.get_fontfamily()]:
             text.set_fontfamily([*text.get_fontfamily(), *more])
+
+
+def width(text: str, size: float) -> float:
+    """About how wide the longest line of a text is drawn."""
+
+    def ems(letter: str) -> float:
+        if unicodedata.east_asian_width(letter) in "WF" or letter in "%mwMW½…":
+            return 1.0
+        return 0.36 if letter in " .,:;'()fijlrtI" else 0.84 if letter in "=+−<>≈" else 0.65
+
+    return size * max(sum(map(ems, line)) for line in text.split("\n"))
+
+
+def wrap(text: object, room: float, size: float, most_lines: int = 4) -> str:
+    """Text in lines that fit the room. If there are too many, the middle goes, since labels often differ at the end."""
+    lines = []
+    for paragraph in str(text)[:1000].splitlines() or [""]:
+        lines.append("")
+        for word in _WORD.findall(paragraph.replace("\t", " ")):
+            for piece in [word] if width(word.rstrip(), size) <= room else word:
+                if lines[-1] and width(lines[-1] + piece.rstrip(), size) > room:
+                    lines.append("")
+                lines[-1] += piece
+    lines = [line.rstrip() for line in lines]
+    if len(lines) > most_lines:
+        last, end = " ".join(str(text)[:100].split()), lines[-1][-3:]
+        while last and width(f"{last}…{end}", size) > room:
+            last = last[:-1]
+        lines[most_lines - 1 :] = [f"{last}…{end}" if most_lines == 1 else f"…{lines[-1]}"]
+    return drawable("\n".join(lines))
