@@ -9,7 +9,7 @@ from measuring import in_new_process, naive_round, report_cost
 
 import twentyone as t21
 from twentyone.widgets.controls.draft import Draft
-from twentyone.widgets.explorer.layout import Explorer
+from twentyone.widgets.explorer import Explorer
 from twentyone.widgets.scheduling import InTurns
 
 _HUGE = dict(target=100, dealer_stops_at=95, decks=8, jokers=8, ace=(1, 11))

@@ -12,8 +12,8 @@ from panel_player import AGAIN, HOSTILE, Player, walk
 import twentyone as t21
 from twentyone.texts import Text
 from twentyone.texts import panel as say
+from twentyone.widgets import panel as package
 from twentyone.widgets import parts
-from twentyone.widgets.panel import layout
 from twentyone.widgets.scheduling import InTurns, Scheduler
 
 
@@ -184,7 +184,7 @@ def test_no_cards_are_left_from_the_last_round():
     assert player.cards("player") == []
 
 
-@pytest.mark.parametrize("broken", [(t21.Game, "hit"), (layout, "draw_coach")])
+@pytest.mark.parametrize("broken", [(t21.Game, "hit"), (package, "draw_coach")])
 def test_an_error_in_a_callback_shows_and_the_panel_stays_usable(monkeypatch, broken):
     player = Player(deck="9H 7S 2D 8C").click("Start")
     with monkeypatch.context() as patch:
@@ -265,7 +265,7 @@ def test_a_program_may_click_as_fast_as_it_likes():
 
 @pytest.mark.parametrize("scheduler", [Scheduler, InTurns])
 def test_a_closed_panel_is_freed_with_all_its_widgets(monkeypatch, scheduler):
-    monkeypatch.setattr(layout, "scheduler_here", scheduler)
+    monkeypatch.setattr(package, "scheduler_here", scheduler)
     made = []
     monkeypatch.setattr(widgets.Widget, "_widget_construction_callback", lambda it: made.append(weakref.ref(it)))
     player = Player("classic", coach=True).play_rounds(1).click("Rules").choose("pontoon").click("Class")

@@ -12,7 +12,7 @@ from twentyone.engine.exact import TooLarge, solution
 from twentyone.helpers import stopping
 from twentyone.helpers.display import percent
 from twentyone.table import solving
-from twentyone.widgets.panel import layout
+from twentyone.widgets import panel as package
 from twentyone.widgets.scheduling import InTurns
 
 
@@ -62,7 +62,7 @@ def test_rules_too_large_to_solve_still_play():
 
 def test_the_game_goes_on_while_the_first_solve_runs(monkeypatch):
     go = threading.Event()
-    monkeypatch.setattr(layout, "PATIENCE", 0)
+    monkeypatch.setattr(package, "PATIENCE", 0)
     monkeypatch.setattr(solving, "solution_of", lambda rules: go.wait() and solution.solution_of(rules))
     player = Player("classic", deck="10 10 2 9 4", coach=True, wait=False).click("Start", "Draw")
     assert "Working out the exact odds" in player.reads("advice") and player.total == 16
@@ -72,7 +72,7 @@ def test_the_game_goes_on_while_the_first_solve_runs(monkeypatch):
 
 
 def test_a_slow_solve_is_dropped_for_the_next_rules(monkeypatch):
-    monkeypatch.setattr(layout, "PATIENCE", 0)
+    monkeypatch.setattr(package, "PATIENCE", 0)
     monkeypatch.setattr(solving, "solution_of", never_solving("joker"))
     player = Player("joker", wait=False).click("Rules").choose("classic")
     assert "Best play −1.9%" in player.reads("score")
@@ -97,7 +97,7 @@ def never_solving(name):
 
 
 def test_without_threads_the_coach_works_and_a_slow_solve_is_given_up(monkeypatch):
-    monkeypatch.setattr(layout, "scheduler_here", InTurns)
+    monkeypatch.setattr(package, "scheduler_here", InTurns)
     monkeypatch.setattr(threading.Thread, "start", None)
     t21.solve("classic")
     monkeypatch.setattr(InTurns, "patience", 0.05)

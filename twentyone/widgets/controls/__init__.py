@@ -1,5 +1,5 @@
 """Every rule of the game as a slider or a switch, for the explorer and for the panel's Rules page.
 
 `dials` says what each control offers, and `draft` where it stands and what a change to it does. Neither knows of
-widgets: `control` shows one dial, and `editor` shows them all.
+widgets: `editor` shows them.
 """

@@ -7,10 +7,9 @@ from typing import Any
 import ipywidgets as widgets
 
 from twentyone.engine import PRESETS, RANKS, Rules, as_arguments, nearest_preset
-from twentyone.helpers.markup import style_sheet, tag
+from twentyone.helpers.markup import style_sheet, tag, warning
 from twentyone.texts import explorer as say
 from twentyone.texts import names
-from twentyone.widgets.controls.control import Control, control_for
 from twentyone.widgets.controls.dials import Dial
 from twentyone.widgets.controls.draft import OF_A_RANK, PAGES, Draft
 from twentyone.widgets.parts import Act, Button, box, close_all, page, show, styled
@@ -80,14 +79,18 @@ class Editor:
         self.halves.value = draft.halves
         self._draw_specials(locked)
 
-        dials = [dial for setting in draft.settings for dial in draft.dials(setting)]
-        before, turn = self.controls, partial(self._edit, draft.turn)
-        self.controls = {dial: before.get(dial) or control_for(dial, turn) for dial in dict.fromkeys(dials)}
+        before, self.controls = self.controls, {}
+        for setting in draft.settings:
+            for dial in draft.dials(setting):
+                self.controls[dial] = before.get(dial) or self.controls.get(dial) or self._control_for(dial)
         for control in self.controls.values():
             control.draw(draft, locked)
         self._open.children = shown = list(dict.fromkeys(self._parts_of_page()))
         self._put_away.children = [part for part in (self.halves, self.rank, self._specials) if part not in shown]
         close_all(*(control.widget for dial, control in before.items() if dial not in self.controls))
+
+    def _control_for(self, dial: Dial) -> "Control":
+        return _CONTROLS.get(dial.kind, Control)(dial, partial(self._edit, self.draft.turn))
 
     def _parts_of_page(self) -> Iterator[Any]:
         for setting in self.draft.settings:
@@ -115,3 +118,73 @@ class Editor:
         show(self._about_specials, not specials)
         for action, button in self.actions.items():
             button.disabled = locked or not self.draft.can(action)
+
+
+class Control:
+    """One dial: a slider, which acts where it is let go, or a row of buttons. A conflict is explained under it."""
+
+    def __init__(self, dial: Dial, turn: Callable[[Dial, Any], None]) -> None:
+        self.dial, self._turn = dial, turn
+        self.positions: list[Any] = []
+        self.input: Any = None
+        self.complaint = page("complaint")
+        self.widget = styled(box("control", self.complaint), f"for-{dial.kind}")
+
+    def draw(self, draft: Draft, locked: bool) -> None:
+        refused = draft.refused if draft.refused and draft.refused.dial == self.dial else None
+        value = self.dial.value(draft.rules)
+        complaint = say.NOT_CHANGED(value=self.dial.in_words(value), reason=refused.reason) if refused else ""
+        self.complaint.value = warning(complaint)
+        self._write(draft, refused.value if refused else value, locked)
+
+    def _label(self, draft: Draft) -> str:
+        if self.dial.kind in say.OF_SPECIAL and "specials" in draft.settings:  # the menu above says which hand it is
+            return say.OF_SPECIAL[self.dial.kind]()
+        return self.dial.label(draft.rules).replace("<", "＜")  # ipywidgets 7 takes a label for HTML
+
+    def _write(self, draft: Draft, value: Any, locked: bool) -> None:
+        in_hand = self.dial == draft.touched and value in self.positions  # a slider that is replaced loses the keys
+        if not in_hand and (positions := self.dial.positions(draft.rules)) != self.positions:
+            self.positions, words = positions, [self.dial.in_words(each) for each in positions]
+            kind = (
+                partial(widgets.SelectionSlider, continuous_update=False) if self.dial.slides else widgets.ToggleButtons
+            )
+            self._hold(kind(options=words, index=positions.index(value)))
+            self.input.observe(lambda change: self._turn(self.dial, positions[change.new]), "index")
+        self.input.index, self.input.disabled = self.positions.index(value), locked
+        self.input.description = self._label(draft)
+
+    def _hold(self, new: Any) -> None:
+        old, self.input = self.input, new
+        self.widget.children = [new, self.complaint]
+        if old is not None:
+            close_all(old)
+
+
+class NameControl(Control):
+    """A box for a special hand's name."""
+
+    def _write(self, draft: Draft, value: Any, locked: bool) -> None:
+        if not self.input:
+            self._hold(widgets.Text(description=self._label(draft), continuous_update=False))
+            self.input.observe(lambda change: self._turn(self.dial, change.new), "value")
+        self.input.value, self.input.disabled = names.special(value), locked
+
+
+class RanksControl(Control):
+    """A button for each rank that a special hand may hold. With none down, any rank will do."""
+
+    def _write(self, draft: Draft, value: Any, locked: bool) -> None:
+        if self.input is None:
+            self.buttons = {rank: widgets.ToggleButton(description=names.rank(rank)) for rank in RANKS}
+            self._hold(box("some-ranks", widgets.Label(self._label(draft)), *self.buttons.values()))
+            for button in self.buttons.values():
+                button.observe(lambda _: self._turn(self.dial, self._ranks_down()), "value")
+        for rank, button in self.buttons.items():
+            button.value, button.disabled = rank in (value or ()), locked
+
+    def _ranks_down(self) -> list[str] | None:
+        return [rank for rank, button in self.buttons.items() if button.value] or None
+
+
+_CONTROLS = {"name": NameControl, "ranks": RanksControl}

@@ -1,22 +1,50 @@
 """The explorer: change any rule, and see what it does to the odds.
 
 `answers` works the odds out, a little better each time, and `questions` holds what was asked and what to work on next.
-`verdict`, `curve` and `best_play` draw them as HTML. Only `layout` knows of widgets.
+`verdict`, `curve` and `best_play` draw them as HTML. None of them knows of widgets.
 """
 
 from collections.abc import Iterable
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import Any
 
-from twentyone.engine import RulesLike, StrategyLike, as_rules, as_strategy, best
+import ipywidgets as widgets
+import pandas as pd
+
+from twentyone.engine import (
+    Rules,
+    RulesLike,
+    Strategy,
+    StrategyLike,
+    as_rules,
+    as_strategy,
+    as_toml,
+    best,
+    game_in_words,
+)
 from twentyone.helpers.checks import FLAG, where
+from twentyone.helpers.jobs import Job
+from twentyone.helpers.markup import style_sheet, tag
+from twentyone.table.scorebook import Scorebook
+from twentyone.table.state import Table
 from twentyone.texts import explorer as say
 from twentyone.texts import speaking
+from twentyone.widgets.controls.dials import Dial
 from twentyone.widgets.controls.draft import Draft
-from twentyone.widgets.explorer.layout import Explorer
-from twentyone.widgets.scheduling import scheduler_here
-
-__all__ = ["explore"]
+from twentyone.widgets.controls.editor import Editor, python_for
+from twentyone.widgets.explorer.answers import ANY, Answer
+from twentyone.widgets.explorer.best_play import draw_plays
+from twentyone.widgets.explorer.curve import draw_curve
+from twentyone.widgets.explorer.questions import Questions
+from twentyone.widgets.explorer.verdict import draw_verdict, edge_in_words, label_for
+from twentyone.widgets.panel import Panel
+from twentyone.widgets.parts import Button, Frame, box, close_all, page, show, styled
+from twentyone.widgets.scheduling import Scheduler, scheduler_here
 
 _FIELDS = where(lambda fields: isinstance(fields, Iterable), lambda fields: fields, say.SOME_FIELDS)
+MOST_LISTED = 100  # past answers
 
 
 def explore(
@@ -26,7 +54,7 @@ def explore(
     fields: str | Iterable[str] | None = None,
     guess: bool = False,
     language: str | None = None,
-) -> Explorer:
+) -> "Explorer":
     """Sliders and switches for every rule, beside the odds that they give. Make it the last line of a cell.
 
     `rules` is the baseline. `fields` names the controls that are shown first, such as ["target", "pack.10"].
@@ -37,3 +65,151 @@ def explore(
         rules, strategy = as_rules(rules), as_strategy(strategy)
         first = [fields] if isinstance(fields, str) else _FIELDS("fields", () if fields is None else fields)
         return Explorer(Draft(rules, first), strategy, FLAG("guess", guess), scheduler_here())
+
+
+class Explorer(Frame):
+    """What if? `rules` are those on show, `answers` is a table of all that was asked, and `wait()` waits for them."""
+
+    def __init__(self, draft: Draft, strategy: Strategy, guess: bool, scheduler: Scheduler) -> None:
+        self._scheduler = scheduler
+        self._editor = Editor(draft, self._act, self._adopt)
+        sliders = (dial for name in draft.settings for dial in draft.dials(name) if "specials" not in dial.setting)
+        self._questions = Questions(draft.rules, strategy, next(sliders, Dial("dealer_stops_at")), scheduler.patience)
+        self._questions.guess_first(guess)
+        self._tables: dict[Rules, Table] = {}  # each keeps its score, for when its rules are played again
+
+        sheet, self._verdict, self._detail, self._python = map(page, ["sheet", "answer", "detail", "summary"])
+        sheet.value = tag("style", style_sheet(__package__))
+        self._buttons = self._make_buttons()
+        self._guess = styled(widgets.Checkbox(guess, description=say.GUESS_FIRST(), indent=False), "tick")
+        self._details = widgets.ToggleButtons(options=[(words(), name) for name, words in say.DETAILS.items()])
+        self._guess.observe(lambda change: self._act(self._questions.guess_first, change.new), "value")
+        self._details.observe(lambda change: self._act(setattr, self._questions, "detail", change.new), "value")
+        self._past, self._seat = box("past"), box("seat")
+        self._past_rows: dict[Rules, Button] = {}
+        self._exploring, self._playing = self._lay_out(), box("playing", self._buttons["leave"], self._seat)
+        super().__init__(sheet, self._exploring, self._playing)
+        self.add_class("t21-explorer")
+        self._act(self._seat_at, None)
+
+    @property
+    def rules(self) -> Rules:
+        """The rules on show. Setting them moves the controls."""
+        return self._questions.rules
+
+    @rules.setter
+    def rules(self, rules: RulesLike) -> None:
+        with speaking(self._language):
+            self._act(self._questions.ask, as_rules(rules))
+
+    @property
+    def answers(self) -> pd.DataFrame:
+        """A row for each answered question, oldest first. An exact answer replaces the estimate in its row."""
+        return self._questions.table()
+
+    def wait(self) -> None:
+        """Return when the rules on show have their final answer. If the strategy failed, raise its error."""
+        while not self._questions.settled and self._scheduler.job.unfinished:  # a click meanwhile starts another job
+            self._scheduler.job.wait(until=lambda: self._questions.settled)
+        self._redraw()
+        if failure := self._questions.answers.failures.get(self.rules):
+            raise failure
+
+    def close(self) -> None:
+        self._scheduler.close()
+        for panel in self._seat.children:
+            panel.close()
+        super().close()
+
+    def __repr__(self) -> str:
+        with speaking(self._language):
+            return say.IN_PLAIN_TEXT(rules=game_in_words(self.rules))
+
+    def _lay_out(self) -> Any:
+        pin, back, reveal, play, save = (self._buttons[name] for name in ("pin", "back", "reveal", "play", "save"))
+        tools = box("tools", self._details, self._guess)
+        results = box("results", self._verdict, tools, box("stage", self._detail, self._past, reveal))
+        bottom = box("bottom", pin, back, self._python, self._scheduler.widget, play, save)
+        return box("exploring", self._editor.widget, results, bottom, self._alert)
+
+    def _make_buttons(self) -> dict[str, Any]:
+        questions = self._questions
+        clicks = {
+            "pin": questions.pin,
+            "back": lambda: questions.go_back(questions.baseline),
+            "reveal": questions.reveal,
+            "play": self._open_table,
+            "leave": partial(self._seat_at, None),
+            "save": self._save,
+        }
+        return {name: styled(Button(say.BUTTONS[name](), self._act, click), name) for name, click in clicks.items()}
+
+    def _adopt(self, draft: Draft) -> None:
+        self._questions.ask(draft.rules, draft.touched, draft.moved_on)
+
+    def _open_table(self) -> None:
+        """The table takes the explorer's place, since on a projector there is no room for both."""
+        table = self._tables.setdefault(self.rules, Table(self.rules, Scorebook()))
+        self._seat_at(Panel(table, coach=False, fixed_rules=True))
+
+    def _seat_at(self, panel: Panel | None) -> None:
+        before, self._seat.children = self._seat.children, [panel] if panel else []
+        show(self._exploring, not panel)
+        show(self._playing, bool(panel))
+        for each in before:
+            each.close()
+
+    def _save(self) -> None:
+        """Save in the working folder, under the first name that is free or holds these rules already."""
+        paths = (Path.cwd() / f"rules-{number}.toml" for number in count(1))
+        path = next(path for path in paths if not path.exists() or _holds(path, self.rules))
+        if not path.exists():
+            self.rules.save(path)
+        reading = tag("code", f"t21.load_rules({path.name!r})")
+        self._alert.value = tag("p", say.SAVED(folder=path.parent.name), reading, title=path)
+
+    def _start_work(self) -> None:
+        self._scheduler.start(Job(self._questions.work, then=self._redraw))
+
+    def _explain(self, problem: Exception) -> str:
+        return say.WENT_WRONG(problem=problem)
+
+    def _draw(self) -> None:
+        questions, buttons = self._questions, self._buttons
+        self._editor.draw(self.rules)
+        buttons["pin"].disabled = buttons["back"].disabled = questions.rules == questions.baseline
+        buttons["play"].disabled = questions.hidden  # the table shows the edge
+        show(buttons["reveal"], questions.hidden)
+        self._python.value = tag("code", python_for(self.rules))
+
+        # Until the first answer comes the last one stays, faded, so that nothing flickers.
+        due = not (questions.hidden or questions.answers.has(self.rules, ANY)) and bool(self._verdict.value)
+        (self._verdict.add_class if due else self._verdict.remove_class)("t21-faded")
+        if not due:
+            self._verdict.value = draw_verdict(questions)
+
+        detail = "" if questions.hidden else questions.detail
+        if detail == "curve":
+            self._detail.value = draw_curve(questions)
+        else:
+            self._detail.value = draw_plays(questions.plays, self.rules, questions.baseline) if detail == "play" else ""
+        self._draw_past(questions.answered[-MOST_LISTED:] if detail == "past" else [])
+        if failure := self._scheduler.job.failure:
+            raise failure
+
+    def _draw_past(self, answered: list[tuple[Rules, Answer]]) -> None:
+        """Newest first. Each is a button that goes back to its rules."""
+        before, self._past_rows = self._past_rows, {}
+        for rules, answer in reversed(answered):
+            row = before.pop(rules) if rules in before else Button("", self._act, self._questions.go_back, rules)
+            edge = "…" if answer.stand_in else edge_in_words(answer)
+            row.description = row.tooltip = f"{edge}\t{label_for(rules)}"
+            (row.add_class if rules == self.rules else row.remove_class)("t21-on-show")
+            self._past_rows[rules] = row
+        self._past.children = list(self._past_rows.values())
+        close_all(*before.values())
+
+
+def _holds(path: Path, rules: Rules) -> bool:
+    text = as_toml(rules).encode()
+    return path.is_file() and path.stat().st_size == len(text) and path.read_bytes() == text

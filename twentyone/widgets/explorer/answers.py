@@ -61,7 +61,7 @@ class Estimator:
     """The best answer so far for each set of rules. No effort takes more than `patience` seconds."""
 
     def __init__(self, strategy: Strategy, patience: float = inf) -> None:
-        self._strategy, self._patience = strategy, patience
+        self._strategy, self.patience = strategy, patience
         self._efforts = Counter[Rules]()
         self._unsolvable: set[Rules] = set()
         self.known: dict[Rules, Answer] = {}
@@ -121,7 +121,7 @@ class Estimator:
         return None
 
     def _within(self, seconds: float, work: Callable[[], Answer]) -> Answer | None:
-        return in_time(min(seconds, self._patience), work)
+        return in_time(min(seconds, self.patience), work)
 
 
 def _simulate(rules: Rules, strategy: Strategy, rounds: int) -> Run:

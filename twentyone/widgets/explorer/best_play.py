@@ -9,7 +9,6 @@ from twentyone.engine import RANK_NUMBER, Rules, TooLarge, best
 from twentyone.helpers.display import points
 from twentyone.helpers.jobs import in_time
 from twentyone.helpers.markup import join, tag
-from twentyone.helpers.stopping import Stopped
 from twentyone.texts import explorer as say
 from twentyone.texts import names
 
@@ -40,22 +39,12 @@ class Play(NamedTuple):
     limits: dict[bool, dict[Column, str]]  # for hard hands and for soft, the highest total to draw on
 
 
-class Plays:
-    """Best play under each set of rules, or why it is not known."""
-
-    def __init__(self, patience: float) -> None:
-        self._patience = patience
-        self.known: dict[Rules, Play | str] = {}
-
-    def find(self, rules: Rules) -> None:
-        try:
-            self.known[rules] = in_time(self._patience, lambda: _play_under(rules)) or say.NO_BEST_PLAY()
-        except Stopped:
-            raise
-        except Exception as failure:
-            self.known[rules] = (
-                say.NO_BEST_PLAY() if isinstance(failure, TooLarge) else say.FAILED(problem=repr(failure))
-            )
+def best_play(rules: Rules, seconds: float) -> Play | None:
+    """None where the rules are too large."""
+    try:
+        return in_time(seconds, lambda: _play_under(rules))
+    except (TooLarge, MemoryError):
+        return None
 
 
 def _play_under(rules: Rules) -> Play:
@@ -84,12 +73,12 @@ def _columns(seen: "Seen") -> list[Column]:
     return [Column(seen.total or 0, "" if seen.total is None else points(seen.total), *held)]
 
 
-def draw_plays(plays: Plays, rules: Rules, baseline: Rules) -> Markup:
-    if rules not in plays.known or baseline not in plays.known:
+def draw_plays(plays: dict[Rules, Play | None], rules: Rules, baseline: Rules) -> Markup:
+    if rules not in plays or baseline not in plays:
         return tag("p.quiet", say.WORKING())
-    now, before = plays.known[rules], plays.known[baseline]
-    if isinstance(now, str) or isinstance(before, str):
-        return tag("p", str(now if isinstance(now, str) else before))
+    now, before = plays[rules], plays[baseline]
+    if now is None or before is None:
+        return tag("p", say.NO_BEST_PLAY())
     if not now.limits:
         return tag("p", say.NO_CHOICES())
     # A player who sees nothing of the dealer plays alike in every column.

@@ -1,7 +1,6 @@
 """What the explorer has been asked, and what it should work out next. It knows nothing of widgets or drawing."""
 
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -10,7 +9,7 @@ from twentyone.engine import MEASURES, Rules, Run, Strategy, label_of, spec_of
 from twentyone.version import __version__
 from twentyone.widgets.controls.dials import Dial
 from twentyone.widgets.explorer.answers import ANY, FINAL, GOOD, ROUGH, Answer, Estimator
-from twentyone.widgets.explorer.best_play import Plays
+from twentyone.widgets.explorer.best_play import Play, best_play
 
 _FIGURES = [name + end for name in (*MEASURES, "edge_change") for end in ("", "_low", "_high")]
 _COLUMNS = ["rules", "strategy", "method", "rounds", *_FIGURES, "rules_spec", "seed", "version"]
@@ -25,7 +24,8 @@ class Position(NamedTuple):
 
 class Questions:
     def __init__(self, rules: Rules, strategy: Strategy, dial: Dial, patience: float) -> None:
-        self.answers, self.plays = Estimator(strategy, patience), Plays(patience)
+        self.answers = Estimator(strategy, patience)
+        self.plays: dict[Rules, Play | None] = {}
         self.rules = self.baseline = rules
         self.asked = [rules]  # oldest first
         self._before: list[Rules] = []  # that list as it was before the rules on show were asked about
@@ -93,20 +93,22 @@ class Questions:
         if dial != self.dial or not on_curve:
             self.dial, self.curve = dial, _curve(dial, self.rules)
 
-    def next_work(self) -> Callable[[], None] | None:
-        """The most urgent thing that is still to be worked out."""
+    def work(self) -> bool:
+        """Work out the most urgent thing, and return whether there was any."""
         for rules, quality in self._wishes():
             if not self.answers.has(rules, quality):
-                return partial(self.answers.improve, rules)
+                self.answers.improve(rules)
+                return True
         for rules in (self.rules, self.baseline) if self.detail == "play" else ():
-            if rules not in self.plays.known:
-                return partial(self.plays.find, rules)
-        return None
+            if rules not in self.plays:
+                self.plays[rules] = best_play(rules, self.answers.patience)
+                return True
+        return False
 
     def _wishes(self) -> Iterator[tuple[Rules, int]]:
         both = [self.rules, self.baseline]
         games = [point.rules for point in self.curve if point.rules] if self.detail == "curve" else []
-        here = games.index(self.rules) if self.rules in games else 0
+        here = games.index(both[0]) if both[0] in games else 0
         nearest_first = [rules for _, rules in sorted(enumerate(games), key=lambda each: abs(each[0] - here))]
         for some, quality in [
             (both, ANY),
