@@ -33,7 +33,7 @@ def draw_curve(questions: Questions) -> Markup:
     ]
     dots = [dot for dot in row if dot]
     # The fair line is always in sight, and a switch's dots have their figures above them.
-    y = Axis([-0.005, 0.005, *(dot.answer.odds.edge for dot in dots)], 100, 12 if dial.choices else 0, 0.01, "%")
+    y = Axis([0, *(dot.answer.odds.edge for dot in dots)], 100, 12 if dial.choices else 0, 0.01, "%")
     marks = [*_ground(y), *_ticks(dial, values, places), *_trend(row, y), *_dots(questions, dots, y)]
     picture = tag("svg", *marks, role="img", aria_label=say.CURVE(setting=label))
     return join(tag("div.plot", picture), tag("p.caption", tag("b", label), _key(questions, dots)))

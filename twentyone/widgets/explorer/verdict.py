@@ -101,8 +101,8 @@ def _changes(rules: Rules, start: Rules, first: str = "") -> str:
     if "specials" in settings:  # that gives their names alone
         for place, special in enumerate(rules.specials):
             if special not in start.specials:
-                keys = (key for key, value in special.items() if key != "name" and value is not None)
-                settings += [f"specials.{place}.{key}" for key in keys]
+                written = special.short()  # type: ignore[attr-defined]
+                settings += [f"specials.{place}.{key}" for key in written if key != "name"]
     settings.sort(key=lambda setting: setting != first)
     return names.BETWEEN_CHANGES().join(change_in_words(rules, setting) for setting in settings)
 
