@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from decimal import Decimal
+from functools import lru_cache
 
 from twentyone.engine import PRESETS, Outcome
 from twentyone.helpers.checks import brief
@@ -46,14 +47,15 @@ def unguarded(text: str) -> str:
     return text[1:] if text.startswith("'") and _AT_RISK.fullmatch(text) else text
 
 
-def plain(text: str) -> str:
+@lru_cache(maxsize=1024)  # most cells of a log come up again and again
+def folded(text: str) -> str:
     """A heading or a value, without letter case, full-width forms, invisible marks or padding."""
     return tidy(text, plain=True).casefold()
 
 
 def is_a_remark(cells: Mapping[str, str]) -> bool:
     """Whether a row is something like a sum or a remark below the table: it has no rules, cards or outcome."""
-    rules = plain(cells["rules"])
+    rules = folded(cells["rules"])
     has_rules = rules.startswith("{") or any(name in rules for name in PRESETS)
     return not (has_rules or cells["deck"].strip() or cells["outcome"].strip())
 
@@ -62,7 +64,7 @@ def values_of(cells: Mapping[str, str], delimiter: str) -> Row:
     """A row's values. `rounded_seed` is set where a spreadsheet has cut the seed's digits."""
     row: Row = {name: unguarded(cells.get(name, "").strip()) for name in _TEXTS}
     for name, cell in cells.items():
-        text = plain(cell)
+        text = folded(cell)
         if name in row or (text in _MISSING and name not in REQUIRED):
             continue
         if not text:
@@ -81,7 +83,7 @@ def values_of(cells: Mapping[str, str], delimiter: str) -> Row:
             row[name] = _whole(name, text, delimiter)
     if not row["rules"]:
         raise ValueError(say.BLANK(name="rules"))
-    if row.get("seed", 0) >= _SHORTENED_FROM and "e" in (seed := plain(cells["seed"])):
+    if row.get("seed", 0) >= _SHORTENED_FROM and "e" in (seed := folded(cells["seed"])):
         row["rounded_seed"] = len(_number("seed", seed).as_tuple().digits) < len(str(row["seed"]))
         row["seed"] = None if row["rounded_seed"] else row["seed"]
     return row

@@ -12,7 +12,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from twentyone.helpers.textfiles import decode
-from twentyone.roundlog.cells import FLAGS, OUTCOMES, is_a_remark, plain
+from twentyone.roundlog.cells import FLAGS, OUTCOMES, folded, is_a_remark
 from twentyone.roundlog.rows import REQUIRED, TYPES
 from twentyone.texts import listed
 from twentyone.texts import roundlog as say
@@ -35,7 +35,7 @@ def _columns_in(cells: Sequence[str]) -> dict[str, int]:
     """Where a row of headings has each of the log's columns; -1 for one that it has twice."""
     columns: dict[str, int] = {}
     for place, cell in enumerate(cells):
-        if name := _BY_LETTERS.get(re.sub(r'[\s_\-."]', "", plain(cell))):
+        if name := _BY_LETTERS.get(re.sub(r'[\s_\-."]', "", folded(cell))):
             columns[name] = place if name not in columns else -1
     return columns
 
@@ -67,7 +67,7 @@ class Layout:
 
     def _is_round(self, line: str) -> bool:
         cells = line.replace('"', "").split(self.delimiter)
-        return len(cells) >= len(REQUIRED) and any(plain(cell) in OUTCOMES for cell in cells)
+        return len(cells) >= len(REQUIRED) and any(folded(cell) in OUTCOMES for cell in cells)
 
     def records(self) -> Iterator[tuple[int, dict[str, str]]]:
         """Each filled row below the headings: its number, and its cells by column."""
@@ -81,7 +81,7 @@ class Layout:
 
 def headings(cells: Sequence[str]) -> dict[str, int]:
     """The columns that a row names, if it is a round log's row of headings."""
-    if "outcome" not in plain("".join(cells)):
+    if "outcome" not in folded("".join(cells)):
         return {}
     columns = _columns_in(cells)
     if not columns.keys() >= set(REQUIRED):
@@ -139,7 +139,7 @@ def _is_cut(layout: Layout) -> bool:
     cell, over = last[column], above[column]
     if column in (*REQUIRED, "payoff"):  # playing the round again checks these
         return not cell
-    if cell == over or (column == "coach" and plain(cell) in FLAGS):
+    if cell == over or (column == "coach" and folded(cell) in FLAGS):
         return False
     follows = column == "round" and cell.isdecimal() and str(int(cell) - 1) == (over or "0")
     return over.startswith(cell) or (bool(layout.mark) and not follows)

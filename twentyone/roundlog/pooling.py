@@ -12,7 +12,7 @@ from typing import Any
 import pandas as pd
 
 from twentyone.helpers.checks import brief
-from twentyone.roundlog.cells import plain
+from twentyone.roundlog.cells import folded
 from twentyone.roundlog.deals import deal_numbers
 from twentyone.roundlog.report import Report
 from twentyone.roundlog.rows import Row, known
@@ -107,4 +107,4 @@ def _rounds_by_file(rows: list[Row]) -> dict[Path, Counter[object]]:
 
 def _letters(name: str) -> str:
     """A name without its letter case, spaces and accents."""
-    return "".join(c for c in unicodedata.normalize("NFD", plain(name)) if c != " " and not unicodedata.combining(c))
+    return "".join(c for c in unicodedata.normalize("NFD", folded(name)) if c != " " and not unicodedata.combining(c))

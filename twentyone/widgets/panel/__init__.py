@@ -17,10 +17,9 @@ from twentyone.table.scoreboard import draw_score
 from twentyone.table.scorebook import Scorebook
 from twentyone.table.solving import BestEdge, Solving
 from twentyone.table.state import Table
-from twentyone.table.typed import LONGEST_NAME
 from twentyone.texts import panel as say
 from twentyone.texts import speaking
-from twentyone.widgets.panel.pages import AboutPage, ClassPage, Page, RulesPage
+from twentyone.widgets.panel.pages import LONGEST_NAME, AboutPage, ClassPage, Page, RulesPage
 from twentyone.widgets.parts import Button, Frame, box, page, show, styled
 from twentyone.widgets.scheduling import scheduler_here
 

@@ -9,6 +9,7 @@ import ipywidgets as widgets
 from markupsafe import Markup
 
 from twentyone.engine import game_in_words
+from twentyone.helpers.checks import brief
 from twentyone.helpers.display import percent
 from twentyone.helpers.markup import join, tag, warning
 from twentyone.helpers.typed import tidy
@@ -16,7 +17,6 @@ from twentyone.roundlog.writing import to_csv
 from twentyone.table.coach import why_unsolved
 from twentyone.table.solving import BestEdge
 from twentyone.table.state import Table
-from twentyone.table.typed import LONGEST_NAME, read_code
 from twentyone.texts import names, results
 from twentyone.texts import panel as say
 from twentyone.widgets.controls.draft import Draft
@@ -24,6 +24,8 @@ from twentyone.widgets.controls.editor import Editor, python_for
 from twentyone.widgets.parts import Act, Button, box, page, show
 
 Page: TypeAlias = "RulesPage | ClassPage | AboutPage"
+LONGEST_NAME = 100
+CODE_DIGITS = 15  # all that a spreadsheet keeps of a number
 
 
 class RulesPage:
@@ -71,6 +73,14 @@ class AboutPage:
             tag("p.title", say.ORIGINS_TITLE()),
             tag("p", say.ORIGINS(**names.PRESETS)),
         )
+
+
+def read_code(text: str) -> int | None:
+    """A class code, or None for an empty box."""
+    code = tidy(text, plain=True)
+    if code and not re.fullmatch(f"[0-9]{{1,{CODE_DIGITS}}}", code):
+        raise ValueError(say.BAD_CODE(given=brief(text), digits=CODE_DIGITS))
+    return int(code) if code else None
 
 
 class ClassPage:
