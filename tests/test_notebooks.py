@@ -143,38 +143,62 @@ def hand_in(path, strategy=t21.best, rules="face_one", rounds=20, coach=False):
 
 @pytest.mark.slow
 def test_lesson_6_ranks_a_class_from_files_or_a_room_or_else_simulates_one(tmp_path):
-    files, alone, live = (tmp_path / name for name in ("files", "alone", "live"))
+    files, alone, hidden, live = (tmp_path / name for name in ("files", "alone", "hidden", "live"))
     hand_in(files / "class" / "Ann.csv")
     hand_in(files / "class" / "late" / "Bo.csv")
     hand_in(files / "class" / "Cy.csv", t21.stand_at(13))
     hand_in(files / "class" / "Di.csv", rounds=2)
     hand_in(files / "class" / "Ed.csv", coach=True)
     hand_in(files / "class" / "Flo.csv", rules="classic")
-    hand_in(alone / "my_rounds.csv")
+    hand_in(files / "class" / "Hal.csv", t21.stand_at(13), coach=[False] * 19 + [True])
+    for name, rounds in ("earlier", 7), ("later", 20):
+        hand_in(tmp_path / f"{name}.csv", rounds=rounds)
+    alone.mkdir()
+    t21.save_rounds(t21.read_rounds([tmp_path / "earlier.csv", tmp_path / "later.csv"]), alone / "my_rounds.csv")
+    (hidden / "class" / ".ipynb_checkpoints").mkdir(parents=True)
+    (hidden / "class" / ".DS_Store").write_bytes(b"\0")
     (alone / "class").mkdir()
     for folder in (files, alone):
         (folder / "class" / "essay.csv").write_text("not,a,log\n", encoding="utf-8")
     hand_in(live / "class" / "Gus.csv")
 
-    books = {each: lesson(6, until="Chose best") for each in (files, alone)}
+    books = {each: lesson(6, until="Chose best") for each in (files, alone, hidden)}
     play_in_it = ("rounds=20)\nroom", "rounds=20, port=0)\nroom.rehearse(4)\nroom.close()")
     books[live] = lesson(6, ("open_a_room = False", "open_a_room = True"), play_in_it, until="Chose best")
-    pooled, joined, from_room = map(plain_text, outputs_of(books))
+    pooled, joined, nobody, from_room = map(plain_text, outputs_of(books))
     assert len(re.findall(r"(?m)^ *(?:Gus|\w+ \d \(simulated\)) +20 ", from_room)) == 5
     assert "Chose best: Ann, Bo\n" in pooled
     assert all(words in pooled for words in ("Di † few rounds", "Ed † coach on", "Flo † other rules", "essay.csv"))
     assert "classmates are simulated" not in pooled
-    assert "classmates are simulated" in joined
+    assert re.findall(r"(?m)^ *(Hal.*?) +(\d+) ", pooled) == [("Hal † coach on", "20")]
+    assert "classmates are simulated" in joined and "classmates are simulated" in nobody
     assert re.search(r"you +20 ", joined)
     assert re.search(r"\(at 19\) +20 ", joined)
 
 
 @pytest.mark.slow
 def test_a_students_slips_do_not_stop_a_lesson(tmp_path):
-    book = lesson(3, ("view.total < 15", "view.dealer_cards[0] > 6"), solved=False, until="No race yet")
-    book.cells.append(nbformat.v4.new_code_cell("15／50", metadata={"tags": ["raises-exception"]}))
+    slips = {"text": "return view.dealer_cards[0] > 6", "endless": "while True:\n        pass"}
+    books = {
+        tmp_path / name: lesson(3, ("return view.total < 15", slip), solved=False, until='check("3.4"')
+        for name, slip in slips.items()
+    }
+    books[tmp_path / "text"].cells.append(nbformat.v4.new_code_cell("15／50", metadata={"tags": ["raises-exception"]}))
+    text, endless = map(plain_text, outputs_of(books))
+    assert text.count("First mend my_strategy. ") == endless.count("First mend my_strategy. ") == 2
+    assert "A card is text" in text and "Type `/` in its place" in text
+    assert endless.count("does not seem to end") == 3 and "Exercise 3.4" in endless
+
+
+@pytest.mark.slow
+def test_a_house_rule_outlasts_run_all_and_a_restart(tmp_path):
+    book = lesson(4, solved=False, until='check("4.4"')
+    first, explore, ask = ([cell.source for cell in book.cells if cell.cell_type == "code"][n] for n in (0, -2, -1))
+    slide = 'explorer.rules = plain.replace(order="dealer_first", both_bust="dealer")'
+    cells = [first, explore, ask, slide, first, explore, ask, "%reset -f", first, explore, ask]
+    book.cells = list(map(nbformat.v4.new_code_cell, cells))
     said = plain_text(*outputs_of({tmp_path: book}))
-    assert all(words in said for words in ("A card is text", "No chart yet", "No race yet", "Type `/` in its place"))
+    assert re.findall(r"Exercise 4\.4: ([a-z ]+)", said) == ["not tried yet", "right", "right"]
 
 
 # The course

@@ -8,13 +8,13 @@ from build import tr
 # # Start here: who wins at twenty-one?
 #
 # Get closer to 21 than the dealer: go over, and you are **bust**. Choose **Run ▸ Run All Cells**. Play five rounds, and
-# guess whom the game favours. Then scroll down to the sliders, and ask what if: can you make it fair?
+# guess whom the game favours. Then scroll down, click **Show the answer**, and ask what if: can you make it fair?
 # --- zh
 # # 从这里开始：二十一点，谁的赢面大？
 #
 # 点数比庄家更接近 21 点就赢，超过就是**爆牌**。
-# 请选**运行 ▸ 运行所有单元格**（Run ▸ Run All Cells）。先玩五轮，猜猜这种玩法对谁有利。再往下翻，拖动滑块改一改规则：
-# 你能把它调得公平吗？
+# 请选**运行 ▸ 运行所有单元格**（Run ▸ Run All Cells）。先玩五轮，猜猜这种玩法对谁有利。再往下翻，点**揭晓答案**，
+# 然后拖动滑块改一改规则：你能把它调得公平吗？
 
 # %%
 from IPython.display import Markdown, display
@@ -22,7 +22,7 @@ from IPython.display import Markdown, display
 import twentyone as t21
 
 t21.set_language(tr("en", "zh"))
-display(t21.play("face_one"), Markdown(tr("## What if?", "## 改一改规则呢？")), t21.explore("face_one"))
+display(t21.play("face_one"), Markdown(tr("## What if?", "## 改一改规则呢？")), t21.explore("face_one", guess=True))
 
 # %% [markdown] closed
 # ## The answers, and the lessons

@@ -321,10 +321,11 @@ def intervals(rounds, level):
     wins = np.random.default_rng([80, rounds]).random((100, rounds)) < exact  # a row for each student || 每人一行
     rates, margins = wins.mean(axis=1), factors[level] * wins.std(axis=1) / rounds**0.5
     missed = abs(rates - exact) > margins
-    ax = charts.axes(title=tr(f"{missed.sum()} of 100 intervals miss", f"100 个区间中有 {missed.sum()} 个没盖住"))
+    title = tr(f"{missed.sum()} of 100 intervals miss", f"100 个区间中有 {missed.sum()} 个没盖住")
+    ax = charts.axes(title=title, xlabel=tr("Student", "同学的编号"), ylabel=tr("Share of wins", "获胜的频率"))
     ax.vlines(range(100), rates - margins, rates + margins, np.where(missed, "red", "skyblue"), lw=2 + 2 * missed)
     ax.axhline(exact, color="black", linestyle="--")
-    ax.set(xlabel=tr("Student", "同学的编号"), ylabel=tr("Share of wins", "获胜的频率"), ylim=(0, 1))
+    ax.set_ylim(0, 1)
     plt.show()
 
 

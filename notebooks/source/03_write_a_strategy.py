@@ -25,7 +25,7 @@ import pandas as pd
 
 import twentyone as t21
 from twentyone import charts
-from twentyone.exercises import check
+from twentyone.exercises import check, trying
 
 t21.set_language(tr("en", "zh"))
 face_one = t21.preset("face_one")
@@ -226,11 +226,9 @@ check("3.3", my_strategy)
 # **还剩哪些带框的格子？**
 
 # %%
-try:
+with trying(my_strategy):  # if it fails or never ends, you get a hint || 它出错或停不下来时，会给出提示
     charts.strategy(classic, my_strategy)
     plt.show()
-except Exception as error:
-    print(tr("No chart yet. First mend `my_strategy`:", "还画不出图，请先改正 my_strategy："), error)
 
 # %% [markdown]
 # ## Simulate
@@ -254,12 +252,10 @@ racers = {
     tr("my strategy", "我的策略"): my_strategy,
     tr("best play", "最优策略"): t21.best,
 }
-try:
+with trying(my_strategy):
     table = t21.compare(classic, racers, rounds=1000, rng=1)
     charts.edges(table)
     plt.show()
-except Exception as error:
-    print(tr("No race yet. First mend `my_strategy`:", "还不能比赛，请先改正 my_strategy："), error)
 
 # %% [markdown] folded
 # The intervals overlap widely: in 1,000 rounds, luck hides the difference. That is why we score strategies exactly.

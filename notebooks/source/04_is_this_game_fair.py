@@ -21,6 +21,8 @@ from build import tr
 # 行一次就可以先往下学。
 
 # %%
+from pathlib import Path
+
 import matplotlib.pyplot as plt
 
 import twentyone as t21
@@ -195,7 +197,7 @@ plt.show()
 
 # %%
 shares = t21.attribute(plain, {"dealer_stops_at": 15, "jokers": 2, "face": 1})
-charts.attribution(shares)
+charts.attribution(shares, start=tr("plain", "基础规则"))
 plt.show()
 
 # %% [markdown] folded
@@ -245,27 +247,32 @@ plt.show()
 # 调整规则，调到接近公平后，运行面板下方的单元格，它还会告诉你技巧是多少。玩家对庄家的牌了解得越多，技巧就越高。
 
 # %%
+design = Path("my_house_rule.toml")  # this file keeps your design || 你的设计会保存在这个文件里
+if earlier := globals().get("explorer"):  # this cell has been run before || 这个单元格以前运行过
+    earlier.rules.save(design)
+
 explorer = t21.explore(plain, fields=["order", "both_bust", "equal_totals", "dealer_stops_at"])
+if design.exists():
+    explorer.rules = t21.load_rules(design)
 # solution
-explorer.rules = plain.replace(order="dealer_first", both_bust="dealer")  # one of the answers || 答案之一
+else:
+    explorer.rules = plain.replace(order="dealer_first", both_bust="dealer")  # one of the answers || 答案之一
 # student
 # end
 explorer
 
 # %%
 house = explorer.rules
+house.save(design)
 if check("4.4", house):
     print(house.describe())
 
 # %% [markdown]
-# The explorer starts afresh each time that its cell is run. To keep your design, copy the line of Python that it shows
-# into the cell above, in place of `explorer.rules`. Then play your game, or your neighbour's, with **Play these
-# rules**.
+# Now play your game, or your neighbour's, with **Play these rules**.
 #
 # **To discuss.** Your game is fair under best play. Is it fair to a beginner?
 # --- zh
-# 每次重新运行面板的单元格，规则都会复原。想保留你的设计，就把面板上显示的那行 Python 代码复制到上面的单元格里，替换
-# `explorer.rules`。然后点**按这套规则玩**，玩一玩你或同桌设计的游戏。
+# 现在点**按这套规则玩**，玩一玩你或同桌设计的游戏。
 #
 # **讨论**：你的游戏在最优策略下是公平的。对新手来说，它公平吗？
 

@@ -71,12 +71,14 @@ t21.play("face_one_java", rng=5)
 # ## 模拟
 #
 # 怀疑不等于证据。工具包可以原样模仿 Swing 版，连错误也一样。让它按“17 点停牌”玩 5000 轮并记录下来。记录中有
-# 依次发出的牌（庄家的在前）、玩家抓的张数、双方的点数和胜负。H、S、D、C 分别是红桃、黑桃、方块、梅花。
+# 依次发出的牌（庄家的在前）、玩家抓的张数、双方的点数和胜负（win 是胜，tie 是平，loss 是负）。
+# H、S、D、C 分别是红桃、黑桃、方块、梅花。
 
 # %%
 player = t21.stand_at(17)
 log = t21.record("face_one_java", player, rounds=5000, rng=1, shuffle=t21.swap_shuffle(52))
-t21.in_words(log[["deck", "hits", "player_total", "dealer_total", "outcome"]].head())
+first = log[["deck", "hits", "player_total", "dealer_total", "outcome"]].head()
+t21.in_words(tr(first, first.set_axis(["发出的牌", "玩家抓的张数", "玩家的点数", "庄家的点数", "胜负"], axis=1)))
 
 # %% [markdown]
 # We can work out exactly what the description promises. **Does the dealer go bust as often as promised?**

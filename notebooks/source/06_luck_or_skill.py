@@ -107,9 +107,12 @@ if not any(len(each) for each in logs):
     print(tr("Your classmates are simulated.", "下面用模拟玩家代替同学。"))
     logs = [simulated_class(rounds=20, seed=1)]
     if Path("my_rounds.csv").exists():
-        logs.append(t21.read_rounds("my_rounds.csv", on_error="skip").assign(player=tr("you", "你")))
+        played_here = t21.read_rounds("my_rounds.csv", on_error="skip")
+        names = played_here["player"].fillna("")  # others may have used this computer || 别人也可能用过这台电脑
+        logs.append(played_here[names.isin(names.tail(1))].assign(player=tr("you", "你")))
 log = pd.concat([each for each in logs if len(each)], ignore_index=True)
-t21.in_words(log[["player", "deck", "outcome", "payoff"]].head())
+first = log[["player", "deck", "outcome", "payoff"]].head()
+t21.in_words(tr(first, first.set_axis(["玩家", "发出的牌", "胜负", "得分"], axis=1)))
 
 # %% [markdown]
 # Each row of `log` is one round. In code, these columns are `player`, `deck`, `outcome` and `payoff`. The `payoff` is
@@ -118,8 +121,9 @@ t21.in_words(log[["player", "deck", "outcome", "payoff"]].head())
 # **Exercise 6.1.** Finish `edge_of`, which gives one player's edge. Two tools: `log[log["outcome"] == "win"]` keeps
 # the rows that were won, and `log["payoff"].mean()` is the mean of a column.
 # --- zh
-# `log` 的每一行是一轮。在代码里，这几列的名字是英文的：`player` 是玩家，`deck` 是发出的牌，`outcome` 是胜负，`payoff`
-# 是得分（赢得 1 分，平得 0 分，输扣 1 分）。一个人平均每轮的得分就是他的**玩家优势**（edge）。
+# `log` 的每一行是一轮。在代码里，这几列的名字是英文的：`player` 是玩家，`deck` 是发出的牌，`outcome` 是胜负
+# （win 是胜，tie 是平，loss 是负），`payoff` 是得分（赢得 1 分，平得 0 分，输扣 1 分）。
+# 一个人平均每轮的得分就是他的**玩家优势**（edge）。
 #
 # **练习 6.1**　补全 `edge_of`，求一位玩家的平均得分。提示：`log[log["outcome"] == "win"]` 可以挑出获胜的
 # 行，`log["payoff"].mean()` 可以求一列的平均数。
@@ -168,16 +172,23 @@ check("6.2", luck_of)
 
 # %% [markdown]
 # `t21.review` does that for everyone. Rounds with the coach on or under other rules are no fair contest, and nor are
-# fewer than ten rounds, so we mark them with a †. **Which differs more from player to player: mistakes or luck?**
+# fewer than ten rounds, so we mark those players with a †. **Which differs more from player to player: mistakes or
+# luck?**
 # --- zh
-# `t21.review` 会为每个人做这样的分解。开着教练玩的、用别的规则玩的，以及不到十轮的，都不能公平地比较，所以标
-# 上 †。**人与人之间，差别更大的是失误，还是运气？**
+# `t21.review` 会为每个人做这样的分解。开着教练玩的、用别的规则玩的，以及不到十轮的，都不能公平地比较，所以给这些
+# 玩家标上 †。**人与人之间，差别更大的是失误，还是运气？**
 
 # %%
+about = log.reindex(columns=["player", "session", "coach"])
+pupil = about["player"].fillna(
+    about["session"]
+)  # with no name, a pupil is known by their panel || 没写姓名的按面板区分
+coached = pupil.isin(pupil[about["coach"].isin([True])])
+other_rules = pupil.isin(pupil[log["rules"] != "face_one"])
+
 marked = log.fillna({"player": ""})
-if "coach" in marked:
-    marked.loc[marked["coach"].isin([True]), "player"] += tr(" † coach on", " † 开了教练")
-marked.loc[marked["rules"] != "face_one", "player"] += tr(" † other rules", " † 规则不同")
+marked.loc[coached, "player"] += tr(" † coach on", " † 开了教练")
+marked.loc[other_rules, "player"] += tr(" † other rules", " † 规则不同")
 table = t21.review(marked)
 table.loc[table["rounds"] < 10, "player"] += tr(" † few rounds", " † 轮数太少")
 

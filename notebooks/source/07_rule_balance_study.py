@@ -42,6 +42,7 @@ from build import tr
 # %%
 from pathlib import Path
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 
@@ -179,8 +180,9 @@ assert edge["stand_at(17)"]["joker"] < 0 < edge["best"]["joker"]
 
 # %%
 stops = {"dealer_stops_at": range(13, 20)}
+face_one_sweep = t21.sweep("face_one", stops, method="exact")
 chart = charts.sweep(
-    t21.sweep("face_one", stops, method="exact"),
+    face_one_sweep,
     title=tr("Face-one game: the edge by where the dealer stops", "花牌算一点：玩家优势随庄家停牌点数的变化"),
 )
 
@@ -189,8 +191,9 @@ face_one_stops = t21.fairest("face_one", stops)
 t21.in_words(face_one_stops[["dealer_stops_at", "edge", "tie", "skill", "stand_at"]].head(3))
 
 # %%
+joker_sweep = t21.sweep("joker", stops, method="exact")
 chart = charts.sweep(
-    t21.sweep("joker", stops, method="exact"),
+    joker_sweep,
     title=tr("Joker game: the edge by where the dealer stops", "带王二十一点：玩家优势随庄家停牌点数的变化"),
 )
 
@@ -280,16 +283,19 @@ assert points([face_one_stops.set_index("dealer_stops_at")["skill"][15]], 2) == 
 assert abs(t21.solve(fair["rules_spec"].iloc[0], t21.stand_at(18)).edge) < 1e-9
 
 # %% [markdown]
-# Three of the 24 games qualify. The smallest change is to make the dealer stop at 18, but then 21% of rounds are ties.
-# We recommend one more: **the dealer stops at 18, and if both go bust, the closer total wins.** The edge is +0.7%, and
-# ties fall to 12%. A player who simply stands at 18 breaks exactly even, so all of that edge is earned by skill. It is
-# a modest reward, but in the face-one game skill is worth only 0.03 points.
+# Three of the 24 games qualify. The smallest change is also the fairest: a dealer who stops at 18 leaves +0.5%. But
+# then 21% of rounds are ties, so we recommend one more: **the dealer stops at 18, and if both go bust, the closer total
+# wins.** The edge is a little higher, at +0.7%, and ties fall to 12%. A player who simply stands at 18 breaks exactly
+# even, so all of that edge is earned by skill. It is a modest reward, but in the face-one game skill is worth only 0.03
+# points.
 #
 # As a check by another method, simulate the old game and the new on the same shuffles. The exact change in edge
 # should fall inside the 95% interval.
 # --- zh
-# 24 种规则里有三种符合要求。最小的改动是让庄家 18 点停牌，但这样会有 21% 的牌局是平局。
-# 我们建议再多改一条：**庄家 18 点停牌；双方都爆牌时，更接近 21 点的一方赢。** 这时玩家优势是 +0.7%，平局降到 12%。
+# 24 种规则里有三种符合要求。改动最小的也最公平：让庄家 18 点停牌，玩家优势只剩 +0.5%。
+# 但这样会有 21% 的牌局是平局。
+# 我们建议再多改一条：**庄家 18 点停牌；双方都爆牌时，更接近 21 点的一方赢。** 这时玩家优势略升到 +0.7%，
+# 平局降到 12%。
 # 只会“到 18 点就停牌”的玩家恰好不输不赢，所以这点优势全靠技巧挣来。回报虽然不大，但在原来的“花牌算一点”里，
 # 技巧只值 0.03 个百分点。
 #
@@ -488,27 +494,45 @@ assert points(pays["edge"][[0, 6]]) == [-15.6, -0.7]
 # ## Keep your results
 #
 # A chart is saved through its figure, as PNG, PDF or SVG. A table's last columns say how to run each row again, so its
-# CSV file is a full record. This cell writes one of each into the folder `study_results`, in place of those from its
-# last run.
+# CSV file is a full record. `keep_sweep` writes a sweep and its own chart into the folder `study_results`. If a
+# different table is there under that name, the new one gets a number. Try it on `face_one_sweep` too.
 # --- zh
 # 幸运双张只得 1 分时，玩家优势是 −15.6%；得 7 分时最接近公平，为 −0.7%。
 #
 # ## 保存结果
 #
 # 图表通过它的 `figure` 保存，可以存成 PNG、PDF 或 SVG。表格的最后几列记录了重新计算每一行所需的信息，存成 CSV
-# 就是一份完整的记录。下面把一张图和一张表写到 `study_results` 文件夹里，并替换上一次运行时写的文件。
+# 就是一份完整的记录。`keep_sweep` 把一张表和它自己的图写到 `study_results` 文件夹里。如果那里已有同名
+# 但内容不同的表，新文件的名字会加上编号。也可以用它保存 `face_one_sweep`。
+
 
 # %%
-folder = Path("study_results")
-folder.mkdir(exist_ok=True)
-chart.figure.savefig(folder / "lucky_pair.png", dpi=200)
-pays.to_csv(folder / "lucky_pair.csv", index=False, encoding="utf-8-sig")  # as Excel expects || 这样 Excel 打开不乱码
-print(*sorted(file.name for file in folder.iterdir()))
+def keep_sweep(table, name):
+    folder, text = Path("study_results"), table.to_csv(index=False, lineterminator="\n")
+    folder.mkdir(exist_ok=True)
+    data = text.encode("utf-8-sig")  # as Excel expects || 这样 Excel 打开不乱码
+    file, number = folder / f"{name}.csv", 1
+    while file.exists() and file.read_bytes() != data:
+        number += 1
+        file = folder / f"{name}_{number}.csv"
+    file.write_bytes(data)
+    figure = charts.sweep(table).figure
+    figure.savefig(file.with_suffix(".png"), dpi=200)
+    plt.close(figure)
+    return file
+
+
+saved = keep_sweep(pays, "lucky_pair")
+print(saved.as_posix(), saved.with_suffix(".png").as_posix())
 
 # %% guard
-again = pd.read_csv(folder / "lucky_pair.csv").iloc[6]
+again = pd.read_csv(saved).iloc[6]
 assert abs(t21.solve(again["rules_spec"]).edge - again["edge"]) < 1e-12
-assert (folder / "lucky_pair.png").read_bytes().startswith(b"\x89PNG")
+picture = saved.with_suffix(".png").read_bytes()
+chart = charts.sweep(face_one_sweep)
+assert keep_sweep(pays, "lucky_pair") == saved and keep_sweep(face_one_sweep, "lucky_pair").name == "lucky_pair_2.csv"
+assert picture.startswith(b"\x89PNG") and picture == saved.with_suffix(".png").read_bytes()
+assert picture != saved.with_name("lucky_pair_2.png").read_bytes()
 
 # %% [markdown]
 # Save the house rules of section 5 too, so that a class can play them with
@@ -540,7 +564,7 @@ print(keep(house, Path("fair_house_rules.toml")))
 file = Path("fair_house_rules.toml")
 assert tr("DIFFERS", "不同") not in keep(house, file) and tr("DIFFERS", "不同") in keep(mine, file)
 assert t21.load_rules(file) == house
-assert tr("DIFFERS", "不同") in keep(house, folder / "lucky_pair.csv")
+assert tr("DIFFERS", "不同") in keep(house, saved)
 
 # %% [markdown]
 # ## Findings
@@ -551,7 +575,8 @@ assert tr("DIFFERS", "不同") in keep(house, folder / "lucky_pair.csv")
 #    worst for a player who stands at 13 (−24.3%).
 # 3. **The joker game as described is nearly fair**, for any stopping total from 13 to 17 (+0.5% to +2.1%). As coded, it
 #    is not (+18.1%).
-# 4. **Two changes make the face-one game fair** (+0.7%): the dealer stops at 18, and the closer of two bust hands wins.
+# 4. **One change makes the face-one game nearly fair** (+0.5%): the dealer stops at 18. A second, that the closer of
+#    two bust hands wins, cuts ties from 21% of rounds to 12%, and leaves +0.7%.
 # 5. **Our two games are kind to the player, and ask little skill.** Their four folk relatives, as we read them, give
 #    the dealer 10 to 14 points.
 # 6. **In ten and a half the dealer's stop matters most too**, and jokers help, but faces that count 1 hurt.
@@ -569,7 +594,8 @@ assert tr("DIFFERS", "不同") in keep(house, folder / "lucky_pair.csv")
 #    它却最不利（−24.3%）。
 # 3. **按说明来玩，“带王二十一点”接近公平**：庄家在 13 到 17 点之间停牌，玩家优势都在 +0.5% 到 +2.1% 之间。
 #    按代码来玩则不然（+18.1%）。
-# 4. **改两条规则，“花牌算一点”就公平了**（+0.7%）：庄家 18 点停牌；双方都爆牌时，更接近 21 点的一方赢。
+# 4. **只改一条规则，“花牌算一点”就接近公平了**（+0.5%）：庄家 18 点停牌。再改一条，让双方都爆牌时更接近 21 点的
+#    一方赢，平局就从 21% 降到 12%，玩家优势为 +0.7%。
 # 5. **我们的两种玩法对玩家宽厚，也不太讲技巧**。按我们的理解，四种民间玩法的庄家都占 10 到 14 个百分点的便宜。
 # 6. **在十点半里，影响最大的同样是庄家的停牌点数**；王对玩家有利，花牌算 1 点却对玩家不利。
 #
