@@ -1,30 +1,30 @@
 """The odds of a small game, by playing every ordered deal through `Game`."""
 
 from collections import Counter, defaultdict
+from unittest import mock
 
 import numpy as np
 
 import twentyone as t21
-from twentyone.engine.rules.cards import rank_of
-from twentyone.engine.rules.pack import ranks_in_pack
-from twentyone.engine.strategies.simple import ask
+from twentyone.engine import rank_of, ranks_in_pack
+from twentyone.engine.dealing.one_deck import OneDeck
+from twentyone.engine.playing.asking import ask
 
 
 class NeedsCard(Exception):
     pass
 
 
-class Stacked(t21.Game):
+def stacked(rules, cards):
     """A game that stops when its stacked cards run out."""
 
-    def __init__(self, rules, cards):
-        self.size = len(cards)
-        super().__init__(rules, deck=cards, rng=0)
-
-    def _deal(self, side):
-        if len(self._dealt) == self.size:
+    def draw(deck, depth):
+        if depth == len(cards):
             raise NeedsCard
-        super()._deal(side)
+        return cards[depth]
+
+    with mock.patch.object(OneDeck, "draw", draw):
+        return t21.Game(rules, rng=0)
 
 
 class BruteForce:
@@ -38,7 +38,7 @@ class BruteForce:
         """The games after some moves, with each world dealt on in every way as far as those need."""
         for cards, chance in worlds:
             try:
-                game = Stacked(self.rules, cards)
+                game = stacked(self.rules, cards)
                 for move in moves:
                     getattr(game, move)()
             except NeedsCard:

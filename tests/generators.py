@@ -4,7 +4,7 @@ from hypothesis import reject
 from hypothesis import strategies as st
 
 import twentyone as t21
-from twentyone.engine.rules.cards import PLAIN_RANKS, RANKS
+from twentyone.engine import PLAIN_RANKS, RANKS
 
 WHOLE = st.integers(1, 13) | st.integers(1, 30)
 VALUES = WHOLE | WHOLE | st.sampled_from([0, 0.5, 1.5, 4.5])

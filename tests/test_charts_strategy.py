@@ -7,7 +7,7 @@ import pytest
 
 import twentyone as t21
 from twentyone import charts
-from twentyone.charts._decisions import Total, decisions
+from twentyone.studies.decisions import Total, decisions
 
 mpl.use("agg")
 

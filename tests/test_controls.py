@@ -10,9 +10,7 @@ from panel_player import HOSTILE, walk, words
 from rule_controls import labelled, press, shown_at, turn
 
 import twentyone as t21
-from twentyone.engine.rules.cards import RANKS
-from twentyone.engine.rules.fields import CHECKS
-from twentyone.engine.rules.specials import KEYS
+from twentyone.engine import CHECKS, KEYS, RANKS
 from twentyone.texts import speaking
 from twentyone.widgets.controls import draft as drafts
 from twentyone.widgets.controls.draft import PAGES, Draft

@@ -8,8 +8,7 @@ import pytest
 from scipy.stats import chi2, chisquare
 
 import twentyone as t21
-from twentyone.engine.dealing.decks import Decks
-from twentyone.engine.dealing.randomness import BLOCK
+from twentyone.engine import BLOCK, Decks
 
 
 def whole_decks(rules, shuffle=None):

@@ -7,7 +7,7 @@ import matplotlib.pyplot as plt
 import pytest
 
 import twentyone as t21
-from twentyone.engine.rules.fields import CHECKS
+from twentyone.engine import CHECKS
 
 ROOT = Path(__file__).parent.parent
 PAGES = {

@@ -13,7 +13,7 @@ from panel_player import HOSTILE, walk, words
 from rule_controls import labelled, press, shown_at, turn
 
 import twentyone as t21
-from twentyone.engine.rules import as_rules
+from twentyone.engine import as_rules
 from twentyone.helpers import jobs, stopping
 from twentyone.helpers.display import percent
 from twentyone.texts import explorer as say

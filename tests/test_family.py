@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given
 
 import twentyone as t21
-from twentyone.engine.rules import as_rules, naming, settings, spec_of
-from twentyone.engine.rules.fields import CHECKS, MEANINGS
-from twentyone.engine.rules.pack import new_pack
+from twentyone.engine import CHECKS, as_rules, new_pack, spec_of
+from twentyone.engine.rules.fields import MEANINGS
+from twentyone.engine.written import naming, settings
 from twentyone.texts import speaking
 
 FAMILY = json.loads((Path(__file__).parent / "reference" / "family.json").read_text(encoding="utf-8"))
@@ -91,9 +91,8 @@ def test_the_special_hands_are_named_in_chinese():
     assert "“天王”：正好 5 张牌，合计 10½ 点" in t21.preset("ten_and_a_half").describe()
 
 
-def test_plain_rules_are_never_written_from_a_relative():
-    assert spec_of(t21.preset("pontoon", specials=())).startswith('{preset = "classic"')
-    assert spec_of(t21.preset("ochko", specials=())) == '{preset = "ochko", specials = []}'
+def test_rules_are_written_from_the_nearest_preset():
+    assert spec_of(t21.preset("pontoon", specials=())) == '{preset = "pontoon", specials = []}'
 
 
 def test_one_entry_of_a_table_can_be_changed():

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import twentyone as t21
-from twentyone.engine.game import dealt_in
+from twentyone.engine import dealt_in
 
 
 def test_the_dealer_stops_at_its_threshold():

@@ -15,9 +15,8 @@ from gymnasium.wrappers import vector
 from hypothesis import assume, given, settings
 
 import twentyone as t21
-from twentyone.engine.exact import TooLarge
-from twentyone.engine.rules.arrays import hand_table
-from twentyone.engine.strategies.endless import plan_of
+from twentyone.engine import PLAYER, TooLarge, tables_of
+from twentyone.engine.strategies.endless import Plan
 from twentyone.gym import as_strategy
 from twentyone.gym.observing import observer_of
 
@@ -96,12 +95,12 @@ def test_sutton_and_bartos_game_has_their_observations():
 @pytest.mark.parametrize("rules", [*t21.PRESETS, t21.preset("classic", jokers=2), t21.preset("joker", ace=(1, 11))])
 def test_observations_fit_a_table_and_are_enough_for_near_best_play(rules):
     rules = gymnasium.make(ID, rules=rules).unwrapped.rules
-    observer, plan, table = observer_of(rules), plan_of(rules), hand_table(rules, dealer=False)
+    observer, plan, table = observer_of(rules), Plan(tables_of(rules)), tables_of(rules).hands[PLAYER]
     assert np.prod(list(observer.sizes.values())) < 1_000_000
     t21.simulate(rules, t21.stand_at(100), rounds=5000, rng=1)  # meets the hands
     moves = np.full(list(observer.sizes.values()), -1, np.int8)
-    for state, hand in enumerate(table.states):
-        if table.has_choice[state]:
+    for state, hand in enumerate(map(table.hand, range(len(table.states)))):
+        if table.can_hit[state] and not table.must_hit[state]:
             ours, wanted = observer.of_hand(hand), plan.hits(hand)[plan.outlook]
             place = (*(np.full(len(wanted), entry) for entry in ours), *observer.of_clue.T)
             assert ((moves[place] < 0) | (moves[place] == wanted)).all()

@@ -1,27 +1,27 @@
 """A strategy with a memory gets the very rounds of a loop over `Game`; one that only seems to have one stays fast."""
 
+import abc
+import gc
+import itertools
 import random
+import sys
+import threading
+import types
+from collections import defaultdict, deque
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
 from functools import cache, partial
 
 import generators
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 
 import twentyone as t21
-from twentyone.engine.simulation import players
-from twentyone.engine.strategies import memory
-from twentyone.engine.strategies.plain import is_plain
 
-TRIAL, ROUNDS = 1_024, 2_000
+ROUNDS = 2_000
 pytestmark = pytest.mark.filterwarnings("ignore:.*one after another")
-
-
-@pytest.fixture
-def short_trial(monkeypatch):
-    for module in (memory, players):
-        monkeypatch.setattr(module, "TRIAL", TRIAL)
 
 
 def looped(strategy, rules="classic", rounds=ROUNDS):
@@ -91,7 +91,45 @@ def own_hits():
     return mine
 
 
+def generating():
+    limits = (limit for limit in itertools.cycle([13, 17, 19]))
+    return lambda view: view.total < next(limits)
+
+
+def first_ever():
+    first = []
+
+    def mine(view):
+        first[:] = first or [view.total]
+        return view.total < 12 + first[0] % 7
+
+    return mine
+
+
+def was_soft():
+    """Its state is mostly the one that it began with."""
+    last = deque([False], maxlen=1)
+
+    def mine(view):
+        hits = view.total < (19 if last[0] else 17)
+        last.append(view.soft)
+        return hits
+
+    return mine
+
+
+def pythons_own():
+    random.seed(5)
+    return lambda view: view.total < 17 and random.random() < 0.99999
+
+
+def numpys_own():
+    np.random.seed(5)  # noqa: NPY002
+    return lambda view: view.total < 17 and np.random.random() < 0.9  # noqa: NPY002
+
+
 KINDS = [first_total, seldom, after_two_aces, Counting, tossing, by_chance, own_hits]
+KINDS += [generating, first_ever, was_soft, pythons_own, numpys_own]
 
 
 def test_a_total_that_is_kept_for_later_in_the_round():
@@ -100,9 +138,8 @@ def test_a_total_that_is_kept_for_later_in_the_round():
     assert run.edge == np.mean(looped(first_total(), rounds=20_000)) == pytest.approx(-0.098, abs=5e-4)
 
 
-@pytest.mark.filterwarnings("ignore:.*out of turn")
 @pytest.mark.parametrize("make", KINDS)
-def test_every_engine_gives_the_loops_rounds_and_the_solver_refuses(make, short_trial):
+def test_every_engine_gives_the_loops_rounds_and_the_solver_refuses(make):
     loop = looped(make())
     assert t21.record("classic", make(), rounds=ROUNDS, rng=1).payoff.tolist() == loop
     with ThreadPoolExecutor(2) as pool:
@@ -114,7 +151,7 @@ def test_every_engine_gives_the_loops_rounds_and_the_solver_refuses(make, short_
         t21.solve("classic", make())
 
 
-def test_rows_are_played_one_after_another_and_a_baseline_only_once(short_trial):
+def test_rows_are_played_one_after_another_and_a_baseline_only_once():
     games, one = ["classic", t21.preset("classic", dealer_stops_at=15), "classic"], Counting()
     loops = np.array([looped(one, rules) for rules in games])
     with ThreadPoolExecutor(2) as pool:
@@ -134,90 +171,235 @@ def test_under_any_rules_the_questions_are_those_of_the_loop(rules):
     assert ours == theirs
 
 
-def test_a_memory_that_shows_only_after_the_trial_is_not_passed_over_in_silence(short_trial):
-    calls = []
+class Switching:
+    """It stands at 13 for 25,000 rounds, and then at 17."""
 
-    def mine(view):
-        calls.append(view.total)
-        return view.total < (17 if len(calls) < asked + 40 else 12)
+    rounds = 0
 
-    asked = 10**9
-    t21.simulate("classic", mine, rounds=TRIAL, rng=1)
-    asked = len(calls)
-    calls.clear()
-    with pytest.warns(UserWarning, match="did not show in its first 1,024 rounds"):
-        t21.simulate("classic", mine, rounds=ROUNDS, rng=1)
+    def __call__(self, view):
+        self.rounds += view.total == 0
+        return view.total < (13 if self.rounds <= 25_000 else 17)
 
 
-def test_a_cache_or_a_count_of_calls_is_tabulated_and_solved(short_trial):
-    calls, known = [], {}
-    limit = cache(lambda total: total < 17)
-
-    def mine(view):
-        calls.append(1)
-        return known.setdefault(view.total, limit(view.total))
-
-    runs = [t21.simulate("classic", each, rounds=600_000, rng=1) for each in (mine, t21.stand_at(17))]
-    assert runs[0].edge == runs[1].edge and len(calls) < 4 * TRIAL
-    assert t21.solve("classic", mine).edge == t21.solve("classic", t21.stand_at(17)).edge
+def test_a_change_of_plan_after_many_rounds():
+    edge = t21.simulate("face_one", Switching(), rounds=60_000, rng=1).edge
+    early, late = (t21.record("face_one", t21.stand_at(total), rounds=60_000, rng=1).payoff for total in (13, 17))
+    assert edge == (early[:25_000].sum() + late[25_000:].sum()) / 60_000 == pytest.approx(-0.033, abs=5e-4)
 
 
-def test_a_function_that_prints_needs_no_trial(capsys):
+# Each changes its plan, once and for all, at its first long hand. Only the place of the flag differs.
+HIDING_PLACES = {
+    "global": """
+late = False
+def mine(view):
+    global late
+    late = late or len(view.cards) > 8
+    return view.total < (13 if late else 17)
+""",
+    "a cell that two functions share": """
+def make():
+    late = False
+    def note(view):
+        nonlocal late
+        late = late or len(view.cards) > 8
+    return lambda view: note(view) or view.total < (13 if late else 17)
+mine = make()
+""",
+    "class": """
+class Mine:
+    __slots__ = ()
+    late = False
+    def __call__(self, view):
+        Mine.late = Mine.late or len(view.cards) > 8
+        return view.total < (13 if self.late else 17)
+mine = Mine()
+""",
+    "another module": """
+import notes
+mine = lambda view: notes.note(view) or view.total < (13 if notes.late else 17)
+""",
+    "a module that it imports itself": """
+def mine(view):
+    import notes
+    return notes.note(view) or view.total < (13 if notes.late else 17)
+""",
+    "array, default argument": """
+import numpy as np
+def mine(view, late=np.zeros(1, bool)):
+    late |= len(view.cards) > 8
+    return view.total < (13 if late[0] else 17)
+""",
+    "attribute": """
+def mine(view):
+    if len(view.cards) > 8:
+        mine.late = True
+    return view.total < (13 if hasattr(mine, "late") else 17)
+""",
+    "globals()": """
+def mine(view):
+    if len(view.cards) > 8:
+        globals()["late"] = True
+    return view.total < (13 if "late" in globals() else 17)
+""",
+}
+NOTES = """
+late = False
+def note(view):
+    global late
+    late = late or len(view.cards) > 8
+"""
+
+
+@pytest.mark.parametrize("place", HIDING_PLACES)
+def test_a_change_of_plan_at_a_rare_hand(place, monkeypatch):
+    def make():
+        for name, source in {"notes": NOTES, "script": HIDING_PLACES[place]}.items():
+            monkeypatch.setitem(sys.modules, name, types.ModuleType(name))
+            exec(source, vars(sys.modules[name]))
+        return sys.modules["script"].mine
+
+    loop, steady = looped(make(), "face_one", 1_500), looped(t21.stand_at(17), "face_one", 1_500)
+    assert loop[:50] == steady[:50] and loop != steady
+    assert t21.record("face_one", make(), rounds=1_500, rng=1).payoff.tolist() == loop
+    with pytest.raises(ValueError, match="no exact odds"):
+        t21.solve("face_one", make())
+
+
+def test_randomness_from_the_kit_itself_is_refused():
+    with pytest.raises(ValueError, match="no exact odds"):
+        t21.solve("classic", lambda view: view.total < 17 and t21.Game("classic").view.total != 4)
+
+
+def test_a_refusal_leaves_the_strategy_as_it_was():
+    counting = Counting()
+    with pytest.raises(ValueError, match="no exact odds"):
+        t21.solve("classic", counting)
+    assert counting.tens == 0
+
+
+def test_a_person_who_types_the_moves_is_asked_each_once(monkeypatch):
+    typed = iter("ynnynnnnnn")
+    monkeypatch.setattr("builtins.input", lambda: next(typed))
+    log = t21.record("face_one", lambda view: input() == "y", rounds=3, rng=1)
+    assert log.hits.tolist() == [1, 0, 1] and len(list(typed)) == 5
+
+
+class Rule(abc.ABC):
+    @abc.abstractmethod
+    def limit(self): ...
+
+    def __call__(self, view):
+        return view.total < self.limit()
+
+
+@dataclass(frozen=True, slots=True)
+class Below(Rule):
+    total: int
+
+    def limit(self):
+        return self.total
+
+
+class Lazy:
+    limits = None
+
+    def __call__(self, view):
+        self.limits = self.limits or dict.fromkeys(range(40), 17)
+        return view.total < self.limits[view.total]
+
+
+@cache
+def below(total):
+    return total < 17 and (total == 0 or below(total - 1))
+
+
+def looking_up(table):
+    return lambda view: table[view.total]
+
+
+def caching(known):
+    return lambda view: known.setdefault((view.total, view.dealer_cards), view.total < 17)
+
+
+def guarded(lock):
+    return lambda view: not lock.locked() and view.total < 17
+
+
+def importing(view):
+    import math
+
+    return math.floor(view.total) < 17
+
+
+STEADY = {
+    "dict": looking_up({total: total < 17 for total in range(22)}),
+    "array": looking_up(np.arange(22) < 17),
+    "series": looking_up(pd.Series(np.arange(22) < 17)),
+    "defaultdict": looking_up(defaultdict(bool, dict.fromkeys(range(17), True))),
+    "cache": lambda view: below(view.total),
+    "own cache": caching({}),
+    "lazy": Lazy(),
+    "dataclass": Below(17),
+    "method": Below(17).__call__,
+    "partial": partial(lambda limit, view: view.total < limit, 17),
+    "lock": guarded(threading.Lock()),
+    "import": importing,
+    "the kit's": lambda view: t21.stand_at(17)(view) and t21.best(view) in (True, False),
+}
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("name", STEADY)
+def test_what_only_reads_or_caches_keeps_its_table_and_its_exact_odds(name):
+    for engine in (t21.solve, partial(t21.simulate, rounds=100_000, rng=1)):
+        assert engine("classic", STEADY[name]).edge == engine("classic", t21.stand_at(17)).edge
+
+
+def test_its_own_cache_is_filled_and_its_class_is_left_alone():
+    known, call = {}, Lazy.__call__
+    t21.solve("classic", caching(known))
+    t21.solve("classic", Lazy())
+    assert known[16, ("10",)] and Lazy.__call__ is call
+
+
+def test_a_copy_closes_nothing_of_the_users():
+    closed = []
+
+    class Handle:
+        limit = 17
+
+        def __del__(self):
+            closed.append(True)
+
+    handle = Handle()
+    t21.solve("classic", lambda view: view.total < handle.limit)
+    gc.collect()
+    assert not closed
+
+
+def test_a_count_of_calls_gets_the_loops_calls():
+    ours, theirs = [], []
+    t21.simulate("classic", lambda view: ours.append(view.total) or view.total < 17, rounds=ROUNDS, rng=1)
+    looped(lambda view: theirs.append(view.total) or view.total < 17)
+    assert ours == theirs
+
+
+def test_another_threads_random_numbers_are_not_taken_for_the_strategys():
+    done, drawn = threading.Event(), []
+
+    def draw():
+        while not done.wait(0.0001):
+            drawn.append(random.random())
+
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(draw)
+        try:
+            odds = t21.solve("classic", generators.by_ranks)
+        finally:
+            done.set()
+    assert odds == t21.solve("classic", generators.by_ranks) and len(set(drawn)) == len(drawn)
+
+
+def test_a_function_that_prints_is_asked_little(capsys):
     t21.simulate("classic", lambda view: print(view.total) or view.total < 17, rounds=30_000, progress=False)
-    assert len(capsys.readouterr().out.split()) < 100
-
-
-LIMITS, LISTED = (12, 17), [12, 17]
-
-
-def below_limit(view):
-    return view.total < max(LIMITS)
-
-
-def sets_a_global(view):
-    global LIMITS
-    LIMITS = LIMITS[::-1]
-
-
-def imports(view):
-    import random
-
-    return random.random() < 0.5
-
-
-def marks_itself(view):
-    marks_itself.last = view.total
-
-
-@pytest.mark.parametrize(
-    "strategy",
-    [
-        *generators.OWN,
-        t21.best,
-        t21.stand_at(3),
-        lambda view: view.total < LIMITS[view.soft],
-        lambda view: t21.best(view) and below_limit(view),
-        partial(lambda limit, view: view.total < limit, 17),
-    ],
-)
-def test_these_have_nowhere_to_keep_a_memory(strategy):
-    assert is_plain(strategy)
-
-
-@pytest.mark.parametrize(
-    "strategy",
-    [
-        *(make() for make in KINDS),
-        sets_a_global,
-        imports,
-        marks_itself,
-        Counting().__call__,
-        lambda view: any(view.total < LISTED.pop() for _ in "1"),
-        lambda view, seen=[]: seen,
-        lambda view: sets_a_global(view),
-        lambda view: globals(),
-        partial(lambda seen, view: seen, {}),
-    ],
-)
-def test_these_may(strategy):
-    assert not is_plain(strategy)
+    assert 0 < len(capsys.readouterr().out.split()) < 100

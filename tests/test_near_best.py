@@ -8,7 +8,7 @@ import pytest
 from hypothesis import assume, given, settings
 
 import twentyone as t21
-from twentyone.engine.exact import TooLarge
+from twentyone.engine import PLAIN_RANKS, TooLarge, as_rules, near_best_forgets
 from twentyone.engine.strategies import endless
 from twentyone.helpers.stopping import Stopped, stop_when
 
@@ -26,7 +26,7 @@ def given_up(rules):
 
 @pytest.mark.parametrize("rules", [*t21.PRESETS, *MIXED])
 def test_it_gives_up_less_than_three_tenths_of_a_point(rules):
-    assert -1e-12 < given_up(rules) < 0.003
+    assert -1e-12 < given_up(rules) < 0.003 and not near_best_forgets(as_rules(rules))
 
 
 @settings(max_examples=25)
@@ -68,7 +68,29 @@ def test_with_less_detail_it_still_plays_well(monkeypatch):
     monkeypatch.setattr(endless, "DETAIL", ((100, True), (13, False), (0, False)))
     monkeypatch.setattr(endless, "MOST_HANDS", 75)
     assert 0 < given_up(rules) < 0.003
-    assert endless.plan_of(rules)._player._ruled_out == 1
+    assert near_best_forgets(rules)
+
+
+def without(*ranks):
+    specials = [{"name": f"no {rank}", "total": 50, "holder": "player", "pays": 10} for rank in ranks]
+    specials = [
+        each | {"ranks": [r for r in PLAIN_RANKS if r != rank]} for each, rank in zip(specials, ranks, strict=True)
+    ]
+    return t21.Rules(decks=2, target=50, dealer_stops_at=46, both_bust="dealer", specials=specials)
+
+
+def test_where_it_forgets_no_threshold_beats_it():
+    rules = without(*"234567")
+    table = t21.compare(rules, [t21.near_best, *map(t21.stand_at, range(44, 52))], rounds=30_000, rng=1, baseline=0)
+    assert table.edge[0] > 1.3 and (table.edge_change_low <= 0).all()
+    loop = [t21.Game(rules, rng=1, round=number).play(t21.near_best).payoff for number in range(1, 201)]
+    assert t21.record(rules, t21.near_best, rounds=200, rng=1).payoff.tolist() == loop
+
+
+def test_and_a_study_gives_its_edge_as_a_lower_bound():
+    table = t21.compare([without(*"23456"), without(*"234567")], method="auto", rounds=30_000, rng=1, baseline=0)
+    assert table.edge_high[0] < 2 and table.edge_high[1] == 10
+    assert table.edge_change_low[1] < 0.1 and table.edge_change_high[1] > 8
 
 
 def test_too_large_rules_point_to_it():

@@ -8,7 +8,8 @@ import pytest
 from panel_player import Player
 
 import twentyone as t21
-from twentyone.engine.exact import TooLarge, solution
+from twentyone.engine import TooLarge
+from twentyone.engine.exact import solution
 from twentyone.helpers import stopping
 from twentyone.helpers.display import percent
 from twentyone.table import solving

@@ -8,8 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import twentyone as t21
-from twentyone.engine.rules import as_rules, hands, spec_of
-from twentyone.engine.rules.cards import PLAIN_RANKS, read_cards
+from twentyone.engine import PLAIN_RANKS, PLAYER, as_rules, hands, read_cards, spec_of
 from twentyone.helpers.display import points
 
 
@@ -48,7 +47,7 @@ def test_a_total_is_the_best_of_every_sum(rules, cards):
         choices = [each for each in choices if each is not jokers] + [[0, *jokers]]
     sums = set(map(sum, product(*choices)))
     total = max((each for each in sums if each <= rules.target), default=min(sums))
-    hand = hands.count(rules, cards, dealer=False)
+    hand = hands.count(rules, cards, PLAYER)
     assert (rules.total(cards), hand.soft) == (total, total > min(sums))
 
 

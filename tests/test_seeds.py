@@ -3,7 +3,7 @@
 import pytest
 
 import twentyone as t21
-from twentyone.engine.game import dealt_in
+from twentyone.engine import dealt_in
 
 
 @pytest.mark.parametrize(

@@ -4,11 +4,8 @@ from hypothesis import given, reject
 from hypothesis import strategies as st
 
 import twentyone as t21
-from twentyone.engine.dealing.randomness import BLOCK
-from twentyone.engine.exact import TooLarge
-from twentyone.engine.rules.cards import PLAIN_RANKS
-from twentyone.engine.rules.judging import MEASURES
-from twentyone.engine.simulation import players
+from twentyone.engine import BLOCK, MEASURES, PLAIN_RANKS, TooLarge
+from twentyone.engine.simulation import shortcut
 from twentyone.roundlog.rows import row_of
 
 
@@ -37,27 +34,38 @@ def test_every_recorded_row_replays_from_its_cards(rules, strategy):
         assert sorted(result.player_cards + result.dealer_cards) == sorted(row.deck.split())
 
 
-def same_with_and_without_the_shortcut(rules, strategy):
+def by_shortcut(rules, strategy):
+    """The share of a run's later rounds that went by a shortcut, once it is seen to give the long way's counts."""
+    runs, long_way, play_block = [], [], shortcut.play_block
     with pytest.MonkeyPatch.context() as patch:
-        runs = []
-        for threshold in (1, 10**9):
-            patch.setattr(players, "WORTH_A_SHORTCUT", threshold)
+        patch.setattr(shortcut, "play_block", lambda *given: long_way.append(given[-1].count) or play_block(*given))
+        for threshold in (10**9, 1):
+            long_way.clear()
+            patch.setattr(shortcut, "WORTH_A_SHORTCUT", threshold)
             runs.append(t21.simulate(rules, strategy, rounds=BLOCK + 9_999, rng=5))
-    return runs[0] == runs[1]
+    assert runs[0] == runs[1]
+    return 1 - sum(long_way) % BLOCK / 9_999
 
 
 @given(generators.rules(targets=(5, 22)), generators.strategies)
 def test_the_shortcut_changes_no_count(rules, strategy):
     try:
-        assert same_with_and_without_the_shortcut(rules, strategy)
+        share = by_shortcut(rules, strategy)
     except TooLarge:
         reject()
+    if strategy is generators.by_total and rules.target < 15:
+        assert share > 0.9
 
 
 @pytest.mark.parametrize("name", t21.PRESETS)
 @pytest.mark.parametrize("strategy", [t21.best, generators.by_dealer, t21.stand_at(21)], ids=["best", "dealer", "21"])
 def test_nor_does_it_in_the_presets(name, strategy):
-    assert same_with_and_without_the_shortcut(name, strategy)
+    too_large = strategy is t21.best and name in ("face_one_java", "joker_flowchart", "joker_java")
+    assert by_shortcut(name, strategy) > 0.9 or too_large
+
+
+def test_a_round_that_comes_to_an_unknown_answer_is_played_the_long_way():
+    assert 0.9 < by_shortcut("joker_flowchart", generators.by_dealer) < 1
 
 
 @pytest.mark.parametrize("strategy", [t21.best, generators.by_chance, generators.by_ranks])

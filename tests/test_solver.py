@@ -10,10 +10,8 @@ from hypothesis import strategies as st
 from threadpoolctl import threadpool_info, threadpool_limits
 
 import twentyone as t21
-from twentyone.engine.exact import TooLarge, deals, solution
-from twentyone.engine.exact.advice import cost_of
-from twentyone.engine.rules.cards import PLAIN_RANKS
-from twentyone.engine.rules.judging import MEASURES
+from twentyone.engine import MEASURES, PLAIN_RANKS, TooLarge, cost_of
+from twentyone.engine.exact import deals, solution
 from twentyone.helpers import stopping
 
 

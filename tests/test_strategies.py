@@ -10,8 +10,6 @@ import numpy as np
 import pytest
 
 import twentyone as t21
-from twentyone.engine.simulation import players
-from twentyone.engine.strategies import memory
 
 ENGINES = {
     "game": lambda strategy: t21.Game("face_one", rng=1).play(strategy),
@@ -21,12 +19,6 @@ ENGINES = {
     "compare": lambda strategy: t21.compare("face_one", strategy, rounds=1000),
 }
 each_engine = pytest.mark.parametrize("run", ENGINES.values(), ids=ENGINES)
-
-
-@pytest.fixture(autouse=True)
-def shorter_trials(monkeypatch):
-    for module in (memory, players):
-        monkeypatch.setattr(module, "TRIAL", 5_120)
 
 
 def agree(run, odds):
@@ -126,9 +118,8 @@ def test_too_many_views_are_refused_with_the_cure():
 
 
 @pytest.mark.parametrize("twin_of", [copy.copy, lambda view: pickle.loads(pickle.dumps(view))])
-def test_what_is_read_from_a_copy_of_the_view_counts_too(twin_of, monkeypatch):
+def test_what_is_read_from_a_copy_of_the_view_counts_too(twin_of):
     rules = t21.Rules(target=7, dealer_stops_at=5)
-    monkeypatch.setattr(memory, "TRIAL", 500)
     assert t21.solve(rules, lambda view: twin_of(view).total < 5).edge == pytest.approx(0, abs=1e-12)
 
 

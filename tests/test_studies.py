@@ -8,7 +8,7 @@ import pytest
 from test_reference import EXACT
 
 import twentyone as t21
-from twentyone.engine.rules.judging import MEASURES
+from twentyone.engine import MEASURES
 from twentyone.studies import each_game as solving
 
 THREE = {"dealer_stops_at": 15, "jokers": 2, "face": 1}

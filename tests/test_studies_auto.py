@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 import twentyone as t21
-from twentyone.engine.exact import TooLarge
+from twentyone.engine import TooLarge
 from twentyone.studies import rows
 
 GRID = {"target": [21, 100]}

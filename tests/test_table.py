@@ -12,9 +12,7 @@ from hypothesis import strategies as st
 from panel_player import words
 
 import twentyone as t21
-from twentyone.engine.rules import hands
-from twentyone.engine.rules.cards import RANKS, rank_of
-from twentyone.engine.rules.pack import new_pack
+from twentyone.engine import RANKS, hands, new_pack, rank_of
 from twentyone.helpers.markup import style_sheet
 from twentyone.table import art
 from twentyone.table.coach import draw_coach

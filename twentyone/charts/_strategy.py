@@ -12,7 +12,6 @@ from matplotlib.colors import FuncNorm, LinearSegmentedColormap
 from matplotlib.patches import Patch, Polygon, Rectangle
 
 from twentyone.charts import _style as style
-from twentyone.charts._decisions import Decisions, Seen, decisions
 from twentyone.charts._heading import heading
 from twentyone.charts._text import chart_language, width
 from twentyone.engine import (
@@ -28,6 +27,7 @@ from twentyone.engine import (
 )
 from twentyone.helpers.arrays import Floats
 from twentyone.helpers.display import points
+from twentyone.studies.decisions import Decisions, Seen, decisions
 from twentyone.texts import charts as say
 from twentyone.texts import names, speaking
 

@@ -1,20 +1,23 @@
 """One round, step by step."""
 
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from twentyone.engine.dealing import randomness
 from twentyone.engine.dealing.one_deck import OneDeck
+from twentyone.engine.dealing.randomness import Seed, seed_from
 from twentyone.engine.dealing.shuffles import ShuffleLike, as_shuffle
-from twentyone.engine.exact import StrategyLike, as_strategy, best
-from twentyone.engine.rules import Outcome, Rules, RulesLike, as_rules, hands
-from twentyone.engine.rules.arrays import remembered
-from twentyone.engine.rules.cards import Cards, rank_of
-from twentyone.engine.rules.naming import game_in_words
+from twentyone.engine.model import Rules, RulesLike, as_rules
+from twentyone.engine.playing.round import Round
+from twentyone.engine.playing.tables import tables_of
+from twentyone.engine.playing.view import View
+from twentyone.engine.rules.cards import Cards
+from twentyone.engine.rules.judging import Outcome
 from twentyone.engine.rules.pack import take_from_deck
-from twentyone.engine.strategies.simple import ask
-from twentyone.engine.strategies.view import View, view_of
+from twentyone.engine.rules.turns import DEALER, PLAYER, SIDES
+from twentyone.engine.strategies.kit import best
+from twentyone.engine.strategies.preparing import StrategyLike, as_strategy
+from twentyone.engine.written.naming import game_in_words
 from twentyone.helpers.checks import name_of, whole
 from twentyone.helpers.display import Displayed, Sheet, points
 from twentyone.texts import Text, errors, names, results
@@ -47,13 +50,6 @@ class Result(Displayed):
         return Sheet(title, _rows(self.player_cards, self.player_total, self.dealer_cards, self.dealer_total))
 
 
-@dataclass
-class _Side:
-    dealer: bool
-    cards: list[str] = field(default_factory=list)
-    hand: hands.Hand = hands.Hand()  # noqa: RUF009 (a Hand cannot change)
-
-
 class Game(Displayed):
     """One round. Making it deals all that comes before the player's turn.
 
@@ -65,33 +61,22 @@ class Game(Displayed):
         self,
         rules: RulesLike = "face_one",
         *,
-        rng: randomness.Seed = None,
+        rng: Seed = None,
         round: int = 1,
         deck: Cards | None = None,
         shuffle: ShuffleLike = None,
     ) -> None:
-        self._rules = rules = as_rules(rules)
-        self._says = remembered(rules)
-        self._seed, self._round = randomness.seed_from(rng), ROUND_NUMBER("round", round)
+        rules, self._seed, self._number = as_rules(rules), seed_from(rng), ROUND_NUMBER("round", round)
         top = () if deck is None else take_from_deck(rules, deck)
         shuffle = as_shuffle(shuffle, rules)
-        self._shuffle = name_of(shuffle) if shuffle else None
-        self._deck = OneDeck(rules, self._seed, self._round, shuffle, top)
-        self._stacked = bool(top)
-        self._dealt: list[str] = []
-        self._player, self._dealer = _Side(dealer=False), _Side(dealer=True)
+        self._stacked, self._shuffle = bool(top), name_of(shuffle) if shuffle else None
+        cards = OneDeck(rules, self._seed, self._number, shuffle, top)
+        self._round = Round(tables_of(rules), cards.draw, cards.coin)
         self._result: Result | None = None
-
-        for _ in range(rules.opening_cards):
-            self._deal(self._player)
-            self._deal(self._dealer)
-        if rules.order == "dealer_first":
-            self._complete_dealer()
-        self._end_if_no_move()
 
     @property
     def rules(self) -> Rules:
-        return self._rules
+        return self._round.rules
 
     @property
     def seed(self) -> int:
@@ -99,111 +84,81 @@ class Game(Displayed):
 
     @property
     def round(self) -> int:
-        return self._round
+        return self._number
 
     @property
     def over(self) -> bool:
-        return self._result is not None
+        return not self._round.turns
 
     @property
     def result(self) -> Result | None:
         """None until the round is over."""
+        if self._result is None and self.over:
+            self._result = _result_of(self._round)
         return self._result
 
     @property
     def player_cards(self) -> tuple[str, ...]:
-        return tuple(self._player.cards)
+        return tuple(self._round.cards[PLAYER])
 
     @property
     def dealer_cards(self) -> tuple[str, ...]:
         """The face-up cards until the round is over, and then all of them."""
-        return tuple(self._dealer.cards if self.over else self._dealer.cards[: self._rules.dealer_shows])
+        return tuple(self._round.cards[DEALER] if self.over else self._round.shown(DEALER))
 
     @property
     def view(self) -> View:
         """What a strategy is given."""
-        shown = self._dealer.cards[: self._rules.dealer_shows]
-        return view_of(self._rules, self._player.hand, self._player.cards, shown, len(self._dealer.cards), self.over)
+        return self._round.view()
 
     def hit(self) -> None:
         """Draw a card."""
         self._check_open()
-        self._deal(self._player)
-        if self._rules.order == "lockstep":
-            self._deal(self._dealer)
-        self._end_if_no_move()
+        self._round.move(hit=True)
 
     def stand(self) -> None:
         """End the turn, and with it the round."""
         self._check_open()
-        if self._says.must_hit(self._player.hand):
-            raise ValueError(errors.MUST_HIT(total=self._player.hand.total, least=self._rules.min_stand))
-        self._end()
+        if self._round.tables.must_hit(hand := self._round.hands[PLAYER], PLAYER):
+            raise ValueError(errors.MUST_HIT(total=hand.total, least=self.rules.min_stand))
+        self._round.move(hit=False)
 
     def play(self, strategy: StrategyLike = best) -> Result:
         """Finish the round by a strategy."""
-        strategy = as_strategy(strategy)
-        while self._result is None:
-            view = self.view
-            if not view.can_stand or self._happens(ask(strategy, view)):
-                self.hit()
-            else:
-                self.stand()
-        return self._result
-
-    def _happens(self, probability: float) -> bool:
-        """Settle a chance of hitting with the coin that `simulate` would use."""
-        return probability == 1 or (probability > 0 and self._deck.coin(len(self._dealt)) < probability)
+        self._round.play(as_strategy(strategy))
+        assert self.result
+        return self.result
 
     def __copy__(self) -> Self:
         """A copy is a game of its own, with the same cards to come."""
         return deepcopy(self)
 
-    @property
-    def _hits(self) -> int:
-        return self._player.hand.size - self._rules.opening_cards
-
-    def _deal(self, side: _Side) -> None:
-        card = self._deck.draw()
-        self._dealt.append(card)
-        side.cards.append(card)
-        side.hand = self._says.add(side.hand, rank_of(card), side.dealer)
-
-    def _complete_dealer(self) -> None:
-        while self._says.dealer_wants_card(self._dealer.hand):
-            self._deal(self._dealer)
-
     def _check_open(self) -> None:
         if self.over:
             raise ValueError(errors.ROUND_IS_OVER())
 
-    def _end_if_no_move(self) -> None:
-        if not self._says.can_hit(self._player.hand):
-            self._end()
-
-    def _end(self) -> None:
-        if self._rules.order == "player_first":
-            self._complete_dealer()
-        player, dealer = self._says.standing(self._player.hand, False), self._says.standing(self._dealer.hand, True)
-        outcome, payoff, why = self._says.verdict(player, dealer)
-        ours, theirs = ("" if s.special is None else self._rules.specials[s.special]["name"] for s in (player, dealer))
-        self._result = Result(
-            outcome=outcome,
-            payoff=payoff,
-            player_cards=tuple(self._player.cards),
-            dealer_cards=tuple(self._dealer.cards),
-            player_total=player.total,
-            dealer_total=dealer.total,
-            _why=why,
-            _specials=(ours, theirs),
-        )
-
     def _sheet(self) -> Sheet:
-        if self._result:
-            return self._result._sheet()
-        hidden = ("?",) * (len(self._dealer.cards) - self._rules.dealer_shows)
-        rows = _rows(self.player_cards, self._player.hand.total, self.dealer_cards + hidden, None)
+        if self.result:
+            return self.result._sheet()
+        hidden = ("?",) * (self.view.dealer_count - len(self.dealer_cards))
+        rows = _rows(self.player_cards, self.view.total, self.dealer_cards + hidden, None)
         return Sheet(game_in_words(self.rules), rows, results.YOUR_MOVE())
+
+
+def _result_of(ended: Round) -> Result:
+    player, dealer = (ended.tables.standing(ended.hands[side], side) for side in SIDES)
+    outcome, payoff, why = ended.tables.verdict(player, dealer)
+    ours, theirs = ("" if s.special is None else ended.rules.specials[s.special]["name"] for s in (player, dealer))
+    return Result(
+        outcome=outcome,
+        payoff=payoff,
+        player_cards=tuple(ended.cards[PLAYER]),
+        dealer_cards=tuple(ended.cards[DEALER]),
+        player_total=player.total,
+        dealer_total=dealer.total,
+        _why=why,
+        _specials=(ours, theirs),
+    )
 
 
 class Dealt(NamedTuple):
@@ -218,8 +173,9 @@ class Dealt(NamedTuple):
 
 
 def dealt_in(game: Game) -> Dealt:
-    specials = game._result._specials if game._result else ("", "")
-    return Dealt(tuple(game._dealt), game._hits, game._stacked, game._shuffle, *specials)
+    specials = game.result._specials if game.result else ("", "")
+    hits = len(game.player_cards) - game.rules.opening_cards
+    return Dealt(tuple(game._round.dealt), hits, game._stacked, game._shuffle, *specials)
 
 
 def _rows(player: tuple[str, ...], ours: float, dealer: tuple[str, ...], theirs: float | None) -> list[tuple[str, ...]]:

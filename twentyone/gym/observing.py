@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from twentyone.engine import CountsCards, Rules, Strategy, View, dealer_clues, hands, ranks_in_pack
+from twentyone.engine import DEALER, PLAYER, CountsCards, Rules, Strategy, View, hands, ranks_in_pack, tables_of, turns
 from twentyone.helpers.arrays import Ints
 from twentyone.helpers.checks import brief, name_of
 from twentyone.texts import gym as say
@@ -17,17 +17,17 @@ class Observer:
     """The observations of one set of rules. `sizes` has each entry's name, and how many values it can take."""
 
     def __init__(self, rules: Rules) -> None:
-        self.rules = rules
+        self.rules, self.clues = rules, tables_of(rules).clues
         self._per_point = 2 if hands.has_halves(rules) else 1
         self.sizes = self._player_sizes()
         dealer = self._dealer_entries()
         self.sizes |= {name: max(values) + 1 for name, values in dealer.items()}
-        self.of_clue: Ints = np.array(list(dealer.values()), int).reshape(-1, len(dealer_clues(rules))).T
+        self.of_clue: Ints = np.array(list(dealer.values()), int).reshape(-1, len(self.clues)).T
 
     def _player_sizes(self) -> dict[str, int]:
         rules = self.rules
-        cards = [hands.card_values(rules, rank, dealer=False) for rank in ranks_in_pack(rules)]
-        biggest, longest = max(values[0] for values in cards), hands.longest_hand(rules, dealer=False)
+        cards = [hands.card_values(rules, rank, PLAYER) for rank in ranks_in_pack(rules)]
+        biggest, longest = max(values[0] for values in cards), hands.longest_hand(rules, PLAYER)
         highest = max(rules.target + biggest, biggest * (rules.opening_cards if rules.bust_ends_turn else longest))
 
         # A soft total can drop only in steps of some size, and no further than if all its cards were the softest.
@@ -37,7 +37,7 @@ class Observer:
         sizes = {"total": int(highest * self._per_point) + 1, "soft": softest // self._step + 1}
 
         named = hands.named_sizes(rules)
-        if rules.order == "lockstep":
+        if turns.in_step(rules):
             sizes["cards"] = longest + 1
         elif max(named) > rules.opening_cards or any(special["cards"] for special in rules.specials):
             sizes["cards"] = max(named) + 2
@@ -45,8 +45,8 @@ class Observer:
 
     def _dealer_entries(self) -> dict[str, list[int]]:
         """Each entry's value for every clue."""
-        clues = dealer_clues(self.rules)
-        counted = [hands.count(self.rules, shown, dealer=True) for shown in clues.shown]
+        clues = self.clues
+        counted = [hands.count(self.rules, shown, DEALER) for shown in clues.shown]
         shown = [hand for hand in counted for _ in clues.counts]
         entries = {}
         if self.rules.dealer_shows:
@@ -54,7 +54,7 @@ class Observer:
         if len({hand.total for hand in counted}) < len({(hand.total, hand.lowest) for hand in counted}):
             drops = sorted({hand.total - hand.lowest for hand in counted})
             entries["dealer_soft"] = [drops.index(hand.total - hand.lowest) for hand in shown]
-        if self.rules.order == "dealer_first":
+        if turns.waits(self.rules, PLAYER):
             entries["dealer_count"] = list(clues.counts) * len(counted)
         return entries
 
@@ -71,8 +71,8 @@ class Observer:
         if self.sizes["soft"] <= 2 and len(self.sizes) == 2 + self.of_clue.shape[1]:
             ours = [int(view.total * self._per_point), int(view.soft)]
         else:
-            ours = self.of_hand(hands.count(self.rules, view.cards, dealer=False))
-        clue = dealer_clues(self.rules).number(view.dealer_cards, view.dealer_count)
+            ours = self.of_hand(hands.count(self.rules, view.cards, PLAYER))
+        clue = self.clues.number(view.dealer_cards, view.dealer_count)
         return np.array([*ours, *self.of_clue[clue]], np.int64)
 
 

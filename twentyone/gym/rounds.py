@@ -4,24 +4,9 @@ Once a deck is shuffled, all that is left open is how many cards the player take
 with no hit, with one, with two and so on, and each of those is one *moment*. A hit moves on to the next moment.
 """
 
-from dataclasses import dataclass
-from functools import lru_cache
-
 import numpy as np
 
-from twentyone.engine import (
-    BLOCK,
-    Choices,
-    Decks,
-    Game,
-    HandTable,
-    Positions,
-    Rules,
-    Standing,
-    hand_table,
-    play_out,
-    verdict,
-)
+from twentyone.engine import BLOCK, PLAYER, ByHand, Decks, Game, Positions, Rules, tables_of
 from twentyone.gym.observing import observer_of
 from twentyone.helpers.arrays import Bools, Floats, Ints
 
@@ -29,52 +14,31 @@ FIRST_BATCH = 64  # rounds; later batches double, up to a whole block
 STAND, HIT = 0, 1
 
 
-@dataclass
-class _HitUpTo:
-    """The `Policy` that takes cards until it holds so many."""
-
-    table: HandTable
-    size: int
-    reads_cards = tosses_coins = False
-    reads_dealer = True
-
-    def add_card(self, cards: Ints, ranks: Ints) -> Ints:
-        return cards
-
-    def chances(self, choices: Choices) -> Bools:
-        return self.table.size.take(choices.hands) < self.size
-
-
-@lru_cache(maxsize=8)
-def _payoffs(rules: Rules, ours: tuple[Standing, ...], theirs: tuple[Standing, ...]) -> Floats:
-    return np.array([[verdict(rules, player, dealer).payoff for dealer in theirs] for player in ours])
-
-
 def _play_ahead(rules: Rules, decks: Decks) -> tuple[Ints, Ints, Floats]:
     """How many moments each round has; and each moment's entries, and its score if the player stops there.
 
     A moment's entries are its action mask and then its observation.
     """
-    ours, theirs, observer = hand_table(rules, dealer=False), hand_table(rules, dealer=True), observer_of(rules)
-    rounds = np.arange(decks.count)
-    plays: list[tuple[Ints, Ints, Ints, Ints]] = []
+    tables, observer = tables_of(rules), observer_of(rules)
+    ours, rounds = tables.hands[PLAYER], np.arange(decks.count)
+    plays: list[tuple[Ints, ...]] = []
     while len(rounds):
-        ended = play_out(Positions(rules, _HitUpTo(ours, rules.opening_cards + len(plays)), decks.count), decks)
-        assert ended.clues is not None
-        plays.append((rounds, ended.player, ended.dealer, ended.clues))
-        going_on = ours.draws.take(ended.player).nonzero()[0]
+        policy = ByHand(ours, lambda states: ours.size[states] < rules.opening_cards + len(plays))
+        policy.clues = tables.clues
+        ended = Positions(tables, policy, decks.count).play_out(decks)
+        plays.append((rounds, *ended.hands, ended.clues[PLAYER]))
+        going_on = ours.can_hit.take(ended.hands[PLAYER]).nonzero()[0]
         rounds, decks = rounds.take(going_on), decks.only(going_on)
 
     rounds, *columns = map(np.concatenate, zip(*plays, strict=True))
     order = rounds.argsort(kind="stable")
     player, dealer, clues = (column.take(order) for column in columns)
     of_state = np.zeros((player.max() + 1, 2 + len(observer.sizes) - observer.of_clue.shape[1]), np.int16)
-    for state in np.bincount(player).nonzero()[0]:
-        of_state[state] = ~ours.must_draw[state], ours.draws[state], *observer.of_hand(ours.states[state])
+    for state in np.bincount(player).nonzero()[0].tolist():
+        of_state[state] = ~ours.must_hit[state], ours.can_hit[state], *observer.of_hand(ours.hand(state))
     entries = np.hstack([of_state.take(player, axis=0), observer.of_clue.astype(np.int16).take(clues, axis=0)])
-    payoffs = _payoffs(rules, tuple(ours.standings), tuple(theirs.standings))
-    scores = payoffs.take(ours.standing.take(player) * payoffs.shape[1] + theirs.standing.take(dealer))
-    return np.bincount(rounds), entries, scores
+    places = tables.score(player, dealer)
+    return np.bincount(rounds), entries, np.take([score.edge for score in tables.scores], places)
 
 
 class Seats:

@@ -6,26 +6,21 @@ from numpy.typing import NDArray
 
 from twentyone.engine import (
     ROUNDS,
+    Block,
     Decks,
     Outcome,
-    Player,
     RulesLike,
-    Scorer,
     Seed,
-    Setup,
     ShuffleLike,
     StrategyLike,
     best,
-    blocks_of,
-    check_repeatable,
+    each_block,
     setup_of,
     spec_of,
 )
 from twentyone.helpers.arrays import Ints
 from twentyone.helpers.checks import name_of
-from twentyone.helpers.progress import progress_bar, within
 from twentyone.roundlog.rows import COLUMNS, with_whole_totals
-from twentyone.texts import results
 from twentyone.texts import roundlog as say
 
 MOST_ROUNDS = 10_000_000
@@ -47,32 +42,24 @@ def record(
     setup, rounds = setup_of(rules, strategy, rng, shuffle), ROUNDS("rounds", rounds)
     if rounds > MOST_ROUNDS:
         raise ValueError(say.TOO_MANY_TO_RECORD(limit=MOST_ROUNDS))
-    player, blocks = Player(setup, progress=within(progress)), []
-    with progress_bar(rounds, results.ROUNDS, progress) as tick:
-        for part in blocks_of(range(rounds)):
-            blocks.append(_block(setup, player, part))
-            tick(len(part))
-    check_repeatable(setup.shuffle, setup.rules)
-    log = pd.concat(blocks, ignore_index=True).assign(rules=spec_of(setup.rules), seed=setup.seed)
+    log = pd.concat(each_block(setup, rounds, _rows, progress), ignore_index=True)
+    log = log.assign(rules=spec_of(setup.rules), seed=setup.seed, round=np.arange(1, rounds + 1, dtype=np.int64))
     log = with_whole_totals(log[[name for name in COLUMNS if name in log]])
     return log if setup.shuffle is None else log.assign(shuffle=name_of(setup.shuffle))
 
 
-def _block(setup: Setup, player: Player, rounds: range) -> pd.DataFrame:
-    decks, scorer = setup.decks(rounds), Scorer(setup.rules)
-    ends = player.play(decks)
-    places = scorer(ends)
-    ours, theirs = ends.player_table, ends.dealer_table
-    outcomes = [next(each.value for each in Outcome if getattr(score, each)) for score in scorer.scores]
+def _rows(block: Block) -> pd.DataFrame:
+    (ours, theirs), (player, dealer) = block.tables.hands, block.hands
+    places, scores = block.tables.score(player, dealer), block.tables.scores[:]
+    outcomes = [next(each.value for each in Outcome if getattr(score, each)) for score in scores]
     return pd.DataFrame(
         {
-            "deck": _cards_dealt(decks, ours.size[ends.player] + theirs.size[ends.dealer]),
-            "hits": ours.size[ends.player].astype(np.int64) - setup.rules.opening_cards,
-            "player_total": ours.total[ends.player],
-            "dealer_total": theirs.total[ends.dealer],
+            "deck": _cards_dealt(block.decks, ours.size[player] + theirs.size[dealer]),
+            "hits": ours.size[player].astype(np.int64) - block.tables.rules.opening_cards,
+            "player_total": ours.total[player],
+            "dealer_total": theirs.total[dealer],
             "outcome": np.array(outcomes, object)[places],
-            "payoff": np.array([score.edge for score in scorer.scores])[places],
-            "round": np.arange(rounds.start, rounds.stop, dtype=np.int64) + 1,
+            "payoff": np.array([score.edge for score in scores])[places],
         }
     )
 

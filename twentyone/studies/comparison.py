@@ -66,8 +66,11 @@ def compare(
         raise ValueError(say.NO_SHUFFLE_WHEN_EXACT())
     how = {} if method == "exact" else {"seed": seed_from(rng)}
     rounds = 0 if method == "exact" else ROUNDS("rounds", rounds)
-    setups = [Setup(game, player, how.get("seed", 0), as_shuffle(shuffle, game)) for game, player in pairs]
-    cases = solve_where_possible(setups, method, rounds, executor, progress)
+    setups = [
+        Setup(game, player, how.get("seed", 0), as_shuffle(shuffle, game), row)
+        for row, (game, player) in enumerate(pairs)
+    ]
+    cases = solve_where_possible(setups, method, executor, progress)
 
     table = pd.DataFrame(rows_of(cases, rounds, baseline, executor, progress))
     table = table.astype({"rounds": int if method == "simulate" else "Int64"})

@@ -2,11 +2,18 @@
 
 from concurrent.futures import Executor
 
-import numpy as np
 import pandas as pd
 
-from twentyone.engine import MEASURES, Rules, RulesLike, as_rules, solution_of, solve, spec_of, stand_at
-from twentyone.helpers.checks import plain
+from twentyone.engine import (
+    MEASURES,
+    Rules,
+    RulesLike,
+    as_rules,
+    solve,
+    spec_of,
+    stand_at,
+    totals_with_a_choice,
+)
 from twentyone.studies.each_game import for_each_game
 from twentyone.studies.variants import Grid, field_columns, grid_games
 from twentyone.version import __version__
@@ -38,7 +45,5 @@ def _figures(rules: Rules, progress: bool | None) -> dict[str, float]:
 
 def _thresholds(rules: Rules) -> list[float]:
     """Every n for which `stand_at(n)` plays differently: each total that leaves a choice, and one above them all."""
-    hands = solution_of(rules).hands
-    choice = hands.state[hands.table.has_choice[hands.state]]
-    totals = list(map(plain, np.unique(hands.table.total[choice]).tolist()))
+    totals = totals_with_a_choice(rules)
     return [*totals, max(totals, default=-1) + 1]

@@ -16,8 +16,8 @@ from twentyone.engine import (
     best,
     count,
     near_best,
+    near_best_forgets,
     payoff_range,
-    play_in_order,
     run_of,
     solve,
 )
@@ -30,16 +30,15 @@ Row: TypeAlias = dict[str, Any]
 class Case(NamedTuple):
     setup: Setup
     odds: Odds | None = None  # None if it is to be simulated
+    at_least: bool = False  # its edge is only a lower bound on that of best play, which was asked for
 
 
 def solve_where_possible(
-    setups: list[Setup], method: str, rounds: int, executor: Executor | None, progress: bool | None
+    setups: list[Setup], method: str, executor: Executor | None, progress: bool | None
 ) -> list[Case]:
     """Each setup, with its exact odds if the method gives any. `near_best` stands in where `best` is out of reach."""
     if method == "simulate":
         return list(map(Case, setups))
-    if method == "auto":  # before the solver's questions can disturb a strategy's memory
-        setups = [play_in_order(setup, rounds, progress) for setup in setups]
     # A shuffle has no exact odds, but it still takes a solve to know whether `best` can be played.
     wanted = {id(each.strategy): each.strategy for each in setups if not each.shuffle or each.strategy is best}
     question = partial(_solve_each, list(wanted.values()), method == "exact")
@@ -48,8 +47,9 @@ def solve_where_possible(
     for setup in setups:
         odds = dict(zip(wanted, by_game[setup.rules], strict=True)).get(id(setup.strategy))
         if setup.strategy is best and odds is None:
-            setup = replace(setup, strategy=near_best)
-        cases.append(Case(setup, None if setup.shuffle or setup.has_memory else odds))
+            cases.append(Case(replace(setup, strategy=near_best), at_least=near_best_forgets(setup.rules)))
+        else:
+            cases.append(Case(setup, None if setup.shuffle else odds))
     return cases
 
 
@@ -73,16 +73,15 @@ def rows_of(
     partner = None if baseline is None else simulated.get(baseline % len(cases))
     counted = count(list(simulated.values()), rounds, partner, executor, progress) if simulated else []
     tallies = dict(zip(simulated, counted, strict=True))
-    rows = [
-        _exact(case.odds) if case.odds else _estimated(case.setup, tallies[place]) for place, case in enumerate(cases)
-    ]
+    rows = [_exact(case.odds) if case.odds else _estimated(case, tallies[place]) for place, case in enumerate(cases)]
     if baseline is not None:
         base = rows[baseline]
         for place, row in enumerate(rows):
             change = row["edge"] - base["edge"]
-            if partner and place in tallies:
+            known = row is base or not (cases[place].at_least or cases[baseline].at_least)
+            if partner and place in tallies and known:
                 bounds = _paired(change, tallies[place], simulated[place].rules, partner.rules)
-            else:  # at most one of the two has an interval of any width
+            else:  # one of the two is exact, or only a bound
                 bounds = row["edge_low"] - base["edge_high"], row["edge_high"] - base["edge_low"]
             row |= _bounded("edge_change", change, *bounds)
     return rows
@@ -99,12 +98,12 @@ def _exact(odds: Odds) -> Row:
     return row
 
 
-def _estimated(setup: Setup, tally: Tally) -> Row:
-    run = run_of(setup, tally.scores)
+def _estimated(case: Case, tally: Tally) -> Row:
+    run = run_of(case.setup, tally.scores)
     row: Row = {"rounds": run.rounds}
     for name in MEASURES:
         row |= _bounded(name, getattr(run, name), *run.interval(name))
-    return row
+    return row | {"edge_high": payoff_range(run.rules)[1]} if case.at_least else row
 
 
 def _paired(change: float, tally: Tally, rules: Rules, base: Rules) -> tuple[float, float]:

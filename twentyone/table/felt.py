@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from twentyone.engine import JOKER, Game, Rules, dealt_in, hands, judging, nearest_preset, rank_of
+from twentyone.engine import DEALER, JOKER, PLAYER, Game, Rules, Side, dealt_in, hands, judging, nearest_preset, rank_of
 from twentyone.helpers.display import points
 from twentyone.helpers.markup import join, tag
 from twentyone.table import art
@@ -24,12 +24,12 @@ def draw_table(table: Table) -> Markup:
     if table.shuffled:
         cards = art.fanned_deck()
     elif game is None:
-        cards = join(_side(rules, (), dealer=True), _side(rules, (), dealer=False))
+        cards = join(_side(rules, (), side=DEALER), _side(rules, (), side=PLAYER))
     else:
         hidden = 0 if game.over else game.view.dealer_count - len(game.dealer_cards)
         cards = join(
-            _side(rules, game.dealer_cards, dealer=True, hidden=hidden, totalled=game.over),
-            _side(rules, game.player_cards, dealer=False, totalled=True),
+            _side(rules, game.dealer_cards, side=DEALER, hidden=hidden, totalled=game.over),
+            _side(rules, game.player_cards, side=PLAYER, totalled=True),
         )
     return tag("div.felt", _heading(table), tag("div.sides", cards), _message(table))
 
@@ -45,12 +45,12 @@ def _heading(table: Table) -> Markup:
     return tag("div.heading", tag("span", " · ".join(facts)), tag("span", game))
 
 
-def _side(rules: Rules, cards: Sequence[str], dealer: bool, hidden: int = 0, totalled: bool = False) -> Markup:
-    name = say.DEALER() if dealer else say.PLAYER()
+def _side(rules: Rules, cards: Sequence[str], side: Side, hidden: int = 0, totalled: bool = False) -> Markup:
+    name = say.DEALER() if side == DEALER else say.PLAYER()
     label = [tag("b", name)]
-    values = counted(rules, cards, dealer)
+    values = counted(rules, cards, side)
     if totalled:
-        label.append(_standing(rules, cards, dealer))
+        label.append(_standing(rules, cards, side))
         label.append(tag("span.aside", listed(_in_words(each) for each in values if each.flexible)))
     elif hidden:
         label.append(tag("span.aside", say.HIDDEN(count=hidden)))
@@ -58,14 +58,18 @@ def _side(rules: Rules, cards: Sequence[str], dealer: bool, hidden: int = 0, tot
     places, jokers = [], 0
     for card, value, flexible in values:
         # The sides start from opposite colours, so that the colour of a joker says nothing of a hidden one.
-        picture = art.face_up(card, red_joker=jokers % 2 == dealer)
+        picture = art.face_up(card, red_joker=jokers % 2 == side)
         jokers += card == JOKER
         caption = "" if flexible and not totalled else points(value)
         places.append(tag("div.place", picture, tag("span.flexible" if flexible and totalled else "span", caption)))
     places += [tag("div.place", art.face_down(), tag("span", "?", aria_hidden="true"))] * hidden
     row = tag("div.hand", *places or [tag("div.outline")], style=f"--cards:{len(places) or 1}")
     return tag(
-        f"div.side.{'dealer' if dealer else 'player'}", tag("div.label", *label), row, role="group", aria_label=name
+        f"div.side.{'dealer' if side == DEALER else 'player'}",
+        tag("div.label", *label),
+        row,
+        role="group",
+        aria_label=name,
     )
 
 
@@ -75,23 +79,23 @@ class Counted(NamedTuple):
     flexible: bool  # it could count something else
 
 
-def counted(rules: Rules, cards: Sequence[str], dealer: bool) -> list[Counted]:
+def counted(rules: Rules, cards: Sequence[str], side: Side) -> list[Counted]:
     """Values for the cards that add up to the rules' total. Where several ways do, the earlier cards count the most."""
     hand = hands.Hand()
     ways: dict[float, tuple[float, ...]] = {0: ()}  # a sum, and one way to make it
     flexible = []
     for rank in map(rank_of, cards):
-        flexible.append(len(hands.card_values(rules, rank, dealer)) > 1)
-        values = hands.values_in(rules, hand, rank, dealer)
+        flexible.append(len(hands.card_values(rules, rank, side)) > 1)
+        values = hands.values_in(rules, hand, rank, side)
         longer = sorted((*way, value) for way in ways.values() for value in values)
         ways = {sum(way): way for way in longer}
-        hand = hands.add(rules, hand, rank, dealer)
+        hand = hands.add(rules, hand, rank, side)
     return [Counted(*each) for each in zip(cards, ways[hand.total], flexible, strict=True)]
 
 
-def _standing(rules: Rules, cards: Sequence[str], dealer: bool) -> Markup:
+def _standing(rules: Rules, cards: Sequence[str], side: Side) -> Markup:
     """The total, and what else the hand is just now. A special hand is not called bust, since it may win."""
-    hand = judging.standing(rules, hands.count(rules, cards, dealer), dealer)
+    hand = judging.standing(rules, hands.count(rules, cards, side), side)
     total = tag("span.total", say.TOTAL(total=points(hand.total)))
     if hand.special is not None:
         return join(total, tag("span.special", "★ ", names.special(rules.specials[hand.special]["name"])))
@@ -122,7 +126,7 @@ def _prompt(game: Game) -> tuple[str, str]:
     question = say.DRAW_AGAIN(total=points(view.total))
     if not view.can_stand:
         return say.YOUR_TURN(), rulebook.MIN_STAND(total=points(rules.min_stand))
-    if hands.is_bust(rules, hands.count(rules, game.player_cards, dealer=False)):
+    if hands.is_bust(rules, hands.count(rules, game.player_cards, PLAYER)):
         return question, rulebook.BUST_GOES_ON()
     if view.total / rules.target >= ASK_FROM:
         return question, say.LIMIT(target=points(rules.target))
@@ -140,7 +144,7 @@ def _score(game: Game, payoff: float) -> str:
 def _ending(game: Game) -> str:
     """Why the round ended by itself, if it did."""
     rules = game.rules
-    hand = hands.count(rules, game.player_cards, dealer=False)
+    hand = hands.count(rules, game.player_cards, PLAYER)
     if hands.can_hit(rules, hand):
         return ""
     if rules.bust_ends_turn and hands.is_bust(rules, hand):

@@ -241,21 +241,14 @@ EMPTY_HAND = Text("with no cards", "为空")
 NO_SUCH_ATTRIBUTE = Text(
     "A view has no {given!r}.{hint} It has {choices}.", "view 没有 {given!r} 这个属性。{hint}它有：{choices}。"
 )
-RANDOM_STRATEGY_IS_SLOW = Text(
+MEMORY_IS_SLOW = Text(
     "The strategy {name} has randomness or a memory of its own, so the rounds are played one after another, which is "
     "slow, and the seed alone does not fix its answers. Does it toss a coin? Returning the chance of hitting (such as "
     "`return 0.5`) is much faster, and reproducible.",
     "策略 {name} 自带随机性或记忆，所以只能一轮接一轮地玩，速度较慢，而且仅凭种子无法固定它的回答。"
     "如果它是在随机决定，改为返回抓牌的概率（如 `return 0.5`）会快得多，结果也能重现。",
 )
-MEMORY_FOUND_LATE = Text(
-    "The strategy {name} has randomness or a memory of its own, which did not show in its first {rounds:,} rounds. "
-    "It has since been asked out of turn, so what it remembers from round to round may be wrong. "
-    "To be sure of the figures, play it in a loop over Game.",
-    "策略 {name} 自带随机性或记忆，但在前 {rounds:,} 轮里没有表现出来。此后对它的调用没有按牌局的顺序，"
-    "所以它跨轮记住的内容可能有误。要确保结果正确，请用 Game 循环逐轮来玩。",
-)
-RANDOM_STRATEGY_UNSOLVABLE = Text(
+MEMORY_UNSOLVABLE = Text(
     "The strategy {name} has randomness or a memory of its own, so it has no exact odds. "
     "Return the chance of hitting instead (such as `return 0.5`), or use simulate.",
     "策略 {name} 自带随机性或记忆，无法精确计算。请改为返回抓牌的概率（如 `return 0.5`），或改用 simulate。",

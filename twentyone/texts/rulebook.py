@@ -135,6 +135,10 @@ NATURALS = {
     ),
 }
 SCORE = Text("A win scores +1, a tie 0 and a loss −1.", "赢一轮得 1 分，平局得 0 分，输一轮扣 1 分。")
+NO_PEEK = Text(
+    "The dealer does not first look for a natural, so you may be drawing against one.",
+    "庄家不会先看暗牌是不是天牌，所以你抓牌时，庄家可能已经拿着天牌。",
+)
 NATURAL_PAYS = Text("A win with a natural scores +{pays:g}.", "用天牌获胜得 {pays:g} 分。")
 
 # Why a round ended as it did. The blanks are the two totals, and the names of the two special hands.

@@ -19,15 +19,15 @@ from numpy.typing import NDArray
 
 from twentyone.engine.dealing import randomness
 from twentyone.engine.dealing.shuffles import Shuffle, shuffled
-from twentyone.engine.rules import Rules
 from twentyone.engine.rules.cards import RANK_NUMBER, rank_of
+from twentyone.engine.rules.fields import Fields
 from twentyone.engine.rules.pack import new_pack
 
 Places = NDArray[np.unsignedinteger[Any]]
 
 
 @lru_cache(maxsize=64)
-def sorted_deck(rules: Rules) -> tuple[tuple[str, ...], Places, Callable[[Places], NDArray[np.uint8]]]:
+def sorted_deck(rules: Fields) -> tuple[tuple[str, ...], Places, Callable[[Places], NDArray[np.uint8]]]:
     """The deck's cards sorted by rank, where each card of a new deck lies among them, and the ranks at any places."""
     new = new_pack(rules) * (rules.decks or 1)
     ranks = np.array([RANK_NUMBER[rank_of(card)] for card in new], np.uint8)
@@ -73,7 +73,7 @@ class Picks:
 class Decks:
     """The decks of some rounds of one block, counted from 0. `cards` names the card at each place."""
 
-    def __init__(self, rules: Rules, seed: int, rounds: range, shuffle: Shuffle | None = None) -> None:
+    def __init__(self, rules: Fields, seed: int, rounds: range, shuffle: Shuffle | None = None) -> None:
         self.count = len(rounds)
         self.cards, places, self._ranks_at = sorted_deck(rules)
         self._seed, self._rounds = seed, rounds

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from twentyone.engine.dealing import randomness
 from twentyone.engine.dealing.decks import Picks, sorted_deck
 from twentyone.engine.dealing.shuffles import BATCH, Shuffle, SwapShuffle, check_repeatable, shuffled
-from twentyone.engine.rules import Rules
+from twentyone.engine.rules.fields import Fields
 
 NEARBY = 512  # rounds whose picks, or coins, are kept together
 
@@ -20,19 +20,20 @@ NEARBY = 512  # rounds whose picks, or coins, are kept together
 class OneDeck:
     """The cards of round `number` (from 1), with those of `top` taken out and laid on top."""
 
-    def __init__(self, rules: Rules, seed: int, number: int, shuffle: Shuffle | None, top: tuple[str, ...]) -> None:
+    def __init__(self, rules: Fields, seed: int, number: int, shuffle: Shuffle | None, top: tuple[str, ...]) -> None:
         cards, places, _ = sorted_deck(rules)
         self._seed, (self._stretch, self._row) = seed, divmod(number - 1, NEARBY)
         self._size, self._used_up, self._fair = len(cards), rules.decks is not None, shuffle is None
-        self._top, self._taken = list(top), Counter(top if rules.decks else ())
+        self._top, self._taken = top, Counter(top if rules.decks else ())
         self._left = list(cards)
         if shuffle:
             self._left = [cards[place] for place in places[_shuffled(shuffle, rules, seed, number - 1)].tolist()]
         self._depth = 0
 
-    def draw(self) -> str:
-        if self._top:
-            return self._top.pop(0)
+    def draw(self, depth: int) -> str:
+        """The next card, when so many have been dealt."""
+        if depth < len(self._top):
+            return self._top[depth]
         while self._taken.get(card := self._next()):
             self._taken[card] -= 1
         return card
@@ -68,7 +69,7 @@ def _kept_batch(*key: object) -> list[tuple[int, NDArray[np.uint16], Shuffle]]:
 _checked = deque[object](maxlen=8)
 
 
-def _shuffled(shuffle: Shuffle, rules: Rules, seed: int, index: int) -> NDArray[np.uint16]:
+def _shuffled(shuffle: Shuffle, rules: Fields, seed: int, index: int) -> NDArray[np.uint16]:
     """One deck. A user may edit a shuffle and play a round again, so its batch serves only for later rounds."""
     size, ours = len(sorted_deck(rules)[0]), isinstance(shuffle, SwapShuffle)
     first = index - index % BATCH

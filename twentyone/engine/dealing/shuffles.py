@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from twentyone.engine.dealing import randomness
-from twentyone.engine.rules import Rules
+from twentyone.engine.rules.fields import Fields
 from twentyone.engine.rules.pack import new_pack
 from twentyone.helpers.checks import brief, name_of, whole
 from twentyone.texts import errors
@@ -42,7 +42,7 @@ def swap_shuffle(swaps: int = 52) -> Shuffle:
     return SwapShuffle(whole(0, 100_000)("swaps", swaps))
 
 
-def as_shuffle(shuffle: ShuffleLike, rules: Rules) -> Shuffle | None:
+def as_shuffle(shuffle: ShuffleLike, rules: Fields) -> Shuffle | None:
     """Check a `shuffle=` argument. The text that a study writes for `swap_shuffle` will do."""
     if shuffle is None:
         return None
@@ -62,7 +62,7 @@ def shuffled(shuffle: Shuffle, size: int, seed: int, rounds: range) -> NDArray[n
     return decks[rounds.start % BATCH :][: len(rounds)]
 
 
-def check_repeatable(shuffle: Shuffle | None, rules: Rules) -> bool:
+def check_repeatable(shuffle: Shuffle | None, rules: Fields) -> bool:
     """Whether a shuffle gives the same decks for the same seed. It warns unless the seed is what decides them."""
     if shuffle is None or isinstance(shuffle, SwapShuffle):
         return True

@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from twentyone.engine.exact.listing import Kinds, Listing, check_size, distinct
-from twentyone.engine.rules.arrays import DealerClues, Floats, Ints
+from twentyone.engine.exact.listing import Kinds, Listing, check_size
+from twentyone.engine.playing.clues import Clues
 from twentyone.helpers import stopping
+from twentyone.helpers.arrays import Floats, Ints, distinct
 from twentyone.texts import errors
 
 MOST_WAYS = 16_000_000
@@ -29,7 +30,7 @@ class Group(NamedTuple):
 class Ways:
     """An entry of `hand`, `shown` and `ways` for each listed hand, and each set of face-up ranks that it can show."""
 
-    def __init__(self, hands: Listing, clues: DealerClues) -> None:
+    def __init__(self, hands: Listing, clues: Clues) -> None:
         self._hands, self._clues = hands, clues
         ranks, starts = Kinds.by_rank(clues.rules), []
         for nth, cards in enumerate(clues.shown):

@@ -16,10 +16,13 @@ import numpy as np
 from twentyone.engine.exact.dealer import Ways
 from twentyone.engine.exact.listing import Kinds, Listing, check_size
 from twentyone.engine.exact.products import Products
-from twentyone.engine.rules import Rules
-from twentyone.engine.rules.arrays import Bools, Floats, HandTable, Ints, dealer_clues, hand_table
+from twentyone.engine.model import Rules
+from twentyone.engine.playing.policies import stopping_rule
+from twentyone.engine.playing.tables import HandTable, tables_of
 from twentyone.engine.rules.hands import Hand, highest_named_total
 from twentyone.engine.rules.judging import Score, Standing, score, without_stakes
+from twentyone.engine.rules.turns import DEALER, PLAYER, in_step
+from twentyone.helpers.arrays import Bools, Floats, Ints
 from twentyone.texts import errors
 
 FAR_BUST = Hand(lowest=10**6)
@@ -39,14 +42,15 @@ class Deals:
     """
 
     def __init__(self, rules: Rules) -> None:
-        self.rules, self.clues, self.lockstep = rules, dealer_clues(rules), rules.order == "lockstep"
+        self._tables = tables_of(rules)
+        self.rules, self.clues, self.in_step = rules, self._tables.clues, in_step(rules)
         self._keep: Callable[[Ints, int], Bools] | None = None
         kinds = Kinds.by_value(rules)
         # A face-down card matters only for what it counts to the dealer.
-        their_kinds = kinds if rules.dealer_shows else Kinds.by_value(rules, sides=[True])
-        theirs, finished = (self._list_in_step if self.lockstep else self._list_in_turn)(kinds, their_kinds)
+        their_kinds = kinds if self.clues.face_up else Kinds.by_value(rules, [DEALER])
+        theirs, finished = (self._list_in_step if self.in_step else self._list_in_turn)(kinds, their_kinds)
         hands = self.hands
-        self.open = hands.table.draws[hands.state]
+        self.open = hands.table.can_hit[hands.state]
         check_size(len(hands) * len(self.clues), MOST_SITUATIONS, errors.SITUATIONS)
         check_size(choices := int(self.open.sum()) * len(self.clues), MOST_CHOICES, errors.SITUATIONS)
 
@@ -56,8 +60,8 @@ class Deals:
         ways = Ways(theirs, self.clues)
         check_size(len(hands) * len(ways.hand), MOST_PAIRS, errors.PAIRS)
         self._groups = ways.by_clue(finished, ending)
-        if self.lockstep:  # whatever follows the face-up cards
-            self._whole = ways.by_clue((theirs.size == rules.dealer_shows).nonzero()[0], len(self.endings) - 1)
+        if self.in_step:  # whatever follows the face-up cards
+            self._whole = ways.by_clue((theirs.size == self.clues.face_up).nonzero()[0], len(self.endings) - 1)
 
         ours = np.zeros((len(hands), len(their_kinds)), np.int16)
         for kind, their_kind in enumerate(kinds.within(their_kinds)):
@@ -65,36 +69,36 @@ class Deals:
         self._products = Products(their_kinds, ours, theirs.counts)
         self._kept: dict[int, tuple[Ints, Floats]] = {}
         self.nbytes = 8 * choices + len(hands) * (len(self.clues) + 300) + self._products.nbytes
-        chances = 8 * len(hands) * sum(len(groups) + self.lockstep for groups in self._groups)
+        chances = 8 * len(hands) * sum(len(groups) + self.in_step for groups in self._groups)
         self._keeps = self.nbytes + chances <= MOST_BYTES
         self.nbytes += chances * self._keeps
 
     def _list_in_turn(self, kinds: Kinds, their_kinds: Kinds) -> tuple[Listing, Ints]:
         """List the player's hands. Return the dealer's, and which of those are finished."""
-        table = hand_table(self.rules, dealer=True)
-        theirs = Listing(table, their_kinds, grows=lambda states, _: table.draws[states])
+        dealer = stopping_rule(table := self._tables.hands[DEALER])
+        theirs = Listing(table, their_kinds, grows=lambda states, _: dealer.hits(states))
         if self.rules.bust_ends_turn:
-            near = _near_test(hand_table(self.rules, dealer=False), _standings(theirs))
+            near = _near_test(self._tables.hands[PLAYER], _standings(theirs))
             self._keep = lambda states, _: near(states)
         self.hands = self.list_hands(kinds)
-        return theirs, (~table.draws[theirs.state]).nonzero()[0]
+        return theirs, (~dealer.hits(theirs.state)).nonzero()[0]
 
     def _list_in_step(self, kinds: Kinds, their_kinds: Kinds) -> tuple[Listing, Ints]:
         self.hands = self.list_hands(kinds)
-        table, longest = hand_table(self.rules, dealer=True), len(self.hands.levels) - 1
+        table, longest = self._tables.hands[DEALER], len(self.hands.levels) - 1
         near = _near_test(table, _standings(self.hands))
         theirs = Listing(
             table,
             their_kinds,
             grows=lambda states, size: np.full(len(states), size < longest),
-            keep=lambda states, size: near(states) | (size <= self.rules.dealer_shows),
+            keep=lambda states, size: near(states) | (size <= self.clues.face_up),
         )
         return theirs, ((theirs.size >= self.rules.opening_cards) & near(theirs.state)).nonzero()[0]
 
     def list_hands(self, kinds: Kinds) -> Listing:
         """The player's hands that are not far bust, told apart by these kinds."""
-        table = hand_table(self.rules, dealer=False)
-        return Listing(table, kinds, grows=lambda states, _: table.draws[states], keep=self._keep)
+        table = self._tables.hands[PLAYER]
+        return Listing(table, kinds, grows=lambda states, _: table.can_hit[states], keep=self._keep)
 
     def batches(self, hands: int) -> Iterator[slice]:
         """The clues, a few at a time. Each clue is a game by itself, so memory need not grow with their number."""
@@ -106,10 +110,10 @@ class Deals:
         if clue in self._kept:
             return self._kept[clue]
         listed = self._groups[clue]
-        groups = listed + self._whole[clue] if self.lockstep else listed
+        groups = listed + self._whole[clue] if self.in_step else listed
         chances = np.empty((len(groups), len(self.hands)))
         for nth, group in enumerate(groups):
-            self._products.chance(group.hands, group.ways, self.lockstep and nth < len(listed), out=chances[nth])
+            self._products.chance(group.hands, group.ways, self.in_step and nth < len(listed), out=chances[nth])
         if len(groups) > len(listed):
             chances[-1] = left_over(chances[-1], chances[:-1].sum(axis=0))
         found = np.array([group.ending for group in groups], int), chances
@@ -142,7 +146,7 @@ def _one_of_each(table: HandTable, states: Ints, near: Bools | bool = True) -> t
     example = np.full(last + 1, -1)
     example[standings] = states
     present = (example[:last] >= 0).nonzero()[0]
-    return [*(table.states[each] for each in example[present]), FAR_BUST], np.searchsorted(present, standings)
+    return [*map(table.hand, example[present]), FAR_BUST], np.searchsorted(present, standings)
 
 
 def _near_test(table: HandTable, others: list[Standing]) -> Callable[[Ints], Bools]:
@@ -151,7 +155,7 @@ def _near_test(table: HandTable, others: list[Standing]) -> Callable[[Ints], Boo
     within_reach = highest_named_total(rules)
 
     def scores(own: Standing) -> Iterator[Score]:
-        return (score(rules, *((other, own) if table.dealer else (own, other))) for other in reversed(others))
+        return (score(rules, *((other, own) if table.side == DEALER else (own, other))) for other in reversed(others))
 
     far = list(scores(_FAR))
 

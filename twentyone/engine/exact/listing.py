@@ -6,11 +6,15 @@ from itertools import pairwise
 
 import numpy as np
 
-from twentyone.engine.rules import Rules, hands
-from twentyone.engine.rules.arrays import Bools, Floats, HandTable, Ints
-from twentyone.engine.rules.cards import RANK_NUMBER
+from twentyone.engine.playing.policies import Numbering
+from twentyone.engine.playing.tables import HandTable
+from twentyone.engine.rules import hands
+from twentyone.engine.rules.cards import RANK_NUMBER, WIDTH
+from twentyone.engine.rules.fields import Fields
 from twentyone.engine.rules.pack import ranks_in_pack
+from twentyone.engine.rules.turns import PLAYER, SIDES, Side
 from twentyone.helpers import stopping
+from twentyone.helpers.arrays import Bools, Floats, Ints
 from twentyone.texts import Text, errors
 
 MOST_HANDS = 500_000
@@ -25,36 +29,29 @@ def check_size(size: int, limit: int, what: Text) -> None:
         raise TooLarge(errors.TOO_LARGE(limit=limit, what=what))
 
 
-def distinct(*columns: Ints) -> tuple[Ints, Ints]:
-    """Where each different row of a table comes first, in sorted order, and which of those each row is."""
-    codes = np.ravel_multi_index(columns, [column.max() + 1 for column in columns])
-    _, first, which = np.unique(codes, return_index=True, return_inverse=True)
-    return first, which
-
-
 class Kinds:
     """The pack's ranks, in groups that need not be told apart."""
 
-    def __init__(self, rules: Rules, alike: Callable[[str], Hashable]) -> None:
+    def __init__(self, rules: Fields, alike: Callable[[str], Hashable]) -> None:
         pack = ranks_in_pack(rules)
         groups: dict[Hashable, list[str]] = {}
         for rank in pack:
             groups.setdefault(alike(rank), []).append(rank)
         self.ranks = list(groups.values())
         self.of = {rank: kind for kind, ranks in enumerate(self.ranks) for rank in ranks}
-        self.lowest = {rank: hands.card_values(rules, rank, dealer=False)[0] for rank in pack}
+        self.lowest = {rank: hands.card_values(rules, rank, PLAYER)[0] for rank in pack}
         self.example = np.array([RANK_NUMBER[ranks[0]] for ranks in self.ranks])
         self.supply = np.array([sum(map(pack.__getitem__, ranks)) for ranks in self.ranks]) * (rules.decks or 1)
         self.deck_size = int(self.supply.sum())
         self.used_up = int(rules.decks is not None)  # how much of the supply a dealt card takes
 
     @classmethod
-    def by_value(cls, rules: Rules, sides: Iterable[bool] = (False, True)) -> "Kinds":
-        """Ranks that count the same in the player's hand (False), the dealer's (True), or both."""
-        return cls(rules, lambda rank: tuple(hands.effect(rules, rank, dealer) for dealer in sides))
+    def by_value(cls, rules: Fields, sides: Iterable[Side] = SIDES) -> "Kinds":
+        """Ranks that count the same to these sides."""
+        return cls(rules, lambda rank: tuple(hands.effect(rules, rank, side) for side in sides))
 
     @classmethod
-    def by_rank(cls, rules: Rules) -> "Kinds":
+    def by_rank(cls, rules: Fields) -> "Kinds":
         return cls(rules, lambda rank: rank)
 
     def __len__(self) -> int:
@@ -86,7 +83,7 @@ class Listing:
         grows: Callable[[Ints, int], Bools],
         keep: Callable[[Ints, int], Bools] | None = None,
     ) -> None:
-        self.table, self.kinds = table, kinds
+        self.table, self.kinds, self._grows = table, kinds, grows
         counts, states = [np.zeros((1, len(kinds)), np.int16)], [np.zeros(1, np.int32)]
         parents, lasts, children = [np.zeros(1, int)], [np.zeros(1, int)], []
         starts = [0, 1]
@@ -138,12 +135,23 @@ class Listing:
         return hand
 
     @cached_property
+    def _next(self) -> Ints:
+        table = np.full((len(self) + 1, WIDTH), len(self), np.int32)
+        table[:, 0] = np.arange(len(self) + 1)
+        for rank, kind in self.kinds.of.items():
+            table[:-1, RANK_NUMBER[rank]] = self.child[:, kind] % (len(self) + 1)
+        return table
+
+    def step(self, hands: Ints, ranks: Ints) -> Ints:
+        """Each hand after one more card, or rank 0 for none. All that are not listed get the number `len(self)`."""
+        return self._next.take(hands * WIDTH + ranks, mode="clip")
+
+    @cached_property
     def _draws(self) -> list[tuple[Ints, list[tuple[int, Ints, Ints]]]]:
         """For each size: the hands that may draw and, for each kind of card, which of them it leads on, and to what."""
         draws: list[tuple[Ints, list[tuple[int, Ints, Ints]]]] = []
-        for level in self.levels:
-            may = self.table.draws[self.state[level]] | (self.child[level] >= 0).any(axis=1)
-            hands = may.nonzero()[0] + level.start
+        for size, level in enumerate(self.levels):
+            hands = self._grows(self.state[level], size).nonzero()[0] + level.start
             leads = [((children >= 0).nonzero()[0], children) for children in self.child[hands].T.copy()]
             draws.append((hands, [(kind, some, to[some]) for kind, (some, to) in enumerate(leads) if len(some)]))
         return draws
@@ -168,11 +176,11 @@ class Listing:
             flow += ways.take(children, axis=0)
             ways[children] = flow
 
-    def walk(self, step: Callable[[Ints, Ints], Ints]) -> Ints:
-        """A number for each hand: 0 for the empty one, and then `step(the parent's number, the last card's kind)`."""
+    def numbered_by(self, other: Numbering) -> Ints:
+        """The number that each of these hands has in another table."""
         numbers = np.zeros(len(self), np.int32)
         for level in self.levels[1:]:
-            numbers[level] = step(numbers[self.parent[level]], self.last[level])
+            numbers[level] = other.step(numbers[self.parent[level]], self.kinds.example[self.last[level]])
         return numbers
 
     @cached_property

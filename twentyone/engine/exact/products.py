@@ -17,9 +17,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from twentyone.engine.exact.listing import Kinds, check_size, distinct
-from twentyone.engine.rules.arrays import Floats, Ints
+from twentyone.engine.exact.listing import Kinds, check_size
 from twentyone.helpers import stopping
+from twentyone.helpers.arrays import Floats, Ints, distinct
 from twentyone.texts import errors
 
 MOST_FACTORS = 30_000_000

@@ -9,19 +9,20 @@ is not listed.
 """
 
 import threading
-from functools import cached_property
 from weakref import WeakValueDictionary
 
 import numpy as np
 from cachetools import LRUCache, cached
 
 from twentyone.engine.exact.deals import MOST_BYTES, deals_of
-from twentyone.engine.rules import Rules, judging
-from twentyone.engine.rules.arrays import WIDTH, Bools, Floats, Ints
-from twentyone.engine.rules.cards import RANK_NUMBER
-from twentyone.engine.strategies.policies import Choices
-from twentyone.engine.strategies.view import View, in_words
+from twentyone.engine.model import Rules
+from twentyone.engine.playing.clues import Clues
+from twentyone.engine.playing.policies import Choices, Policy
+from twentyone.engine.playing.view import View, check_view, view_in_words
+from twentyone.engine.rules import judging
+from twentyone.engine.rules.turns import DEALER, PLAYER
 from twentyone.helpers import stopping
+from twentyone.helpers.arrays import Bools, Floats, Ints
 from twentyone.helpers.blas import one_thread
 from twentyone.helpers.progress import progress_bar
 from twentyone.texts import errors, results
@@ -31,26 +32,27 @@ MOST_KEPT = 64  # solutions
 EDGE = judging.MEASURES.index("edge")
 
 
-class Solution:
-    """One set of rules, solved. It is also the `Policy` by which the simulator plays `best`.
+class Solution(Policy):
+    """One set of rules, solved. It is also the policy of `best`.
 
     `hits[hand, clue]` is the move. `gain[row[hand], clue]` is how much more edge hitting has than standing, or NaN if
     no round comes to that choice. Hands that may not draw share its last row.
     """
 
-    reads_cards = reads_dealer = True
-    tosses_coins = False
+    clues: Clues
 
     def __init__(self, rules: Rules, progress: bool | None) -> None:
         self.rules, self.deals = rules, deals_of(rules)
         deals, self.hands, self.clues = self.deals, self.deals.hands, self.deals.clues
-        ours = [judging.standing(rules, hand, dealer=False) for hand in deals.finals]
-        theirs = [judging.standing(rules, hand, dealer=True) for hand in deals.endings]
+        self.cards = self.hands
+        ours = [judging.standing(rules, hand, PLAYER) for hand in deals.finals]
+        theirs = [judging.standing(rules, hand, DEALER) for hand in deals.endings]
         self.scores = [[judging.score(rules, player, dealer) for dealer in theirs] for player in ours]
         measures = np.array(self.scores, float).T
-        self.far_bust = measures[:, :, -1] * (not deals.lockstep)  # for each measure and ending
+        self.far_bust = measures[:, :, -1] * (not deals.in_step)  # for each measure and ending
         self._above_far_bust = measures - self.far_bust[:, :, None]
 
+        self.has_choice = deals.open & ~self.hands.table.must_hit[self.hands.state]
         self.row = np.where(deals.open, deals.open.cumsum() - 1, -1)
         self.gain = np.empty((deals.open.sum() + 1, len(self.clues)))
         self.gain[-1] = np.nan
@@ -82,7 +84,7 @@ class Solution:
             stand = value.take(these, axis=0)
             with np.errstate(invalid="ignore"):  # where the mass is 0, so are both worths
                 gain = self.gain[self.row[these], clues] = (hit - stand) / mass[these]
-            hits = self.hits[these, clues] = hands.table.must_draw[hands.state[these], None] | (gain >= WORTH_HITTING)
+            hits = self.hits[these, clues] = hands.table.must_hit[hands.state[these], None] | (gain >= WORTH_HITTING)
             value[these] = np.where(hits, hit, stand)
             stopping.check()
 
@@ -94,26 +96,13 @@ class Solution:
             hand, clue = self.hands.find(view.cards), self.clues.number(view.dealer_cards, view.dealer_count)
         except (KeyError, ValueError):
             hand, clue = -1, 0
-        counted = self.hands.table.states[self.hands.state[hand]]
+        counted = self.hands.table.hand(self.hands.state[hand])
         comes_up = hand >= 0 and not np.isnan(self.gain[self.row[hand], clue])
         if not comes_up or (view.total, view.soft) != (counted.total, counted.soft):
-            raise ValueError(errors.IMPOSSIBLE_VIEW(hand=in_words(view)))
+            raise ValueError(errors.IMPOSSIBLE_VIEW(hand=view_in_words(view)))
         return hand, clue
 
-    @cached_property
-    def _next(self) -> Ints:
-        hands = self.hands
-        table = np.full((len(hands) + 1, WIDTH), len(hands), np.int32)
-        table[:, 0] = np.arange(len(hands) + 1)
-        for rank, kind in hands.kinds.of.items():
-            table[:-1, RANK_NUMBER[rank]] = hands.child[:, kind] % (len(hands) + 1)
-        return table
-
-    def add_card(self, cards: Ints, ranks: Ints) -> Ints:
-        return self._next.take(cards * WIDTH + ranks, mode="clip")
-
     def chances(self, choices: Choices) -> Bools:
-        assert choices.cards is not None and choices.clues is not None
         return self.hits.take(choices.cards * self.hits.shape[1] + choices.clues, mode="clip")
 
 
@@ -129,3 +118,8 @@ _held = WeakValueDictionary[Rules, Solution]()
 def solution_of(rules: Rules, progress: bool | None = False) -> Solution:
     """The latest solutions are kept, and any that someone holds. Threads that ask for the same share one solve."""
     return _held.get(rules) or _held.setdefault(rules, Solution(rules, progress))
+
+
+def solution_for(view: View) -> Solution:
+    check_view(view)
+    return solution_of(view.rules)

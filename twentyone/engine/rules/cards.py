@@ -18,6 +18,7 @@ JOKER = "Joker"
 PLAIN_RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 RANKS = (*PLAIN_RANKS, JOKER)
 RANK_NUMBER = {rank: number for number, rank in enumerate(RANKS, start=1)}
+WIDTH = 16  # a row of a table has room for "no card" and the fourteen ranks
 SUITS = ("H", "S", "D", "C")
 
 Cards: TypeAlias = str | Iterable[str | int]

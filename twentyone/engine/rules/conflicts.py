@@ -3,6 +3,7 @@
 from twentyone.engine.rules import hands
 from twentyone.engine.rules.fields import Fields
 from twentyone.engine.rules.pack import new_pack
+from twentyone.engine.rules.turns import SIDES
 from twentyone.texts import Text, errors, names
 
 
@@ -29,7 +30,7 @@ def check_together(rules: Fields) -> None:
         raise _conflict(errors.BUST_NEEDS_MAX_CARDS)
     if not (pack := new_pack(rules)):
         raise _conflict(errors.EMPTY_PACK)
-    player, dealer = hands.longest_hand(rules, dealer=False), hands.longest_hand(rules, dealer=True)
+    player, dealer = (hands.longest_hand(rules, side) for side in SIDES)
     if rules.decks is None:
         if max(player, dealer) >= hands.FOR_EVER:
             raise _conflict(errors.ENDLESS_HAND)

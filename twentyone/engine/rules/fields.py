@@ -1,9 +1,10 @@
 """The rules as plain data: each field, what it may be, and what it means."""
 
-import re
+import ast
+import inspect
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from pathlib import Path
+from itertools import pairwise
 from typing import Any
 
 from twentyone.engine.rules.specials import SPECIALS
@@ -85,8 +86,8 @@ class Fields:
 
 CHECKS: dict[str, Check[Any]] = {rule.name: rule.metadata["check"] for rule in fields(Fields)}
 # An editor shows a field's docstring, but Python does not keep it for `help`.
-_SOURCE = Path(__file__).read_text(encoding="utf-8")
-MEANINGS = dict(re.findall(r'(?m)^    (\w+): .*\n    """(.*)"""', _SOURCE))
+_LINES: list[Any] = vars(ast.parse(inspect.getsource(Fields)).body[0])["body"]
+MEANINGS = {rule.target.id: doc.value.value for rule, doc in pairwise(_LINES) if hasattr(rule, "annotation")}
 
 
 class UnknownField(ValueError, TypeError):

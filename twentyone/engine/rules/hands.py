@@ -6,6 +6,7 @@ from typing import NamedTuple
 from twentyone.engine.rules.cards import JOKER, rank_of
 from twentyone.engine.rules.fields import Fields
 from twentyone.engine.rules.pack import ranks_in_pack
+from twentyone.engine.rules.turns import DEALER, PLAYER, SIDES, Side, in_step
 from twentyone.helpers.checks import plain
 
 FOR_EVER = 500  # no hand that ends is this long, if its deck is endless
@@ -29,11 +30,14 @@ class Hand(NamedTuple):
     def soft(self) -> bool:
         return self.extras > 1
 
+    def of_size(self, size: int) -> "Hand":
+        return Hand._make((size, *self[1:]))
 
-def card_values(rules: Fields, rank: str, dealer: bool) -> Sequence[float]:
+
+def card_values(rules: Fields, rank: str, side: Side) -> Sequence[float]:
     """Everything that one card may count, lowest first."""
     value: float | Sequence[float]
-    if dealer and rank in rules.dealer_values:
+    if side == DEALER and rank in rules.dealer_values:
         value = rules.dealer_values[rank]
     elif rank in rules.values:
         value = rules.values[rank]
@@ -52,7 +56,7 @@ def card_values(rules: Fields, rank: str, dealer: bool) -> Sequence[float]:
 def has_halves(rules: Fields) -> bool:
     """Whether a total can be a half."""
     ranks = ranks_in_pack(rules)
-    return any(value % 1 for rank in ranks for dealer in (False, True) for value in card_values(rules, rank, dealer))
+    return any(value % 1 for rank in ranks for side in SIDES for value in card_values(rules, rank, side))
 
 
 def highest_named_total(rules: Fields) -> float:
@@ -68,19 +72,19 @@ def _rules_out(rules: Fields, rank: str) -> int:
     return sum(1 << n for n, special in enumerate(rules.specials) if special["ranks"] and rank not in special["ranks"])
 
 
-def effect(rules: Fields, rank: str, dealer: bool) -> Hashable:
+def effect(rules: Fields, rank: str, side: Side) -> Hashable:
     """All that a card does to a hand. Two ranks with the same effect need not be told apart."""
-    return card_values(rules, rank, dealer), _counts_once(rules, rank), _rules_out(rules, rank)
+    return card_values(rules, rank, side), _counts_once(rules, rank), _rules_out(rules, rank)
 
 
-def values_in(rules: Fields, hand: Hand, rank: str, dealer: bool) -> Sequence[float]:
+def values_in(rules: Fields, hand: Hand, rank: str, side: Side) -> Sequence[float]:
     """Everything that one more card may count in this hand, lowest first."""
-    return (0,) if hand.joker_counted and _counts_once(rules, rank) else card_values(rules, rank, dealer)
+    return (0,) if hand.joker_counted and _counts_once(rules, rank) else card_values(rules, rank, side)
 
 
-def add(rules: Fields, hand: Hand, rank: str, dealer: bool) -> Hand:
+def add(rules: Fields, hand: Hand, rank: str, side: Side) -> Hand:
     """The hand with one more card."""
-    values = values_in(rules, hand, rank, dealer)
+    values = values_in(rules, hand, rank, side)
     lowest = hand.lowest + values[0]
     extras = hand.extras
     for value in values[1:]:
@@ -91,10 +95,10 @@ def add(rules: Fields, hand: Hand, rank: str, dealer: bool) -> Hand:
     return Hand(hand.size + 1, lowest, extras % (2 << room), joker_counted, ruled_out)
 
 
-def count(rules: Fields, cards: Iterable[str], dealer: bool) -> Hand:
+def count(rules: Fields, cards: Iterable[str], side: Side) -> Hand:
     hand = Hand()
     for card in cards:
-        hand = add(rules, hand, rank_of(card), dealer)
+        hand = add(rules, hand, rank_of(card), side)
     return hand
 
 
@@ -110,21 +114,31 @@ def is_charlie(rules: Fields, hand: Hand) -> bool:
     return rules.charlie is not None and hand.size >= rules.charlie and not is_bust(rules, hand)
 
 
-def can_hit(rules: Fields, hand: Hand) -> bool:
-    """Whether the player's turn goes on."""
+def can_hit(rules: Fields, hand: Hand, side: Side = PLAYER) -> bool:
+    """Whether a side may take another card."""
+    if hand.size < rules.opening_cards:
+        return True
+    if side == DEALER:
+        return not (is_full(rules, hand) or is_bust(rules, hand))
     return not (is_full(rules, hand) or is_charlie(rules, hand) or (rules.bust_ends_turn and is_bust(rules, hand)))
 
 
-def must_hit(rules: Fields, hand: Hand) -> bool:
-    return can_hit(rules, hand) and hand.total < rules.min_stand
+def must_hit(rules: Fields, hand: Hand, side: Side = PLAYER) -> bool:
+    too_low = side == PLAYER and hand.total < rules.min_stand
+    return hand.size < rules.opening_cards or (too_low and can_hit(rules, hand, side))
 
 
-def dealer_wants_card(rules: Fields, hand: Hand) -> bool:
-    """The dealer's stopping rule."""
-    if is_bust(rules, hand) or is_full(rules, hand):
-        return False
+def below_stop(rules: Fields, hand: Hand) -> bool:
+    """The dealer's stopping rule: whether it asks for another card."""
     soft_limit = rules.dealer_hits_soft and hand.soft and hand.total == rules.dealer_stops_at
-    return hand.total < rules.dealer_stops_at or soft_limit
+    return not is_bust(rules, hand) and (hand.total < rules.dealer_stops_at or soft_limit)
+
+
+def may_grow(rules: Fields, hand: Hand, side: Side) -> bool:
+    """Whether a hand might get another card: the player's by any strategy, and the dealer's by the rules."""
+    if side == PLAYER or must_hit(rules, hand, side):
+        return can_hit(rules, hand, side)
+    return in_step(rules) or (can_hit(rules, hand, side) and below_stop(rules, hand))
 
 
 def named_sizes(rules: Fields) -> set[int]:
@@ -133,21 +147,20 @@ def named_sizes(rules: Fields) -> set[int]:
     return {size for size in sizes if size is not None} | ({2} if rules.naturals != "none" else set())
 
 
-def sizes_told_apart(rules: Fields) -> int:
-    """The size from which the rules treat all hands alike."""
-    return max(named_sizes(rules)) + 1
+def smallest_like(rules: Fields, size: int) -> int:
+    """The smallest size that the rules treat as they do this one."""
+    return min(size, max(named for named in named_sizes(rules) if named <= size) + 1)
 
 
-def longest_hand(rules: Fields, dealer: bool) -> int:
+def longest_hand(rules: Fields, side: Side) -> int:
     """The most cards that one side could take: the deck's smallest, each counted at its lowest."""
-    dealer = dealer and rules.order != "lockstep"  # there the dealer takes as many as the player
-    if not dealer and not rules.bust_ends_turn and rules.max_cards:
+    side = PLAYER if in_step(rules) else side  # there the dealer takes as many as the player
+    if side == PLAYER and not rules.bust_ends_turn and rules.max_cards:
         return rules.max_cards  # nothing else stops a bust hand
-    draws = dealer_wants_card if dealer else can_hit
-    size, total = 0, 0.0
-    for value, cards in sorted((card_values(rules, rank, dealer)[0], n) for rank, n in ranks_in_pack(rules).items()):
+    hand = Hand()
+    for value, cards in sorted((card_values(rules, rank, side)[0], n) for rank, n in ranks_in_pack(rules).items()):
         for _ in range(cards * rules.decks if rules.decks else FOR_EVER):
-            if size >= rules.opening_cards and not draws(rules, Hand(size, total)):
-                return size
-            size, total = size + 1, total + value
-    return size + draws(rules, Hand(size, total))
+            if not may_grow(rules, hand, side):
+                return hand.size
+            hand = Hand(hand.size + 1, hand.lowest + value)
+    return hand.size + may_grow(rules, hand, side)

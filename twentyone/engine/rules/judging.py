@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from twentyone.engine.rules import hands
 from twentyone.engine.rules.fields import Fields
+from twentyone.engine.rules.turns import PLAYER, Side
 from twentyone.texts import Text, rulebook
 
 
@@ -35,20 +36,20 @@ class Verdict(NamedTuple):
 _GOES_TO = {"player": Outcome.WIN, "tie": Outcome.TIE, "dealer": Outcome.LOSS}
 
 
-def standing(rules: Fields, hand: hands.Hand, dealer: bool) -> Standing:
+def standing(rules: Fields, hand: hands.Hand, side: Side) -> Standing:
     return Standing(
         total=hand.total,
         bust=hands.is_bust(rules, hand),
         natural=rules.naturals != "none" and hand.size == 2 and hand.total == rules.target,
-        charlie=not dealer and hands.is_charlie(rules, hand),
-        special=_first_special(rules, hand, dealer) if hand.size else None,
+        charlie=side == PLAYER and hands.is_charlie(rules, hand),
+        special=_first_special(rules, hand, side) if hand.size else None,
     )
 
 
-def _first_special(rules: Fields, hand: hands.Hand, dealer: bool) -> int | None:
+def _first_special(rules: Fields, hand: hands.Hand, side: Side) -> int | None:
     for place, special in enumerate(rules.specials):
         if (
-            special["holder"] != ("player" if dealer else "dealer")
+            special["holder"] != ("dealer" if side == PLAYER else "player")
             and special["cards"] in (None, hand.size)
             and (special["total"] == hand.total or (special["total"] is None and not hands.is_bust(rules, hand)))
             and not hand.ruled_out >> place & 1

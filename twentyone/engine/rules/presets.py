@@ -3,7 +3,6 @@
 from typing import Any
 
 from twentyone.engine.rules.fields import Fields, differences
-from twentyone.engine.rules.hands import has_halves
 from twentyone.helpers.checks import brief
 from twentyone.texts import did_you_mean, errors, listed
 
@@ -80,10 +79,6 @@ def fields_of_preset(name: object) -> Fields:
 
 
 def nearest_preset(rules: Fields) -> tuple[str, dict[str, Any]]:
-    """The preset that needs the fewest changes to become these rules, and those changes.
-
-    Rules of plain twenty-one never start from one of its relatives, so that any release can read their files.
-    """
-    relative = bool(rules.pack or rules.values or rules.specials) or has_halves(rules)
-    starts = ((name, start) for name, start in PRESET_FIELDS.items() if relative or not start.specials)
-    return min(((name, differences(rules, start)) for name, start in starts), key=lambda pair: len(pair[1]))
+    """The preset that needs the fewest changes to become these rules, and those changes."""
+    changes = {name: differences(rules, start) for name, start in PRESET_FIELDS.items()}
+    return min(changes.items(), key=lambda pair: len(pair[1]))

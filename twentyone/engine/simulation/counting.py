@@ -1,20 +1,25 @@
 """Counting how rounds end. Counts are whole numbers, so they add up the same however the work is shared out."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
-from itertools import takewhile
+from itertools import zip_longest
+from typing import NamedTuple
 
 import numpy as np
 
 from twentyone.engine.dealing.randomness import BLOCK
 from twentyone.engine.dealing.shuffles import check_repeatable
+from twentyone.engine.playing.tables import tables_of
 from twentyone.engine.rules.judging import Score
-from twentyone.engine.simulation.players import Player, Setup, blocks_of
-from twentyone.engine.strategies.plain import is_plain
+from twentyone.engine.simulation.blocks import Setup, play_in_order, use_all
+from twentyone.engine.simulation.shortcut import Scorer
+from twentyone.engine.strategies.memory import HasMemory
+from twentyone.engine.strategies.preparing import prepared
 from twentyone.helpers import stopping
+from twentyone.helpers.arrays import Ints
 from twentyone.helpers.progress import Progress, progress_bar, within
 from twentyone.helpers.workers import run_all
 from twentyone.texts import results
@@ -28,83 +33,101 @@ class Tally:
     scores: Counter[Score] = field(default_factory=Counter)
     changes: Counter[float] = field(default_factory=Counter)  # each round's payoff less the baseline's
 
-    def add(self, other: "Tally") -> None:
-        self.scores += other.scores
-        self.changes += other.changes
+
+class Scored(NamedTuple):
+    """Some ways in which rounds end, and each of some rounds' place among them."""
+
+    scores: list[Score]
+    places: Ints
+
+
+class _NeedsOrder(Exception):
+    """The strategy of the row that it names has a memory."""
 
 
 def count(
+    setups: Sequence[Setup], rounds: int, baseline: Setup | None, executor: Executor | None, progress: bool | None
+) -> list[Tally]:
+    """Play the first so many rounds of each setup, each beside the baseline's, which is one of them or None."""
+    played: dict[int, Scored] = {}  # the rows that had to be played in order
+    while True:
+        try:
+            return _count_rows(setups, rounds, baseline, played, executor, progress)
+        except _NeedsOrder as found:
+            [strategy] = [setup.strategy for setup in setups if setup.row == found.args[0]]
+        played |= {setup.row: _in_order(setup, rounds, progress) for setup in setups if setup.strategy is strategy}
+
+
+def _in_order(setup: Setup, rounds: int, progress: bool | None) -> Scored:
+    tables = tables_of(setup.rules)
+    blocks = play_in_order(tables, setup, rounds)
+    places = use_all(blocks, rounds, lambda block: tables.score(*block.hands).astype(np.uint8), progress)
+    return Scored(tables.scores, np.concatenate(places))
+
+
+def _count_rows(
     setups: Sequence[Setup],
     rounds: int,
     baseline: Setup | None,
+    played: Mapping[int, Scored],
     executor: Executor | None,
     progress: bool | None,
 ) -> list[Tally]:
-    """Play the first so many rounds of each setup, each beside the baseline's, which is one of them or None."""
-    started = [play_in_order(setup, rounds, progress) for setup in setups]
-    base = next((ours for ours, given in zip(started, setups, strict=True) if given is baseline), None)
-    pairs = [(setup, None if setup is base or (setup == base and not setup.has_memory) else base) for setup in started]
-    repeatable = partial(check_repeatable, setups[0].shuffle, setups[0].rules)
+    # Each worker would get a copy of a shuffle's own generator, and deal the same decks as all the others.
+    shuffle, repeatable = setups[0].shuffle, partial(check_repeatable, setups[0].shuffle, setups[0].rules)
+    pool = executor if executor is not None and repeatable() else None
+    size = rounds if pool is None else BLOCK * (BLOCKS_IN_A_SLOW_TASK if shuffle else BLOCKS_IN_A_TASK)
+
+    def task(setup: Setup, start: int) -> partial[Tally]:
+        pair, part = [setup], range(start, min(start + size, rounds))
+        if baseline and baseline is not setup and (baseline != setup or setup.row in played):
+            pair.append(baseline)
+        known = {row: Scored(scores, places[part.start : part.stop]) for row, (scores, places) in played.items()}
+        return partial(_count, pair, part, known, *(() if pool else (tick, within(progress))))
+
+    tallies = [Tally() for _ in setups]
     with progress_bar(rounds * len(setups), results.ROUNDS, progress) as tick:
-        # Each worker would get a copy of a shuffle's own generator, and deal the same decks as all the others.
-        if executor is not None and repeatable():
-            return _count_apart(pairs, rounds, executor, tick)
-        tallies = [_count(setup, other, range(rounds), tick, within(progress)) for setup, other in pairs]
+        tasks = ((n, task(setup, start)) for n, setup in enumerate(setups) for start in range(0, rounds, size))
+        for n, tally in run_all(tasks, pool):
+            tallies[n].scores += tally.scores
+            tallies[n].changes += tally.changes
+            tick(tally.scores.total() if pool else 0)
     if executor is None:
         repeatable()  # only now, since the check draws from such a generator
     return tallies
 
 
-def play_in_order(setup: Setup, rounds: int, progress: bool | None) -> Setup:
-    """The setup with its strategy's trial played, and all its rounds if that shows a memory. This is done just once."""
-    if setup.played or is_plain(setup.strategy):
-        return setup
-    player, played = Player(setup), {}
-    with progress_bar(rounds, results.ROUNDS, progress) as tick:
-        for block in takewhile(lambda _: player.must_keep_order(), blocks_of(range(rounds))):
-            scores, places = player.score(block)
-            played[block] = scores, places.astype(np.uint8)
-            tick(len(block))
-    return replace(setup, played=played, has_memory=player.has_memory)
-
-
-def _count_apart(
-    pairs: list[tuple[Setup, Setup | None]], rounds: int, executor: Executor, tick: Progress
-) -> list[Tally]:
-    def only(setup: Setup, part: range) -> Setup:
-        return replace(setup, played={block: setup.played[block] for block in blocks_of(part) if block in setup.played})
-
-    size = BLOCK * (BLOCKS_IN_A_SLOW_TASK if pairs[0][0].shuffle else BLOCKS_IN_A_TASK)
-    tasks = (
-        ((row, len(part)), partial(_count, only(setup, part), other and only(other, part), part))
-        for row, (setup, other) in enumerate(pairs)
-        for part in (range(start, min(start + size, rounds)) for start in range(0, rounds, size))
-    )
-    tallies = [Tally() for _ in pairs]
-    for (row, played), tally in run_all(tasks, executor):
-        tallies[row].add(tally)
-        tick(played)
-    return tallies
-
-
 def _count(
-    setup: Setup,
-    baseline: Setup | None,
+    pair: Sequence[Setup],
     rounds: range,
+    played: Mapping[int, Scored],
     tick: Progress = lambda done: None,
     progress: bool | None = False,
 ) -> Tally:
-    tally, player = Tally(), Player(setup, len(rounds), progress, tried=True)
-    other = baseline and Player(baseline, len(rounds), progress, tried=True)
-    for block in blocks_of(rounds):
-        scores, ours = player.score(block)
-        tally.scores.update(dict(zip(scores, np.bincount(ours).tolist(), strict=False)))
-        if other:
-            its_scores, theirs = other.score(block)
-            changes = [mine.edge - its.edge for mine in scores for its in its_scores]
-            pairs = np.bincount(ours * np.intp(len(its_scores)) + theirs)
+    """Count some rounds of a setup, and their changes from those of a second one, if there is one."""
+    tally = Tally()
+    for ours, *others in zip_longest(*(_scored(setup, rounds, played, progress) for setup in pair)):
+        tally.scores.update(dict(zip(ours.scores, np.bincount(ours.places).tolist(), strict=False)))
+        for theirs in others:
+            changes = [mine.edge - its.edge for mine in ours.scores for its in theirs.scores]
+            pairs = np.bincount(ours.places * np.intp(len(theirs.scores)) + theirs.places)
             for change, times in zip(changes, pairs.tolist(), strict=False):
                 tally.changes[change] += times
-        tick(len(block))
+        tick(len(ours.places))
         stopping.check()
     return tally
+
+
+def _scored(setup: Setup, rounds: range, played: Mapping[int, Scored], progress: bool | None) -> Iterator[Scored]:
+    """How the rounds end, block by block."""
+    if setup.row in played:
+        scores, places = played[setup.row]
+        yield from (Scored(scores[:], places[start : start + BLOCK]) for start in range(0, len(places), BLOCK))
+        return
+    tables = tables_of(setup.rules)
+    try:
+        with prepared(tables, setup.strategy, progress) as policy:
+            for places in map(Scorer(tables, setup.strategy, policy, len(rounds)), setup.decks(rounds)):
+                yield Scored(tables.scores[:], places)
+    except HasMemory:
+        raise _NeedsOrder(setup.row) from None

@@ -7,13 +7,14 @@ from math import fsum
 
 from twentyone.engine.dealing.randomness import Seed, seed_from
 from twentyone.engine.dealing.shuffles import ShuffleLike, as_shuffle
-from twentyone.engine.exact import StrategyLike, as_strategy, best, strategy_name
-from twentyone.engine.rules import RulesLike, as_rules
+from twentyone.engine.measures import Measures, shares_of
+from twentyone.engine.model import RulesLike, as_rules
 from twentyone.engine.rules.judging import MEASURES, Score, payoff_range
-from twentyone.engine.rules.measures import Measures, shares_of
-from twentyone.engine.rules.naming import game_in_words
+from twentyone.engine.simulation.blocks import Setup
 from twentyone.engine.simulation.counting import count
-from twentyone.engine.simulation.players import Setup
+from twentyone.engine.strategies.kit import best
+from twentyone.engine.strategies.preparing import StrategyLike, as_strategy, strategy_name
+from twentyone.engine.written.naming import game_in_words
 from twentyone.helpers.checks import name_of, one_of, whole
 from twentyone.helpers.display import Displayed, Sheet, measure_text
 from twentyone.helpers.intervals import mean_interval, rate_interval

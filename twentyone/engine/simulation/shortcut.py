@@ -1,93 +1,109 @@
-"""One table for the whole round, so that a card costs a single look-up.
+"""For a long run, one table of the whole round, so that a card costs a single look-up.
 
 It is made by dealing every rank to every position that can come up, one depth after another. The strategy is not
 asked anything new: a round that comes to a choice with no known answer ends as UNSURE, and is played again the long
 way. Where the table would be too large there is no shortcut. Either way the cards, and so the counts, are the same.
 """
 
+from functools import lru_cache, partial
+
 import numpy as np
 
 from twentyone.engine.dealing.decks import Decks
-from twentyone.engine.rules import Rules, hands
-from twentyone.engine.rules.arrays import WIDTH, Ints
-from twentyone.engine.rules.cards import RANK_NUMBER
+from twentyone.engine.playing.asking import Strategy
+from twentyone.engine.playing.policies import Policy
+from twentyone.engine.playing.positions import Positions, few
+from twentyone.engine.playing.tables import Tables
+from twentyone.engine.rules import hands
+from twentyone.engine.rules.cards import RANK_NUMBER, WIDTH
 from twentyone.engine.rules.pack import ranks_in_pack
-from twentyone.engine.simulation.playing import few
-from twentyone.engine.simulation.positions import Positions
-from twentyone.engine.simulation.scoring import Scorer
-from twentyone.engine.strategies.policies import KnownAnswers, Policy
+from twentyone.engine.rules.turns import PLAYER, SIDES, waits
+from twentyone.engine.simulation.blocks import play_block
+from twentyone.engine.strategies.preparing import is_kits, prepared
 from twentyone.helpers import stopping
+from twentyone.helpers.arrays import Ints, distinct
 
+WORTH_A_SHORTCUT = 500_000  # rounds
 MOST_POSITIONS = 150_000
-ENDS = 64  # the first rows are finished rounds, one for each score, and no card changes them
+ENDS = 256  # the first rows are finished rounds, one for each score, and no card changes them
 UNSURE = ENDS - 1
 
 
-class NoShortcut(Exception):
-    """The table would be too large."""
+class Scorer:
+    """Plays so many rounds by a policy, a block at a call, and gives each round's place in `tables.scores`."""
+
+    def __init__(self, tables: Tables, strategy: Strategy, policy: Policy, rounds: int) -> None:
+        self._tables, self._policy, worth_it = tables, policy, rounds >= WORTH_A_SHORTCUT
+        self._shortcut = _kept_shortcut(tables, strategy) if worth_it and is_kits(strategy) else None
+        self._is_learning = worth_it and not is_kits(strategy)  # the first block teaches the usual answers
+
+    def __call__(self, decks: Decks) -> Ints:
+        if self._shortcut is None:
+            places = self._the_long_way(decks)
+            if self._is_learning and not (self._policy.tosses_coins or self._policy.cards):
+                self._shortcut = _shortcut(self._tables, self._policy)
+            self._is_learning = False
+            return places
+        places = _play_on(self._shortcut, np.full(decks.count, self._shortcut[-1]), decks, depth=0) // WIDTH
+        if len(unsure := (places == UNSURE).nonzero()[0]):
+            places[unsure] = self._the_long_way(decks.only(unsure))
+        return places
+
+    def _the_long_way(self, decks: Decks) -> Ints:
+        return self._tables.score(*play_block(self._tables, self._policy, decks))
 
 
-class Shortcut:
-    """`_next[row + rank]` is the next position's row. Rows are numbered in steps of WIDTH."""
+@lru_cache(maxsize=8)
+def _kept_shortcut(tables: Tables, strategy: Strategy) -> Ints | None:
+    with prepared(tables, strategy) as policy:
+        return _shortcut(tables, policy)
 
-    def __init__(self, rules: Rules, policy: Policy) -> None:
-        self.scorer = Scorer(rules)
-        ranks = np.array([RANK_NUMBER[rank] for rank in ranks_in_pack(rules)], np.uint8)
-        rows = [np.arange(ENDS).repeat(WIDTH).reshape(ENDS, WIDTH)]
-        positions, [self._start] = self._settle(Positions(rules, policy, 1), first_row=ENDS)
-        for _ in range(hands.longest_hand(rules, dealer=False) + hands.longest_hand(rules, dealer=True)):
-            count = len(positions.player)
-            if (size := sum(map(len, rows)) + count) > MOST_POSITIONS:
-                raise NoShortcut
-            if not count:
-                break
-            stopping.check()
-            positions = positions.only(np.arange(count).repeat(len(ranks)))
-            positions.deal(np.tile(ranks, count))
-            positions, after = self._settle(positions, first_row=size)
-            rows.append(np.zeros((count, WIDTH), int))
-            rows[-1][:, ranks] = after.reshape(count, len(ranks))
-        self._next = (np.concatenate(rows) * WIDTH).astype(np.int32)
 
-    def _settle(self, positions: Positions, first_row: int) -> tuple[Positions, Ints]:
-        """The different positions that go on, and each given position's row."""
-        policy, clues = positions.policy, positions.clues
-        # Dealing every rank to every hand makes some that no deck can deal, such as a dealer's of twenty aces.
-        possible = positions.dealer_table.size[positions.dealer] <= hands.longest_hand(positions.rules, dealer=True)
-        positions.playing = positions.playing & possible
-        live = positions.decide(views=lambda positions, some: [], coins=lambda depth: np.zeros(1)) & possible
-        rows = self.scorer(positions)
-        if len(self.scorer.scores) > UNSURE:
-            raise NoShortcut
-        if isinstance(policy, KnownAnswers) and policy.unsure is not None:
-            rows[policy.unsure] = UNSURE
-            live &= ~policy.unsure
-            policy.unsure = None
+def _shortcut(tables: Tables, policy: Policy) -> Ints | None:
+    """`shortcut[row + rank]` is the next position's row, and the last entry the first one's. Rows step by WIDTH."""
+    ranks = np.array([RANK_NUMBER[rank] for rank in ranks_in_pack(tables.rules)], np.uint8)
+    longest = [hands.longest_hand(tables.rules, side) for side in SIDES]
+    rows = [np.arange(ENDS).repeat(WIDTH).reshape(ENDS, WIDTH)]
+    positions, start = _settle(Positions(tables, policy, 1), ENDS, longest)
+    while count := len(positions.hands[PLAYER]):
+        if (size := sum(map(len, rows)) + count) > MOST_POSITIONS:
+            return None
+        stopping.check()
+        positions = positions.only(np.arange(count).repeat(len(ranks)))
+        positions.deal(np.tile(ranks, count))
+        positions, after = _settle(positions, size, longest)
+        rows.append(np.zeros((count, WIDTH), int))
+        rows[-1][:, ranks] = after.reshape(count, len(ranks))
+    return np.append(np.concatenate(rows), start).astype(np.int32) * WIDTH
 
-        # Once the player's hand is finished only its standing matters, and what the player saw no longer does.
-        playing = positions.playing
-        parts = [
-            np.where(playing, positions.player, positions.player_table.standing[positions.player]),
-            positions.dealer,
-            *(part * playing for part in (positions.cards, clues) if part is not None),
-            playing.view(np.uint8),
-        ]
-        keys = np.ravel_multi_index(parts, [int(part.max()) + 1 for part in parts])[live]
-        _, first, which = np.unique(keys, return_index=True, return_inverse=True)
-        rows[live] = first_row + which
-        return positions.only(live.nonzero()[0][first]), rows
 
-    def play(self, decks: Decks) -> Ints:
-        """Each round's place in `scorer.scores`, or UNSURE."""
-        return self._play_on(np.full(decks.count, self._start * WIDTH, np.int32), decks, depth=0) // WIDTH
+def _settle(positions: Positions, first_row: int, longest: list[int]) -> tuple[Positions, Ints]:
+    """The different positions that go on, and each given position's row."""
+    tables, keys = positions.tables, []
+    # Dealing every rank to every hand makes some that no deck can deal, such as twenty aces.
+    possible = np.logical_and(*(tables.hands[side].size[positions.hands[side]] <= longest[side] for side in SIDES))
+    positions.in_turn = [turn & possible for turn in positions.in_turn]
+    live = positions.decide(None) & np.logical_not(positions.unsure)
+    rows = np.where(positions.unsure, UNSURE, tables.score(*positions.hands))
 
-    def _play_on(self, rows: Ints, decks: Decks, depth: int) -> Ints:
-        while count := int(np.count_nonzero(live := rows >= ENDS * WIDTH)):
-            if few(count, len(rows)):
-                some = live.nonzero()[0]
-                rows[some] = self._play_on(rows.take(some), decks.only(some), depth)
-                break
-            rows += decks.ranks(depth)
-            rows = self._next.take(rows, mode="clip")
-            depth += 1
-        return rows
+    # Once a side's turn is over, only its hand's standing matters, and what it saw no longer does.
+    to_come = np.zeros_like(live)
+    for side in sorted(SIDES, key=partial(waits, tables.rules)):
+        to_come, own = to_come | positions.in_turn[side], positions.hands[side]
+        keys += [to_come.view(np.uint8), np.where(to_come, own, tables.hands[side].standing[own])]
+        keys += [positions.cards[side] * to_come, positions.clues[side] * to_come]
+    first, which = distinct(*(key[live] for key in keys))
+    rows[live] = first_row + which
+    return positions.only(live.nonzero()[0][first]), rows
+
+
+def _play_on(shortcut: Ints, rows: Ints, decks: Decks, depth: int) -> Ints:
+    while count := int(np.count_nonzero(live := rows >= ENDS * WIDTH)):
+        if few(count, len(rows)):
+            some = live.nonzero()[0]
+            rows[some] = _play_on(shortcut, rows.take(some), decks.only(some), depth)
+            break
+        rows += decks.ranks(depth)
+        rows = shortcut.take(rows, mode="clip")
+        depth += 1
+    return rows

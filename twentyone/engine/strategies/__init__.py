@@ -1,1 +1,1 @@
-"""What the player sees, the kit's simple strategies, any strategy's answers as a table, and when not to trust one."""
+"""The kit's strategies, and how any strategy becomes a policy. Start at `preparing`."""

@@ -6,17 +6,17 @@ worked out forwards, a card at a time, and the worth of hitting backwards, from 
 """
 
 from collections.abc import Iterator
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 
 import numpy as np
 
-from twentyone.engine.rules import Rules, hands, judging
-from twentyone.engine.rules.arrays import Bools, Floats, Ints, dealer_clues, grown, hand_table
+from twentyone.engine.model import Rules
+from twentyone.engine.playing.tables import Tables
+from twentyone.engine.rules import hands, judging
 from twentyone.engine.rules.pack import ranks_in_pack
-from twentyone.engine.strategies.policies import Choices
-from twentyone.engine.strategies.view import View, check_view, in_words
+from twentyone.engine.rules.turns import DEALER, PLAYER, Side, in_step, waits
 from twentyone.helpers import stopping
-from twentyone.texts import errors
+from twentyone.helpers.arrays import Bools, Floats, Ints
 
 MOST_HANDS = 2_500
 MOST_OUTLOOKS = 800
@@ -28,35 +28,35 @@ FAR_OVER = 60  # hands this far above any total that the rules name are all alik
 NEGLIGIBLE = 1e-9
 
 
-class Sums:
-    """One side's hands without their sizes, numbered. `after[hand, kind]` is the hand with one more card."""
+class Outlines:
+    """One side's hands in outline, without their sizes. `after[hand, kind]` is the hand with one more card."""
 
-    def __init__(self, rules: Rules, dealer: bool, most: int) -> None:
-        self.rules, self.dealer = rules, dealer
+    def __init__(self, rules: Rules, side: Side, most: int) -> None:
+        self.rules, self.side = rules, side
         self.standings: dict[judging.Standing, int] = {}
         self._highest = hands.highest_named_total(rules) + FAR_OVER
         pack = ranks_in_pack(rules)
-        alike = {hands.effect(rules, rank, dealer): rank for rank in pack}
+        alike = {hands.effect(rules, rank, side): rank for rank in pack}
         self._kinds = list(alike.values())
-        self.kind_of = {rank: self._kinds.index(alike[hands.effect(rules, rank, dealer)]) for rank in pack}
+        self.kind_of = {rank: self._kinds.index(alike[hands.effect(rules, rank, side)]) for rank in pack}
         self.chances = np.bincount(list(self.kind_of.values()), list(pack.values())) / sum(pack.values())
         for span, ranks in DETAIL:
-            self._span, self._ruled_out = span, 0 if ranks else hands.count(rules, pack, dealer).ruled_out
+            self._span, self._ruled_out = span, 0 if ranks else hands.count(rules, pack, side).ruled_out
             if self._list(most if span else np.inf):
                 break
         self.forgets = (span, ranks) != DETAIL[0]
 
     def _list(self, most: float) -> bool:
         """Number every hand that can come up, unless there are too many."""
-        self.numbers = {self.without_size(hands.Hand()): 0}
+        self.numbers = {self.outline(hands.Hand()): 0}
         found, after = list(self.numbers), []  # each with the fewest cards that make it
         for number, hand in enumerate(found):
             row = [number] * len(self._kinds)
-            for kind, rank in enumerate(self._kinds if self._draws(hand)[0] else ()):
-                bigger = self.without_size(hands.add(self.rules, hand, rank, self.dealer))
+            for kind, rank in enumerate(self._kinds if hands.may_grow(self.rules, hand, self.side) else ()):
+                bigger = self.outline(hands.add(self.rules, hand, rank, self.side))
                 row[kind] = self.numbers.setdefault(bigger, len(found))
                 if row[kind] == len(found):
-                    found.append(bigger._replace(size=hand.size + 1))
+                    found.append(bigger.of_size(hand.size + 1))
             after.append(row)
             stopping.check()
             if len(found) > most:
@@ -64,42 +64,35 @@ class Sums:
         self.after = np.array(after)
         return True
 
-    def without_size(self, hand: hands.Hand) -> hands.Hand:
+    def outline(self, hand: hands.Hand) -> hands.Hand:
         lowest, extras = min(hand.lowest, self._highest), hand.extras % (2 << 2 * self._span)
         return hands.Hand(0, lowest, extras, hand.joker_counted, hand.ruled_out | self._ruled_out)
-
-    def _draws(self, hand: hands.Hand) -> tuple[bool, bool]:
-        """Whether the hand may take a card, and whether it must."""
-        if hand.size < self.rules.opening_cards:
-            return True, True
-        if not self.dealer:
-            return hands.can_hit(self.rules, hand), hands.must_hit(self.rules, hand)
-        return (self.rules.order == "lockstep" or hands.dealer_wants_card(self.rules, hand),) * 2
 
     def by_size(self, sizes: range) -> Iterator[tuple[Ints, Bools, Bools]]:
         """At each size: every hand's place in `standings`, whether it may take a card, and whether it must."""
         named = hands.named_sizes(self.rules)
         for size in sizes:
             if size == sizes.start or named & {size - 1, size}:
-                sized = [hands.Hand(size, *hand[1:]) for hand in self.numbers]
-                standings = (judging.standing(self.rules, hand, self.dealer) for hand in sized)
+                sized = [hand.of_size(size) for hand in self.numbers]
+                standings = (judging.standing(self.rules, hand, self.side) for hand in sized)
                 places = np.array([self.standings.setdefault(each, len(self.standings)) for each in standings])
-                may, must = np.array([self._draws(hand) for hand in sized]).T
+                may = np.array([hands.may_grow(self.rules, hand, self.side) for hand in sized])
+                must = np.array([hands.must_hit(self.rules, hand, self.side) for hand in sized])
             stopping.check()
             yield places, may, must
 
 
-def _dealer_endings(dealer: Sums, starts: Ints, most_cards: int) -> Floats:
+def _dealer_endings(dealer: Outlines, starts: Ints, face_up: int, most_cards: int) -> Floats:
     """`endings[size, start, standing]`: the chance that the dealer ends so, from the hand that its face-up cards make.
 
     Under lockstep, where the player decides when the dealer ends, it is the chance of standing so at that size.
     """
     rules, width = dealer.rules, len(dealer.numbers)
-    by_size = list(dealer.by_size(range(rules.dealer_shows, most_cards + 1)))
+    by_size = list(dealer.by_size(range(face_up, most_cards + 1)))
     endings = np.zeros((most_cards + 1, len(starts), len(dealer.standings)))
     start, hand, chance = np.arange(len(starts)), starts, np.ones(len(starts))
-    for size, (standing, draws, _) in enumerate(by_size, start=rules.dealer_shows):
-        ends = ~draws[hand] | (rules.order == "lockstep" or size == most_cards)
+    for size, (standing, draws, _) in enumerate(by_size, start=face_up):
+        ends = ~draws[hand] | (in_step(rules) or size == most_cards)
         np.add.at(endings[size], (start[ends], standing[hand[ends]]), chance[ends])
         on = draws[hand] & (chance > NEGLIGIBLE)
         cells = start[on, None] * width + dealer.after[hand[on]]
@@ -122,29 +115,30 @@ def _merged(endings: Floats) -> tuple[Floats, Ints]:
 class Plan:
     """Best play for an endless deck. Clues that tell the same of the dealer share one `outlook[clue]`."""
 
-    def __init__(self, rules: Rules) -> None:
-        self.rules = rules
-        self._longest = hands.longest_hand(rules, dealer=False)
+    def __init__(self, tables: Tables) -> None:
+        self.rules = rules = tables.rules
+        self.clues = tables.clues
+        self._longest = hands.longest_hand(rules, PLAYER)
         # From this size on, a hand's size no longer matters.
-        self._last = self._longest if rules.order == "lockstep" else min(hands.sizes_told_apart(rules), self._longest)
-        dealer = Sums(rules, dealer=True, most=MOST_HANDS)
+        self._last = self._longest if in_step(rules) else min(max(hands.named_sizes(rules)) + 1, self._longest)
+        dealer = Outlines(rules, DEALER, most=MOST_HANDS)
         self._endings, self.outlook = self._outlooks(dealer)
         self._payoffs = cache(partial(_payoffs, rules, list(dealer.standings)))
-        self._player = Sums(rules, dealer=False, most=min(MOST_HANDS, MOST_SITUATIONS // self._endings.shape[2]))
+        self._player = Outlines(rules, PLAYER, most=min(MOST_HANDS, MOST_SITUATIONS // self._endings.shape[2]))
         self._hitting = self._worth_of_hitting()
         self.forgets = dealer.forgets or self._player.forgets
 
-    def _outlooks(self, dealer: Sums) -> tuple[Floats, Ints]:
+    def _outlooks(self, dealer: Outlines) -> tuple[Floats, Ints]:
         """`endings[size, standing, outlook]`, with a single size but under lockstep, and each clue's outlook."""
-        clues = dealer_clues(self.rules)
+        clues = self.clues
         shown = np.zeros(len(clues.shown), int)
         for ranks in zip(*clues.shown, strict=True):
             shown = dealer.after[shown, [dealer.kind_of[rank] for rank in ranks]]
         starts, start = np.unique(shown, return_inverse=True)
-        endings = _dealer_endings(dealer, starts, hands.longest_hand(self.rules, dealer=True))
-        if self.rules.order == "lockstep":
+        endings = _dealer_endings(dealer, starts, clues.face_up, hands.longest_hand(self.rules, DEALER))
+        if in_step(self.rules):
             return endings.transpose(0, 2, 1), start
-        endings = endings[clues.counts.start :] if self.rules.order == "dealer_first" else endings.sum(axis=0)[None]
+        endings = endings[clues.counts.start :] if waits(self.rules, PLAYER) else endings.sum(axis=0)[None]
         chances = endings.sum(axis=2)
         possible = chances > 0
         outlook = np.zeros(possible.shape, int)  # a clue that is too rare to weigh shares the first
@@ -180,8 +174,8 @@ class Plan:
 
     def hits(self, hand: hands.Hand) -> Bools:
         """Whether to hit a hand that has a choice, for each outlook."""
-        size, sums = min(hand.size, self._last), self._player.without_size(hand)
-        standing_pays = self._payoffs(judging.standing(self.rules, hand, dealer=False)) @ self._endings_at(size)
+        size, sums = min(hand.size, self._last), self._player.outline(hand)
+        standing_pays = self._payoffs(judging.standing(self.rules, hand, PLAYER)) @ self._endings_at(size)
         hits: Bools = self._hitting[size, self._player.numbers[sums]] > standing_pays + NEGLIGIBLE
         return hits
 
@@ -189,51 +183,3 @@ class Plan:
 def _payoffs(rules: Rules, dealers: list[judging.Standing], player: judging.Standing) -> Floats:
     stopping.check()
     return np.array([judging.verdict(rules, player, dealer).payoff for dealer in dealers])
-
-
-plan_of = lru_cache(maxsize=8)(Plan)
-
-
-class NearBest:
-    """The `Policy` by which many hands at once are played like `near_best`."""
-
-    reads_cards = tosses_coins = False
-    reads_dealer = True
-
-    def __init__(self, rules: Rules) -> None:
-        self._plan, self._hands = plan_of(rules), hand_table(rules, dealer=False)
-        self._hits = np.zeros((0, self._plan.outlook.max() + 1), bool)  # a row for each state of the hand table
-        self._known = 0
-
-    def add_card(self, cards: Ints, ranks: Ints) -> Ints:
-        return cards
-
-    def chances(self, choices: Choices) -> Bools:
-        assert choices.clues is not None
-        table, needed = self._hands, int(choices.hands.max(initial=0)) + 1
-        self._hits = grown(self._hits, needed, False)
-        for state in range(self._known, needed):
-            free, hand = table.has_choice[state], table.states[state]
-            self._hits[state] = self._plan.hits(hand) if free else table.must_draw[state]
-            self._known += 1
-        outlooks = self._plan.outlook.take(choices.clues, mode="clip")
-        hits: Bools = self._hits.take(choices.hands * np.intp(self._hits.shape[1]) + outlooks)
-        return hits
-
-
-def near_best(view: View) -> bool:
-    """Best play as if the deck were endless. It gives up very little against `best`, and no rules are too large."""
-    check_view(view)
-    if not (view.can_hit and view.can_stand):
-        return view.can_hit
-    plan = plan_of(view.rules)
-    try:
-        clue = dealer_clues(view.rules).number(view.dealer_cards, view.dealer_count)
-        return bool(plan.hits(hands.count(view.rules, view.cards, dealer=False))[plan.outlook[clue]])
-    except (KeyError, ValueError):
-        raise ValueError(errors.IMPOSSIBLE_VIEW(hand=in_words(view))) from None
-
-
-def near_best_forgets(rules: Rules) -> bool:
-    """Whether `near_best` had to forget part of these rules, so that its edge is only a lower bound on the best."""
-    return plan_of(rules).forgets

@@ -1,80 +1,119 @@
-"""A strategy that may have a memory, or randomness of its own, is asked just as a loop over `Game` would ask it.
+"""Finding out whether a strategy has a memory, or randomness of its own, without disturbing it.
 
-It plays a trial of real rounds, in order, with no other question in between. If it ever gives two answers to what it
-read, it has a memory, and must go on so. If not, a table of its answers may take its place.
+A table asks about each situation once, and in an order of its own. That is right only for a strategy that is not
+changed by being asked. So a copy is asked, and watched. If the copy does change it may still be a mere cache: then it
+changes no further when it is asked everything again, and a fresh copy gives the same answers. Anything else, and
+whatever cannot be copied, has to be asked as a loop over `Game` would ask it.
 """
 
-from collections.abc import Callable
-from functools import cache
+import pickle
+import random
+from collections.abc import Callable, Iterable
+from itertools import cycle, islice
 
-from twentyone.engine.dealing.decks import Decks
-from twentyone.engine.rules import Rules, hands
-from twentyone.engine.rules.arrays import Floats, remembered
-from twentyone.engine.rules.cards import RANKS
-from twentyone.engine.strategies.asking import Answers
-from twentyone.engine.strategies.simple import Strategy, ask
-from twentyone.engine.strategies.view import View, view_of
-from twentyone.helpers import stopping
+import numpy as np
 
-TRIAL = 20_480  # rounds; a whole number of a shuffle's batches
-MOST_VIEWS = 100_000  # that are kept for the next time they come up
-_EMPTY = hands.Hand()
+from twentyone.engine.playing.asking import Strategy, ask
+from twentyone.engine.playing.view import View
+from twentyone.helpers.snapshots import OutOfReach, Snapshot
+from twentyone.helpers.stopping import Stopped
+from twentyone.texts import errors
 
-
-class InOrder:
-    """Plays the player's turn, in one round after another."""
-
-    def __init__(self, rules: Rules, strategy: Strategy, has_memory: bool = False) -> None:
-        self.rules, self.answers = rules, Answers(strategy)
-        self.has_memory, self.played = has_memory, 0
-        self._views: dict[object, tuple[View, float]] = {}  # each with the answer that it should get
-        self._says = remembered(rules)
-
-    def play(self, decks: Decks) -> list[int]:
-        """How many cards the player ends with, from each deck."""
-        ranks, coins = cache(lambda depth: decks.ranks(depth).tobytes()), cache(decks.coins)
-        self.played += decks.count
-        return [self._turn(row, ranks, coins) for row in range(decks.count)]
-
-    def _turn(self, row: int, ranks: Callable[[int], bytes], coins: Callable[[int], Floats]) -> int:
-        stopping.check()
-        rules, says, depth = self.rules, self._says, 2 * self.rules.opening_cards
-        cards, theirs = ([RANKS[ranks(each)[row] - 1] for each in range(first, depth, 2)] for first in (0, 1))
-        hand = dealer = _EMPTY
-        for ours, its in zip(cards, theirs, strict=True):
-            hand, dealer = says.add(hand, ours, False), says.add(dealer, its, True)
-        while rules.order == "dealer_first" and says.dealer_wants_card(dealer):
-            dealer = says.add(dealer, RANKS[ranks(depth)[row] - 1], True)
-            depth += 1
-        shown = tuple(theirs[: rules.dealer_shows])
-        while says.can_hit(hand):
-            chance = 1 if says.must_hit(hand) else self._ask(hand, cards, shown, dealer_count=depth - hand.size)
-            if chance == 0 or (chance < 1 and coins(depth)[row] >= chance):
-                break
-            cards.append(RANKS[ranks(depth)[row] - 1])
-            hand = says.add(hand, cards[-1], False)
-            depth += 2 if rules.order == "lockstep" else 1
-        return hand.size
-
-    def _ask(self, hand: hands.Hand, cards: list[str], shown: tuple[str, ...], dealer_count: int) -> float:
-        """Ask exactly once, and note whether the answer agrees with the earlier ones."""
-        key = tuple(sorted(cards)), shown, dealer_count
-        if key not in self._views:
-            if len(self._views) >= MOST_VIEWS:
-                self._views.clear()
-            view = view_of(self.rules, hand, cards, shown, dealer_count)
-            if (usual := self.answers.recall(view)) is None:
-                self._views[key] = view, self.answers.learn(view)
-                return self._views[key][1]
-            self._views[key] = view, usual
-        view, usual = self._views[key]
-        chance = ask(self.answers.strategy, view)
-        self.has_memory |= chance != usual
-        return chance
+MOST_KEPT = 20_000  # questions, to be asked again
+REPEATS = 5_000  # of those, where a library might bring randomness in; that shows only in answers that disagree
+MOST_COPIES = 128  # fresh ones, for a cache, unless they would take more than ...
+MOST_BYTES = 2_000_000
 
 
-def shows_a_memory(rules: Rules, strategy: Strategy) -> bool:
-    """A trial by itself, for the solver, which has no rounds of its own to play."""
-    trial = InOrder(rules, strategy)
-    trial.play(Decks(rules, 0, range(TRIAL)))
-    return trial.has_memory or trial.answers.have_changed()
+class HasMemory(ValueError):
+    """A strategy's answers may depend on what it was asked before."""
+
+
+class Understudy:
+    """A copy of a strategy, which is asked in its place. Its answers count only once `confirm` has passed."""
+
+    def __init__(self, strategy: Strategy, name: str) -> None:
+        self.strategy, self.name = strategy, name
+        try:
+            self._start = Snapshot(strategy)
+            self._copy: Strategy = self._start.copy()
+        except OutOfReach:
+            raise self._memory() from None
+        self._at_first, self._changed = self._state(), False
+        self._questions: list[tuple[View, float]] = []
+        self._next_look = 0.0
+
+    def through(self, views: list[View], answer: Callable[[View], float]) -> list[float]:
+        """The answers to some views. Python's and NumPy's own generators cannot be copied, so they are watched."""
+        before = _generators()
+        chances = list(map(answer, views))
+        # Another thread may have drawn from them, but hardly during one question twice running.
+        if _generators() != before and any(self._draws(view) and self._draws(view) for view in views):
+            random.setstate(before[0])
+            np.random.set_state(pickle.loads(before[1]))  # noqa: NPY002
+            raise self._memory()
+        return chances
+
+    def ask(self, view: View, plain: View) -> float:
+        """The copy's answer. A fault of the strategy's own is raised by the strategy itself, given a `plain` view."""
+        try:
+            return ask(self._copy, view)
+        except Stopped:
+            raise
+        except OutOfReach:
+            raise self._memory() from None
+        except Exception:
+            self._changed |= self._state() != self._at_first
+        if not self._changed:
+            ask(self.strategy, plain)
+        raise self._memory()
+
+    def note(self, view: View, chance: float) -> None:
+        """Keep an answer, and now and then look for a change. A small strategy is looked at more often."""
+        if len(self._questions) < MOST_KEPT:
+            self._questions.append((view, chance))
+            if not self._changed and len(self._questions) >= self._next_look:
+                self._changed = self._state() != self._at_first
+                self._next_look = len(self._questions) * (1.05 + len(self._at_first) / 100_000)
+
+    def confirm(self) -> None:
+        """Raise `HasMemory`, unless the strategy would have given these answers in any order."""
+        questions = self._questions[::-1]
+        if self._start.shares:
+            self._check(self._copy, islice(cycle(questions), REPEATS))
+        if (settled := self._state()) != self._at_first or self._changed:
+            copies = min(MOST_COPIES, 2 + MOST_BYTES // len(settled), len(questions))
+            for some in (questions[start::copies] for start in range(copies)):
+                self._check(self._start.copy(), some)
+                self._check(self._copy, some)
+                if self._state() != settled:
+                    raise self._memory()
+        self._check(self.strategy, questions)  # which also fills its own cache
+
+    def _check(self, strategy: Strategy, questions: Iterable[tuple[View, float]]) -> None:
+        try:
+            same = all(ask(strategy, view) == chance for view, chance in questions)
+        except Stopped:
+            raise
+        except Exception:  # it answered these before, so it relies on what came before them
+            same = False
+        if not same:
+            raise self._memory()
+
+    def _draws(self, view: View) -> bool:
+        before = _generators()
+        self.ask(view, view)
+        return _generators() != before
+
+    def _state(self) -> bytes:
+        try:
+            return Snapshot(self._copy).data
+        except OutOfReach:
+            raise self._memory() from None
+
+    def _memory(self) -> HasMemory:
+        return HasMemory(errors.MEMORY_UNSOLVABLE(name=self.name))
+
+
+def _generators() -> tuple[tuple[object, ...], bytes]:
+    return random.getstate(), pickle.dumps(np.random.get_state(legacy=False))  # noqa: NPY002

@@ -1,19 +1,17 @@
 """How best play changed: the highest total on which it draws, for each thing that the player may see of the dealer."""
 
 from math import inf
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from markupsafe import Markup
 
-from twentyone.engine import RANK_NUMBER, Rules, TooLarge, best
+from twentyone.engine import RANK_NUMBER, Rules, TooLarge, best, turns
 from twentyone.helpers.display import points
 from twentyone.helpers.jobs import in_time
 from twentyone.helpers.markup import join, tag
+from twentyone.studies.decisions import Seen, decisions
 from twentyone.texts import explorer as say
 from twentyone.texts import names
-
-if TYPE_CHECKING:
-    from twentyone.charts._decisions import Seen
 
 
 class Column(NamedTuple):
@@ -48,8 +46,6 @@ def best_play(rules: Rules, seconds: float) -> Play | None:
 
 
 def _play_under(rules: Rules) -> Play:
-    from twentyone.charts._decisions import decisions  # this loads matplotlib
-
     table = decisions(rules, best)
     limits: dict[bool, dict[Column, str]] = {}
     for soft in sorted({total.soft for total in table.totals}):
@@ -59,11 +55,11 @@ def _play_under(rules: Rules) -> Play:
             limit = say.NEVER() if not drawn else say.BUST() if drawn[-1].bust else points(drawn[-1].total)
             limits[soft] |= dict.fromkeys(_columns(seen), limit)
     shows = [say.SEES_CARD() if rules.dealer_shows == 1 else say.SEES_TOTAL()] if rules.dealer_shows else []
-    holds = [say.SEES_COUNT()] if rules.order != "player_first" else []
+    holds = [say.SEES_COUNT()] if turns.count_varies(rules) else []
     return Play(" / ".join(shows + holds), limits)
 
 
-def _columns(seen: "Seen") -> list[Column]:
+def _columns(seen: Seen) -> list[Column]:
     """One for each rank, since ranks that count alike in one game may not in the other."""
     held = seen.held or 0, seen.or_more
     if seen.ranks:

@@ -8,6 +8,7 @@ from twentyone.engine.rules.cards import JOKER
 from twentyone.engine.rules.fields import Fields
 from twentyone.engine.rules.hands import card_values
 from twentyone.engine.rules.pack import new_pack, ranks_in_pack
+from twentyone.engine.rules.turns import PLAYER, in_step, waits
 from twentyone.helpers.display import points
 from twentyone.texts import listed, names
 from twentyone.texts import rulebook as say
@@ -37,7 +38,7 @@ def _any_of(values: Sequence[float]) -> str:
 
 
 def _values(rules: Fields) -> Iterator[str]:
-    values = {rank: card_values(rules, rank, dealer=False) for rank in ranks_in_pack(rules)}
+    values = {rank: card_values(rules, rank, PLAYER) for rank in ranks_in_pack(rules)}
     joker = values.pop(JOKER, ())
     pips = [rank for rank in values if rank.isdigit() and values[rank] == (int(rank),)]
     parts = []
@@ -64,9 +65,9 @@ def _values(rules: Fields) -> Iterator[str]:
 def _play(rules: Fields) -> Iterator[str]:
     yield (say.OPENING if rules.opening_cards else say.NO_OPENING)(count=rules.opening_cards)
     yield say.ORDER[rules.order]()
-    face_down = say.SHOWS_COUNT if rules.order == "dealer_first" else say.SHOWS_NONE  # only there does the count tell
+    face_down = say.SHOWS_COUNT if waits(rules, PLAYER) else say.SHOWS_NONE  # only there does the count tell
     yield (say.SHOWS if rules.dealer_shows else face_down)(count=rules.dealer_shows)
-    if rules.order != "lockstep":
+    if not in_step(rules):
         yield say.DEALER_STOPS(total=points(rules.dealer_stops_at))
         if rules.dealer_hits_soft:
             yield say.HITS_SOFT(total=points(rules.dealer_stops_at))
@@ -107,6 +108,8 @@ def _winning(rules: Fields) -> Iterator[str]:
         yield say.CHARLIE(count=rules.charlie)
     if rules.naturals != "none":
         yield say.NATURALS[rules.naturals](target=points(rules.target))
+        if rules.naturals == "both" and rules.opening_cards == 2 and rules.dealer_shows == 1:
+            yield say.NO_PEEK()
     yield say.HIGHER_WINS()
     if rules.target_ties_bust:
         yield say.TARGET_TIES_BUST(target=points(rules.target))

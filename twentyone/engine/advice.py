@@ -6,12 +6,11 @@ from threading import Lock
 import numpy as np
 from cachetools import LRUCache, cached
 
-from twentyone.engine.exact.best_play import solution_for
-from twentyone.engine.exact.solution import WORTH_HITTING, solution_of
-from twentyone.engine.rules import Rules, hands
-from twentyone.engine.rules.arrays import Floats
+from twentyone.engine.exact.solution import WORTH_HITTING, solution_for, solution_of
+from twentyone.engine.model import Rules
+from twentyone.engine.playing.view import View
 from twentyone.engine.rules.judging import MEASURES
-from twentyone.engine.strategies.view import View
+from twentyone.helpers.arrays import Floats
 from twentyone.helpers.blas import one_thread
 from twentyone.helpers.display import Displayed, Sheet, measure_text, percent, points
 from twentyone.texts import results
@@ -87,7 +86,7 @@ def _figures(rules: Rules, clue: int) -> Floats:
         endings, chances = solution.deals.chances(clue)
         far_bust = (solution.far_bust[shown][:, endings] @ chances * listing.chance).T
     mass = solution.mass(chances)
-    safe = np.array([not hands.is_bust(rules, hand) for hand in listing.table.states])[listing.state]
+    safe = np.array([not each.bust for each in listing.table.standings])[listing.table.standing[listing.state]]
     value = np.column_stack([*(solution.worth_of_standing(each, endings, chances) for each in shown), mass * safe])
 
     figures = np.zeros((len(solution.gain), 3, len(_SHOWN)))

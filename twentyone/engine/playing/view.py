@@ -5,7 +5,8 @@ from dataclasses import dataclass, fields
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
-from twentyone.engine.rules import Rules, hands
+from twentyone.engine.model import Rules
+from twentyone.engine.rules import hands
 from twentyone.engine.rules.cards import ranks_in_order
 from twentyone.helpers.checks import brief
 from twentyone.texts import did_you_mean, errors, listed
@@ -65,7 +66,7 @@ def check_view(view: object) -> None:
         raise TypeError(errors.NOT_A_VIEW(given=type(view).__name__ if hasattr(view, "view") else brief(view)))
 
 
-def in_words(view: View) -> str:
+def view_in_words(view: View) -> str:
     """A view as an error message names it."""
     cards = " ".join(view.cards) or errors.EMPTY_HAND
     return errors.HAND(cards=cards, total=view.total, count=view.dealer_count, shown=view.dealer_cards)

@@ -7,13 +7,15 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NoReturn, Self, TypeAlias, final
 
-from twentyone.engine.rules import files, hands, judging, notation
+from twentyone.engine.rules import hands, judging
 from twentyone.engine.rules.cards import Cards
 from twentyone.engine.rules.conflicts import check_together
 from twentyone.engine.rules.fields import MEANINGS, Fields, check_names, differences
 from twentyone.engine.rules.pack import read_hand
 from twentyone.engine.rules.presets import PRESET_FIELDS, fields_of_preset
-from twentyone.engine.rules.sentences import sentences
+from twentyone.engine.rules.turns import DEALER, PLAYER, Side
+from twentyone.engine.written import files, notation
+from twentyone.engine.written.sentences import sentences
 from twentyone.helpers.checks import brief
 from twentyone.helpers.display import Prose
 from twentyone.helpers.textfiles import FileName
@@ -33,11 +35,11 @@ class Rules(Fields):
 
     def total(self, cards: Cards, *, dealer: bool = False) -> float:
         """What a hand such as "Joker 5 K" counts; with `dealer=True`, in the dealer's hand."""
-        return self._standing(cards, dealer).total
+        return self._standing(cards, DEALER if dealer else PLAYER).total
 
     def judge(self, player_cards: Cards, dealer_cards: Cards) -> judging.Outcome:
         """Whether the player's cards win, tie or lose against the dealer's."""
-        return judging.verdict(self, self._standing(player_cards, False), self._standing(dealer_cards, True)).outcome
+        return judging.verdict(self, self._standing(player_cards, PLAYER), self._standing(dealer_cards, DEALER)).outcome
 
     def describe(self, language: str | None = None) -> str:
         """The rules in plain sentences, one a line."""
@@ -48,8 +50,8 @@ class Rules(Fields):
         """Write a rules file that `load_rules` reads. It replaces an older rules file, and no other kind of file."""
         files.write(path, self)
 
-    def _standing(self, cards: Cards, dealer: bool) -> judging.Standing:
-        return judging.standing(self, hands.count(self, read_hand(self, cards), dealer), dealer)
+    def _standing(self, cards: Cards, side: Side) -> judging.Standing:
+        return judging.standing(self, hands.count(self, read_hand(self, cards), side), side)
 
     def __new__(cls, *unnamed: object, **given: object) -> Self:
         if unnamed:

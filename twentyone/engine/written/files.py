@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from twentyone.engine.rules.fields import Fields
-from twentyone.engine.rules.notation import MOST_CHARACTERS, as_toml, from_toml
+from twentyone.engine.written.notation import MOST_CHARACTERS, as_toml, from_toml
 from twentyone.helpers.checks import brief
 from twentyone.helpers.textfiles import Decoded, FileName, check_encoding, decode, existing_file, write_whole
 from twentyone.texts import errors

@@ -5,7 +5,7 @@ from typing import Any
 
 from twentyone.engine.rules.fields import Fields
 from twentyone.engine.rules.presets import PRESET_FIELDS, nearest_preset
-from twentyone.engine.rules.settings import parts_of, value_of
+from twentyone.engine.written.settings import parts_of, value_of
 from twentyone.helpers.display import points
 from twentyone.texts import listed, names
 

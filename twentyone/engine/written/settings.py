@@ -5,17 +5,19 @@ is named by its name, or by its place from 0.
 """
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeVar
 
 from twentyone.engine.rules import hands
 from twentyone.engine.rules.cards import PLAIN_RANKS, RANKS
 from twentyone.engine.rules.fields import Fields, check_names
-from twentyone.engine.rules.model import Rules
 from twentyone.engine.rules.pack import ranks_in_pack
 from twentyone.engine.rules.specials import KEYS
+from twentyone.engine.rules.turns import DEALER, PLAYER
 from twentyone.engine.rules.values import rank_from
 from twentyone.helpers.checks import Unfit
 from twentyone.texts import errors, names
+
+Some = TypeVar("Some", bound=Fields)
 
 _RANKS_OF = {"pack": PLAIN_RANKS, "values": RANKS, "dealer_values": PLAIN_RANKS}
 
@@ -46,11 +48,11 @@ def value_of(rules: Fields, setting: str) -> Any:
         return rules.specials[entry][key]
     if field == "pack":
         return ranks_in_pack(rules).get(entry, 0)
-    values = hands.card_values(rules, entry, dealer=field == "dealer_values")
+    values = hands.card_values(rules, entry, DEALER if field == "dealer_values" else PLAYER)
     return getattr(rules, field).get(entry, values if len(values) > 1 else values[0])
 
 
-def changed(rules: Rules, changes: Mapping[str, Any]) -> Rules:
+def changed(rules: Some, changes: Mapping[str, Any]) -> Some:
     """The rules with some settings changed. The rest of a table stays as it is."""
     fields = vars(rules) | {setting: value for setting, value in changes.items() if "." not in str(setting)}
     check_names(fields)
@@ -63,4 +65,4 @@ def changed(rules: Rules, changes: Mapping[str, Any]) -> Rules:
                 fields[field] = [{**each, key: value} if n == entry else each for n, each in enumerate(fields[field])]
             else:
                 fields[field] = {**fields[field], entry: value}
-    return Rules(**fields)
+    return type(rules)(**fields)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import fsum, sqrt
 from typing import TYPE_CHECKING, TypeAlias
 
-from twentyone.engine.rules.model import Rules
+from twentyone.engine.model import Rules
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -1,0 +1,68 @@
+"""Whose turn it is, and what each side sees of the other. No other file knows what an `order` means.
+
+After the opening cards, the sides take their turns one after the other. In its turn a side draws until it stands.
+"""
+
+from collections.abc import Sequence
+from enum import IntEnum
+
+from twentyone.engine.rules.fields import Fields
+
+
+class Side(IntEnum):
+    """A side of the table. It is also that side's place in any pair."""
+
+    PLAYER = 0
+    DEALER = 1
+
+    @property
+    def other(self) -> "Side":
+        return SIDES[1 - self]
+
+
+PLAYER, DEALER = SIDES = Side.PLAYER, Side.DEALER
+
+_TURNS = {"dealer_first": (DEALER, PLAYER), "player_first": (PLAYER, DEALER), "lockstep": (PLAYER,)}
+
+
+def turns(rules: Fields) -> tuple[Side, ...]:
+    """The sides that have a turn, in order."""
+    return _TURNS[rules.order]
+
+
+def in_step(rules: Fields) -> bool:
+    """Whether the dealer has no turn, and takes a card after each of the player's."""
+    return DEALER not in turns(rules)
+
+
+def waits(rules: Fields, side: Side) -> bool:
+    """Whether the other side has finished when this one's turn begins, so that its number of cards is a clue."""
+    return side in turns(rules)[1:]
+
+
+def count_varies(rules: Fields) -> bool:
+    """Whether the dealer may hold more than the opening cards while the player chooses."""
+    return in_step(rules) or waits(rules, PLAYER)
+
+
+def face_up(rules: Fields, side: Side) -> slice:
+    """Which of a side's cards the other can see, in the order of dealing. Of the rest it sees only how many."""
+    return slice(0, rules.dealer_shows if side == DEALER else 0)
+
+
+def dealt_to(rules: Fields, depth: int) -> Side | None:
+    """Who gets the next card unasked, once so many are dealt. With None it is for the side whose turn it is."""
+    if depth < 2 * rules.opening_cards:
+        return SIDES[depth % 2]
+    return DEALER if depth % 2 and in_step(rules) else None
+
+
+def owners(rules: Fields, sizes: Sequence[int]) -> list[Side]:
+    """Who got each card, in a round where the two sides have come to hold so many."""
+    owed, found = list(sizes), []
+    for depth in range(sum(sizes)):
+        if (side := dealt_to(rules, depth)) is None:
+            side = next(side for side in turns(rules) if owed[side])
+        owed[side] -= 1
+        found.append(side)
+    return found
