@@ -18,7 +18,7 @@ CELLS = [
 
 
 IN_CONFLICT = "t21.explore(t21.Rules(min_stand=17, dealer_stops_at=10), fields=['min_stand', 'target'])"
-CLICKED_TWICE = "t21.explore(t21.Rules(target=12, dealer_stops_at=8, decks=None, pack=dict.fromkeys('6789T', 0)))"
+CLICKED_TWICE = "t21.explore(t21.Rules(target=12, dealer_stops_at=8))"
 LANGUAGES = [f"t21.explore('pontoon', language='{language}')" for language in ("en", "zh")]
 NOTEBOOK = [*CELLS[:1], IN_CONFLICT, CLICKED_TWICE, *LANGUAGES, *CELLS[1:]]
 CUT_OFF = """root => [...root.querySelectorAll(':not(svg *)')]
@@ -79,10 +79,10 @@ def test_two_rules_dragged_into_conflict_are_never_left_where_a_slider_passed(ex
 def test_a_double_click_does_one_thing(explorers, expect):
     explorer = explorers[CLICKED_TWICE]
 
-    def twice(name):
+    def twice(name, between=lambda: explorer.page.wait_for_timeout(150)):
         button = explorer.get_by_role("button", name=name, exact=True)
         button.click()
-        explorer.page.wait_for_timeout(150)
+        between()
         explorer.page.mouse.down(click_count=2)
         explorer.page.mouse.up(click_count=2)
 
@@ -91,7 +91,10 @@ def test_a_double_click_does_one_thing(explorers, expect):
         drag_to(explorer.locator(".t21-for-jokers"), jokers)
     press(explorer, "Past answers")
     explorer.get_by_label("Guess first").check()
-    twice("Show the answer")  # a past answer comes under the pointer
+    # A past answer comes under the pointer. Its clock is stopped, so that a busy machine makes no difference.
+    stopped = explorer.page.add_style_tag(content=".t21-past button { animation-play-state: paused !important }")
+    twice("Show the answer", between=lambda: expect(explorer.locator(".t21-past button")).to_have_count(6))
+    stopped.evaluate("style => style.remove()")
     explorer.get_by_label("Guess first").uncheck()
     twice("Play these rules")
     press(explorer, "Start")

@@ -51,12 +51,11 @@ class Questions:
         rows, baseline = [], self.answers.known.get(self.baseline)
         for rules, answer in self.answered:
             odds = answer.odds
-            method, rounds, seed = (
-                ("estimate", odds.rounds, odds.seed) if isinstance(odds, Run) else ("exact", None, None)
-            )
+            how = ("estimate", odds.rounds) if isinstance(odds, Run) else ("exact", None)
+            seed = odds.seed if isinstance(odds, Run) else None
             figures = [figure for name in MEASURES for figure in (getattr(odds, name), *answer.interval(name))]
             figures += answer.change_from(baseline)
-            rows.append([label_of(rules), odds.strategy, method, rounds, *figures, spec_of(rules), seed, __version__])
+            rows.append([label_of(rules), odds.strategy, *how, *figures, spec_of(rules), seed, __version__])
         kinds = {"rounds": "Int64", "seed": "Int64"} | dict.fromkeys(_FIGURES, "float64")
         return pd.DataFrame(rows, columns=_COLUMNS).astype(kinds)
 

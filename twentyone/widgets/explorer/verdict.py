@@ -2,15 +2,7 @@
 
 from markupsafe import Markup
 
-from twentyone.engine import (
-    PRESETS,
-    Rules,
-    Run,
-    change_in_words,
-    changed_settings,
-    differences,
-    nearest_preset,
-)
+from twentyone.engine import PRESETS, Rules, Run, change_in_words, changed_settings, differences, nearest_preset
 from twentyone.helpers.display import percent, width_of
 from twentyone.helpers.markup import join, tag, warning
 from twentyone.table.plots import draw_shares
@@ -114,9 +106,8 @@ def edge_in_words(answer: Answer) -> str:
 
 
 def _row(kind: str, title: str, words: str, answer: Answer | None) -> Markup:
-    heading = tag(
-        "p.which.long" if width_of(title + words) > LONG_LABEL else "p.which", tag("b", title), words, title=words
-    )
+    long = width_of(title + words) > LONG_LABEL
+    heading = tag("p.which.long" if long else "p.which", tag("b", title), words, title=words)
     figure = tag("b", edge_in_words(answer) if answer else "?")
     edge = tag("p.edge", tag("small", results.MEASURES["edge"]()), figure, title=results.EDGE_MEANS())
     if answer is None:
