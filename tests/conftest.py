@@ -35,7 +35,7 @@ def open_room(tmp_path):
     def opener(*rules, **options):
         rooms.append(t21.open_room(*rules, **{"file": tmp_path / "class.sqlite", "port": 0} | options))
         lesson = rooms[-1]._lesson
-        lesson.exact(lesson.games()[-1].rules).wait()  # or a page might change between two looks
+        lesson.exact(lesson.game.rules).wait()  # or a page might change between two looks
         return rooms[-1]
 
     yield opener

@@ -2,12 +2,15 @@
 
 import html
 import re
+import socket
 import sys
 import time
 from contextlib import contextmanager
 
 import httpx
 from browser import PATIENCE, server
+
+from twentyone.classroom import network
 
 
 def words(page):
@@ -54,6 +57,9 @@ class Phone(Visitor):
             self.send(move=move, turn=self.turn)
         return self.says
 
+    def leave(self):
+        return self.send(leave=re.search(r'name="leave" value="(.*?)"', self.page.text)[1])
+
     def play(self, rounds=1, stand_at=17):
         """Whole rounds, by the total that the page shows."""
         for _ in range(rounds):
@@ -70,6 +76,44 @@ class Teacher(Visitor):
         self.link = re.search(r"http://\S+/teacher\S+", str(printed))[0]
         super().__init__(self.link)
         self.url = self.link.partition("?")[0]
+
+
+class Wifi:
+    """Stands in for a school's network: a room that is open to it shows its `address`, and listens on the loopback."""
+
+    def __init__(self, patch=setattr):
+        self.address, listen = "192.168.1.23", network.listen
+
+        class Listener(socket.socket):
+            def getsockname(self):
+                return network.EVERYWHERE, super().getsockname()[1]
+
+        def on_the_loopback(host, port):
+            listener = listen(network.LOOPBACK, port)
+            return Listener(fileno=listener.detach()) if host == network.EVERYWHERE else listener
+
+        patch(network, "listen", on_the_loopback)
+        patch(network, "own_addresses", lambda: [self.address])
+
+
+def url_of(room):
+    """Where a scripted phone finds a room, whatever address it shows."""
+    return f"http://127.0.0.1:{room._server.port}/"
+
+
+def press(face, label):
+    """Click a button of a room in a notebook."""
+
+    def parts(widget):
+        return [widget, *(part for child in getattr(widget, "children", ()) for part in parts(child))]
+
+    face._redraw()
+    next(part for part in parts(face) if getattr(part, "description", "").startswith(label)).click()
+
+
+def offers(room):
+    room._face._redraw()
+    return [button.description for button in room._face.offers if button.description]
 
 
 @contextmanager

@@ -4,10 +4,10 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from phones import Phone, Teacher
+from phones import Phone, Teacher, Wifi, offers, press, url_of
 
 import twentyone as t21
-from twentyone.classroom import lesson
+from twentyone.classroom import lesson, roster
 from twentyone.engine.exact import solution
 
 SEED = 987654321
@@ -37,6 +37,35 @@ def test_own_deals_differ_and_the_log_can_deal_them_again(open_room):
         assert list(rounds.deck) == list(
             t21.record("face_one", t21.stand_at(17), rounds=2, rng=rounds.seed.iloc[0]).deck
         )
+
+
+def test_by_default_a_second_name_shows_no_ones_cards_and_the_door_can_be_closed(open_room):
+    room = open_room()
+    mia, spy, teacher = Phone(room.url, "Mia"), Phone(room.url, "Mia again"), Teacher(room)
+    for phone in (mia, spy):
+        phone.play(3)
+    assert room.history.deal.nunique() == 6
+    assert "Door closed" in teacher.send(do="door_closed", value="yes")
+    assert "door is closed" in (tom := Phone(room.url, "Tom")).says
+    mia.leave()
+    assert "Round 3" in mia.send(back="Mia")
+    teacher.send(do="door_closed", value="no")
+    assert "Pupil 3" in tom.send(name="Tom")
+
+
+def test_without_a_chosen_seed_no_log_has_one_and_review_still_knows_the_shared_deals(open_room, tmp_path):
+    room = open_room(deals="same")
+    phones = [Phone(room.url, name) for name in ("Mia", "Tom")]
+    for phone, total in zip(phones, (12, 19), strict=True):
+        phone.play(5, total)
+    seed = room._lesson.game.seed
+    for name, client, path in [("all", Teacher(room).client, "teacher/"), ("mia", phones[0].client, "")]:
+        (tmp_path / f"{name}.csv").write_bytes(text := client.get(f"{room.url}{path}rounds.csv").content)
+        assert str(seed).encode() not in text
+    log = t21.read_rounds([tmp_path / "mia.csv", tmp_path / "all.csv"])
+    assert len(log) == 10 and log.seed.isna().all() and room.history.seed.isna().all()
+    assert log.deal.tolist() == log.deal.unique().tolist() * 2
+    assert t21.review(log, pooled=True).equals(t21.review(log.drop(columns="deal").assign(seed=seed), pooled=True))
 
 
 def test_a_form_sent_twice_or_late_counts_once(open_room):
@@ -109,8 +138,49 @@ def test_names(open_room):
     assert markup in teacher.says and "<i>&" not in teacher.page.text + other.page.text
 
 
+def test_a_name_keeps_the_joiners_that_it_is_spelled_with(open_room):
+    room = open_room()
+    Phone(room.url, "علی\u200cرضا").play(1)
+    assert room.history.player[0] == "علی\u200cرضا" and "is in use" in Phone(room.url, "علیرضا").says
+
+
+def test_a_tablet_passes_from_one_pupil_to_another(open_room):
+    room = open_room(rng=SEED)
+    tablet = Phone(room.url, "Li Wei")
+    tablet.play(2)
+    hand, turn = tablet.tap("start", "hit"), tablet.turn
+    assert "This phone is playing as “Li Wei”" in tablet.send(name="Tom")
+    assert "Tap your own name. Li Wei" in tablet.leave() == tablet.send(leave="1")
+    assert "has been here before" in tablet.send(name="li wei") and not tablet.moves
+    before = tablet.send(name="Li Wei 2")
+    assert tablet.send(move="stand", turn=turn) == tablet.send(leave="1") == before  # the first pupil's pages
+    tablet.play(1)
+    Teacher(room).send(do="hide_names", value="yes")
+    assert "Li Wei" not in tablet.leave()
+    assert 'value="Li Wei"' in tablet.client.post(room.url, data={"name": "liwei"}).text
+    assert tablet.send(back="Li Wei") == hand
+    assert room.history.player.tolist() == ["Li Wei", "Li Wei", "Li Wei 2"]
+
+
+def test_after_a_new_address_one_press_lets_everyone_back(open_room, monkeypatch):
+    wifi = Wifi(monkeypatch.setattr)
+    room = open_room(host="0.0.0.0")
+    hands = {name: Phone(url_of(room), name).tap("start") for name in ("Mia", "Tom")}
+    teacher = Teacher(room)
+    assert "new address" not in teacher.says and not offers(room)
+    wifi.address = "172.20.10.2"
+    assert "so 2 of the phones" in teacher.look() and offers(room) == ["Let everyone back in"]
+    newcomer, early = Phone(url_of(room), "Li"), Phone(url_of(room), "Mia")
+    assert "wait for your teacher" in early.says
+    press(room._face, "Let everyone back in")
+    assert early.send(back="Mia") == hands["Mia"]
+    assert "new address" not in teacher.send(do="let_back_in")  # a second press signs no one out
+    assert early.look() == hands["Mia"] and "Pupil 3" in newcomer.look()
+    assert Phone(url_of(room)).send(back="Tom") == hands["Tom"]
+
+
 def test_limits_have_clear_refusals(open_room, monkeypatch):
-    monkeypatch.setattr(lesson, "MOST_PUPILS", 1)
+    monkeypatch.setattr(roster, "MOST_PUPILS", 1)
     room = open_room()
     Phone(room.url, "Mia")
     tom = Phone(room.url, "Tom")
@@ -142,6 +212,7 @@ def test_two_rooms_on_one_host_keep_their_cookies_apart(open_room, tmp_path):
     first, second = open_room(), open_room(file=tmp_path / "other.sqlite")
     phone = Phone(first.url, "Mia")
     phone.url = second.url
+    assert "from another class" in phone.send(move="start", turn=phone.turn)
     assert "Your name" in phone.look() and "Tom" in phone.send(name="Tom")
     phone.url = first.url
     assert "Mia" in phone.look()
@@ -170,6 +241,8 @@ def test_pause_rounds_and_coach(open_room):
     teacher.send(do="rounds", value="２")
     mia.play(1)
     assert not mia.moves and room.history.coach.tolist() == [True, False]
+    teacher.send(do="rounds", value="1")
+    assert "2 of 2" in mia.look() and "<details open>" in mia.page.text  # its reloads leave the rules in sight
     teacher.send(do="rounds", value="")
     assert mia.look() and mia.moves == ["start"]
 
@@ -210,8 +283,9 @@ def test_rename_free_and_remove(open_room, tmp_path):
 
     teacher.send(do="free", pupil="1")
     assert "Your name" in mia.look()
-    assert Phone(room.url, "mia").says == hand
-    assert "is in use" in mia.send(name="Mia")
+    other = Phone(room.url, "mia")
+    assert "has been here before" in other.says and other.send(back="Mia") == hand
+    assert "is in use" in mia.send(name="Mia") and "is in use" in mia.send(back="Mia")
 
     assert "Tick the box" in teacher.send(do="remove", pupil="2") and len(room.history) == 2
     assert "Rounds: 1" in teacher.send(do="remove", pupil="2", sure="on")

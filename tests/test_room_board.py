@@ -1,12 +1,14 @@
 """The board's figures, against the kit's own answers from the room's log, and the board in a notebook."""
 
 import re
+import threading
 
 import pytest
-from phones import Phone, Teacher, words
+import segno
+from phones import Phone, Teacher, Wifi, offers, press, url_of, words
 
 import twentyone as t21
-from twentyone.classroom import board, network
+from twentyone.classroom import board, network, standings
 from twentyone.helpers.display import percent
 from twentyone.widgets.room import notebook
 
@@ -31,7 +33,7 @@ def test_the_board_agrees_with_review(open_room, rules, deals):
     assert ("It rests on 9 different deals" in says) == (deals == "same")
     assert f"{edge(row.best)} Best play {edge(row.mistakes)} Mistakes {edge(row.luck)} Luck = {edge(row.edge)}" in says
     assert f"Top score {edge(each.edge.max(), 0)} {each.player[each.edge.idxmax()]}" in says
-    assert re.search(r"\d+ drew .* \d+ stood", says)
+    assert re.search(r"\d+ drew .* \d+ stood" if deals == "same" else r"Drew \d+× .* Stood \d+×", says)
 
 
 def test_a_split_shows_what_each_move_was_worth_once_most_have_played_it(open_room):
@@ -53,13 +55,48 @@ def test_a_split_shows_what_each_move_was_worth_once_most_have_played_it(open_ro
     assert "1 drew 2 stood" in teacher.send(do="show", value="argue")
 
 
+def test_two_quick_pupils_show_no_deal_to_eight_who_are_still_on_it(open_room):
+    room = open_room(rng=5)
+    phones, teacher = [Phone(room.url, name) for name in "ABCDEFGHIJ"], Teacher(room)
+    phones[0].play(3, 12)
+    phones[1].play(3, 20)
+    for phone in phones[2:]:
+        phone.tap("start")
+    for phone in phones[2:8]:
+        assert "None yet" in teacher.look() and "★" not in teacher.says
+        phone.tap("stand")
+    assert set(re.findall(r"Round \d", teacher.send(do="show", value="splits"))) == {"Round 1"}
+
+
+def test_a_board_does_not_wait_for_a_long_game_to_be_judged(open_room, monkeypatch):
+    room = open_room(rng=1, deals="own")
+    room.rehearse(4)
+    go_on, replay = threading.Event(), standings.replay
+    monkeypatch.setattr(standings, "replay", lambda *row: go_on.wait() and replay(*row))
+    monkeypatch.setattr(board, "JUDGING", 0)
+    try:
+        says = Teacher(room).says
+    finally:
+        go_on.set()
+    assert "Rounds: 80" in says and "95% band" in says and "Going through" in says and "Mistakes" not in says
+    monkeypatch.setattr(board, "JUDGING", 99)
+    assert f"{edge(t21.review(room.history, pooled=True).mistakes[0])} Mistakes" in Teacher(room).says
+
+
+def test_the_code_has_the_border_that_its_standard_asks_for():
+    url = "http://192.168.1.23:8866/"
+    side = segno.make_qr(url).symbol_size(border=0)[0] + 2 * 4
+    assert f'viewBox="0 0 {side} {side}"' in board._code(url)
+
+
 def test_guesses_and_hidden_names(open_room):
     room = open_room(rng=1)
     mia, tom, teacher = Phone(room.url, "Mia"), Phone(room.url, "Tom"), Teacher(room)
     first = mia.turn
     for phone, guess in [(mia, "no"), (mia, "yes"), (tom, "yes")]:
         phone.send(guess=guess, turn=phone.turn)
-    assert "Tom Mia" in teacher.look() and "Yes 2 No 0" in teacher.says and "Best play" not in teacher.says
+    assert "Tom Mia" in teacher.look() and "Guessed: 2 of 2" in teacher.says
+    assert "Yes" not in teacher.says.partition("Controls")[0] and "Best play" not in teacher.says
     mia.tap("start", "stand")
     for turn in (first, mia.turn):  # too late
         mia.send(guess="no", turn=turn)
@@ -108,34 +145,22 @@ def test_the_board_says_why_no_one_comes(open_room, monkeypatch):
     assert "firewall" not in teacher.look()
 
 
-def face_of(room):
-    room._ipython_display_()
-    return room._face
-
-
-def press(face, label):
-    def parts(widget):
-        return [widget, *(part for child in getattr(widget, "children", ()) for part in parts(child))]
-
-    next(part for part in parts(face) if getattr(part, "description", "") == label).click()
-
-
 def test_the_notebooks_controls(open_room):
     room = open_room(rng=1, rounds=5)
-    face, mia, teacher = face_of(room), Phone(room.url, "Mia"), Teacher(room)
+    face, mia, teacher = room._face, Phone(room.url, "Mia"), Teacher(room)
     mia.play(1)
     press(face, "Pause")
     assert "Paused" in mia.look() and face.screen.value in teacher.client.get(teacher.url).text
     teacher.send(do="coach", value="after")
     face.settings["rounds"].value = "0"
-    assert "whole number" in face.answer.value and face.settings["coach"].value == "after"
+    assert "whole number" in face._alert.value and face.settings["coach"].value == "after"
     face.settings["rounds"].value = "1"
     press(face, "Resume")
     assert "All rounds played" in mia.look()
 
     face.pupil.value, face.name.value = "1", "Mia L"
     Phone(room.url, "Tom")
-    face._draw()
+    face._redraw()
     press(face, "Rename")
     assert room.history.player[0] == "Mia L"
     press(face, "New game")
@@ -147,12 +172,40 @@ def test_the_notebooks_controls(open_room):
     assert "closed" in face.screen.value and "key=" not in face.links.value
 
 
-def test_letting_phones_in_keeps_the_port_and_the_pupils(open_room, monkeypatch):
-    room, asked, listen = open_room(), [], network.listen
+def test_phones_that_were_let_in_are_let_in_again_on_the_same_network_until_the_room_is_closed(open_room, monkeypatch):
+    wifi, room = Wifi(monkeypatch.setattr), open_room()
     mia = Phone(room.url, "Mia")
-    monkeypatch.setattr(network, "listen", lambda host, port: asked.append(host) or listen("127.0.0.1", port))
-    press(face_of(room), "Let phones in")
-    assert asked == ["0.0.0.0"] and "Mia" in mia.look()
+    press(room._face, "Let phones in")
+    assert wifi.address in room.url and "Mia" in mia.look() and not offers(room)
+    room._shut()
+    room = open_room(port=None)
+    assert wifi.address in room.url and "Mia" in mia.look()
+    room.close()
+    room = open_room()
+    assert offers(room) == ["Let phones in"]
+
+    press(room._face, "Let phones in")
+    room._shut()
+    wifi.address = "10.0.0.5"
+    assert offers(open_room()) == ["Let phones in"]
+
+
+def test_a_board_says_whether_its_class_is_new_and_an_empty_one_offers_the_latest(open_room, tmp_path):
+    first = open_room()
+    mia = Phone(first.url, "Mia")
+    hand = mia.tap("start")
+    assert "New class" in Teacher(first).says and "a new class" in repr(first)
+    open_room(file=tmp_path / "empty.sqlite").close()
+    (tmp_path / "marks.sqlite").write_text("not a room", encoding="utf-8")
+
+    room = open_room(file=tmp_path / "clas.sqlite")
+    assert "The latest in its folder is class.sqlite" in Teacher(room).says
+    press(room._face, "Carry on with class")
+    assert "in use by another room" in room._face._alert.value and "New class" in Teacher(room).says
+    first.close()
+    press(room._face, "Carry on with class")
+    assert "Carried on" in Teacher(room).says and "carried on. Pupils: 1" in repr(room)
+    assert url_of(room) == mia.url and mia.look() == hand and offers(room) == ["Let phones in"]
 
 
 def test_in_a_notebook_the_cell_can_be_run_again(open_room, tmp_path, monkeypatch, capsys):

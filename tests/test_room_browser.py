@@ -1,19 +1,23 @@
 """A room in real browsers: three phones, the teacher's page and the notebook."""
 
+import re
 import select
+import shutil
 import socket
 import socketserver
 import threading
 from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import pytest
-from browser import chromium_page, free_port, jupyter_lab, launched, new_page, run_all_cells, write_notebook
+from browser import PATIENCE, chromium_page, free_port, jupyter_lab, launched, new_page, run_all_cells, write_notebook
 from phones import Phone, Teacher, command
 
 import twentyone as t21
 
 pytestmark = pytest.mark.browser
 SEED = 2468
+TESTS = Path(__file__).parent
 
 
 class Relay(socketserver.BaseRequestHandler):
@@ -62,7 +66,7 @@ def test_a_class_of_three_loses_nothing(name, open_room, tmp_path):
             hit(phone, 1)
 
         assert mia.evaluate("document.documentElement.scrollWidth") <= 320
-        boxes = [each.bounding_box() for each in mia.locator("button").all()]
+        boxes = [each.bounding_box() for each in mia.locator("[name=move]").all()]
         assert all(min(box["width"], box["height"]) >= 44 and box["y"] + box["height"] <= 568 for box in boxes)
         mia.reload()
         holds(mia, 1)
@@ -98,6 +102,132 @@ def test_a_class_of_three_loses_nothing(name, open_room, tmp_path):
         expect(teacher.get_by_role("button", name="Resume")).to_be_visible()
     assert room.history[["player", "hits"]].to_numpy().tolist() == [["Mia", 1], ["Tom", 2], ["李", 2]]
     assert t21.record("face_one", rounds=1, rng=SEED).deck[0].startswith(room.history.deck[1])
+
+
+@pytest.mark.parametrize("name", ["chromium", "firefox"])
+def test_a_double_tap_acts_once_though_its_second_half_lands_on_the_next_page(name, open_room):
+    room = open_room(rng=SEED)
+    with launched(name) as browser:
+        from playwright.sync_api import expect
+
+        phone = new_page(browser, 360, 640)
+
+        def still_covered(spot):
+            """Whether a tap there would miss, 200 ms into the page. The clock is set, so the load cannot matter."""
+            return phone.evaluate(
+                """([x, y]) => {
+                    document.body.style.display = "none";
+                    document.body.offsetHeight;
+                    document.body.style.display = "";
+                    const animations = document.getAnimations();
+                    animations.forEach(each => each.currentTime = 200);
+                    return document.elementFromPoint(x, y).tagName !== "BUTTON";
+                }""",
+                spot,
+            )
+
+        def twice(button, then):
+            phone.click(button)
+            expect(phone.locator(then)).to_be_visible()
+            box = phone.locator(then).bounding_box()
+            assert still_covered([box["x"] + box["width"] / 2, box["y"] + box["height"] / 2])
+
+        phone.goto(room.url)
+        phone.fill("[name=name]", "Mia")
+        twice("button", "[value=yes]")
+        twice("[value=start]", "[value=hit]")
+        twice("[value=hit]", "[value=hit]")
+        phone.click("[value=stand]")
+        expect(phone.locator("[value=start]")).to_be_enabled()
+    assert room.history.hits.tolist() == [1]
+
+
+def test_the_lesson_with_no_code_survives_two_restarts(tmp_path, monkeypatch):
+    port, folder = free_port(), tmp_path / "lessons"
+    folder.mkdir()
+    shutil.copy(TESTS.parent / "notebooks" / "09_a_class_plays.ipynb", folder / "lesson.ipynb")
+    start = f"import sys; sys.path.append({str(TESTS)!r})\nimport phones; phones.Wifi(); phones.network.PORT = {port}"
+    (tmp_path / "start.py").write_text(start, encoding="utf-8")
+    monkeypatch.setenv("PYTHONSTARTUP", str(tmp_path / "start.py"))
+    monkeypatch.delenv("MPLBACKEND", raising=False)
+
+    with chromium_page(1280, 900) as page, jupyter_lab(folder) as lab:
+        from playwright.sync_api import expect
+
+        def cell(title):
+            return page.locator(".jp-CodeCell").filter(has_text=f"▶ {title}")
+
+        def go_on_to(title):
+            """Shift + Enter, as far as this step and then on it."""
+            while page.locator(".jp-Cell.jp-mod-active").filter(has_text=f"▶ {title}").count() == 0:
+                page.keyboard.press("Shift+Enter")
+            page.keyboard.press("Shift+Enter")
+            return cell(title)
+
+        def click_on(heading):
+            page.get_by_role("heading", name=heading).click()
+
+        def ready():
+            kernel = "jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel"
+            page.wait_for_function(f"window.jupyterapp && {kernel}?.status === 'idle'", timeout=PATIENCE * 1000)
+
+        def restart():
+            page.get_by_title("Restart the kernel", exact=True).click()
+            page.get_by_role("button", name="Confirm Kernel Restart").click()
+            expect(page.locator(".t21-panel:not(.jupyter-widgets-disconnected)")).to_have_count(0)
+            ready()
+
+        def everyone_plays():
+            for phone in phones:
+                phone.look()
+                phone.play(1)
+
+        page.goto(lab.url_of("lesson.ipynb"))
+        ready()
+        click_on("Who wins in the long run?")
+        board = go_on_to("Open the room")
+        board.get_by_role("button", name="Let phones in").dblclick()
+        expect(board).to_contain_text(f"192.168.1.23:{port}")
+        mia, _ = phones = [Phone(f"http://127.0.0.1:{port}/", name) for name in ("Mia", "Tom")]
+        everyone_plays()
+
+        click_on("2. The deal that split us")
+        expect(go_on_to("Deal everyone")).to_contain_text("Game 2")
+        everyone_plays()
+        hand = mia.tap("start").partition("Coach")[0]
+        restart()
+        click_on("3. More deals")
+        board = go_on_to("Deal everyone")
+        expect(board).to_contain_text(re.compile(r"Game 2.*Carried on · Pupils: 2 · Rounds: 2.*192\.168", re.DOTALL))
+        assert mia.look().startswith(hand)
+        mia.tap("stand")
+
+        sliders = go_on_to("Open the sliders")
+        sliders.locator(".noUi-handle").nth(1).click()
+        page.keyboard.press("ArrowRight")
+        expect(sliders).to_contain_text("dealer_stops_at=16")
+        click_on("5. Play the class")
+        expect(go_on_to("Play the rules")).to_contain_text(re.compile(r"Game 3: .*16"))
+        everyone_plays()
+        restart()
+        click_on("Who wins in the long run?")
+        board = go_on_to("Play the rules")
+        expect(board).to_contain_text(re.compile(r"Game 3: .*16.*Carried on · Pupils: 2 · Rounds: 2", re.DOTALL))
+        expect(sliders).to_contain_text("dealer_stops_at=16")
+        everyone_plays()
+
+        expect(go_on_to("Show the exact chances").locator("img")).to_be_visible()
+        go_on_to("End the lesson").get_by_role("button", name="End the lesson").click()
+        expect(cell("End the lesson")).to_contain_text("This room is closed")
+        expect(page.get_by_text("No rule was changed")).to_have_count(0)
+
+    [file] = folder.glob("*.sqlite")
+    room = t21.open_room(file=file, port=0)
+    room.close()
+    log, ours = room.history, room.history.rules.iloc[-1]
+    assert t21.Game(ours).rules == t21.preset("face_one", dealer_stops_at=16)
+    assert log[log.player == "Mia"].rules.tolist() == ["face_one"] * 3 + [ours] * 2
+    assert log[log.player != "Mia"][["player", "round"]].to_numpy().tolist() == [["Tom", n] for n in (1, 1, 1, 2)]
 
 
 def test_in_a_notebook_the_board_updates_by_itself_and_spares_what_is_typed(tmp_path):

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from twentyone.studies import ahead, attribute, compare, fairest, in_words, sweep
     from twentyone.widgets.explorer import explore
     from twentyone.widgets.panel import play
-    from twentyone.widgets.room import open_room
+    from twentyone.widgets.room import no_code_step, open_room
 
 __all__ = [
     "PRESETS",
@@ -51,6 +51,7 @@ __all__ = [
     "in_words",
     "load_rules",
     "near_best",
+    "no_code_step",
     "open_room",
     "play",
     "preset",
@@ -73,7 +74,7 @@ _LATER = {
     "studies": ["ahead", "attribute", "compare", "fairest", "in_words", "sweep"],
     "widgets.explorer": ["explore"],
     "widgets.panel": ["play"],
-    "widgets.room": ["open_room"],
+    "widgets.room": ["no_code_step", "open_room"],
 }
 
 

@@ -1,4 +1,4 @@
-# ruff: noqa: B018, I001
+# ruff: noqa: E402, I001
 from build import tr
 
 
@@ -12,8 +12,8 @@ from build import tr
 # computer: press Shift + Enter on it too, and then **scroll up** to see all that it shows. There is nothing to edit: if
 # a click opens code, or turns text into symbols, just press Shift + Enter.
 #
-# If no phone has played by the time you go on, 45 simulated pupils play instead, and the board says so. So to rehearse,
-# or if the network fails, simply carry on.
+# Any step can be run again. After a restart, just run the step that you were at: the class carries on. Where no phone
+# plays a game, 45 simulated pupils do, and the board says so. So to rehearse, or if the network fails, simply go on.
 # --- zh
 # # 玩得久了，谁会赢？
 #
@@ -23,44 +23,10 @@ from build import tr
 # 点一下这里，然后按 **Shift + Enter** 一步一步往下走。以 ▶ 开头的灰色横条是交给电脑做的步骤，同样按 Shift + Enter，
 # 再 **往上滚动**，就能看到完整的画面。全程不需要修改任何内容：如果不小心点出了代码或一堆符号，按 Shift + Enter 就行。
 #
-# 如果往下走时还没有手机玩过，就由 45 名模拟学生代替，大屏幕上会注明。所以想先彩排，或者网络出了故障，照常往下走就行。
-
-# %% hidden
-# ▶ Get ready || ▶ 课前准备
-import time
-from pathlib import Path
-
-import ipywidgets as widgets
-import matplotlib.pyplot as plt
-import pandas as pd
-from IPython.display import display
-
-import twentyone as t21
-from twentyone import charts
-
-t21.set_language(tr("en", "zh"))
-
-
-def show_board(room):
-    no_phones = room.history.player.str.endswith(tr("(simulated)", "（模拟）")).all()
-    room.rehearse(45 if no_phones else 0)
-    display(room)
-    if no_phones:
-        print(tr("No phone has played, so 45 simulated pupils stand in.", "还没有手机玩过，由 45 名模拟学生代替。"))
-        print(tr("Once a phone has, run this step again: they go.", "等学生玩过后再运行这一步，模拟学生就会退出。"))
-
-
-explorer = ours = None
-files = {tr("A new class", "新的班级"): time.strftime("class-%Y-%m-%d-%H%M%S.sqlite")}
-for path in sorted(Path().glob("class-*.sqlite"), reverse=True):
-    files[tr("Carry on with ", "继续 ") + path.stem] = path.name
-which = widgets.Dropdown(options=list(files.items()), description=tr("Class", "班级"), layout={"width": "30em"})
-which
+# 每一步都可以重复运行。重启之后，只要再运行刚才那一步，全班就能接着上。哪一局没有手机玩，就由 45 名模拟学生代替，
+# 大屏幕上会注明。所以想先彩排，或者网络出了故障，照常往下走就行。
 
 # %% [markdown]
-# Leave that at **A new class**. If you are back here in the middle of a lesson, choose the first **Carry on with**, run
-# **Open the room**, and go on from where you were.
-#
 # ## 1. Guess, and play (10 minutes)
 #
 # **The game.** Get as close to 21 as you can: above 21 you are *bust*. A, J, Q and K count 1, and the other cards their
@@ -69,11 +35,10 @@ which
 #
 # **Will this class win more than half of its rounds?** Everyone gets the same 15 deals. *(Worksheet 1 and 2.)*
 #
-# The next step shows the board. Under it, press **Let phones in**. Once everyone has scanned the code, set **Show** to
-# **Wins and losses**, since **Everything** gives later answers away.
+# The next step shows the board. If it has another class's pupils, press **Start a new class** under it. Then press
+# **Let phones in**. Once everyone has scanned the code, set **Show** to **Wins and losses**, since **Everything** gives
+# later answers away.
 # --- zh
-# 一般保持 **新的班级** 即可。如果是上课中途回到这里，请选第一个 **继续**，运行 **打开课堂**，再从刚才的环节接着上。
-#
 # ## 1. 先猜，再玩（10 分钟）
 #
 # **规则。** 点数越接近 21 越好，超过 21 就是“爆牌”。A、J、Q、K 都算 1 点，其余按牌面计点。庄家先抓牌，牌面朝下，达到
@@ -81,19 +46,14 @@ which
 #
 # **全班赢的轮数会超过一半吗？** 每个人拿到的 15 手牌完全相同。（学习单第 1、2 题）
 #
-# 下一步会显示大屏幕，请点它下方的 **允许手机加入**。等大家都扫码加入后，把 **显示** 改为 **胜、平、负**，
-# 因为 **总览** 会提前露出后面的答案。
+# 下一步会显示大屏幕。如果上面还是别的班的学生，请先点它下方的 **开始新的班级**。然后点 **允许手机加入**。
+# 等大家都扫码加入后，把 **显示** 改为 **胜、平、负**，因为 **总览** 会提前露出后面的答案。
 
 # %% hidden
 # ▶ Open the room || ▶ 打开课堂
-if "which" in globals():
-    if "room" in globals() and file != which.value:  # noqa: F821
-        room.close()  # noqa: F821
-    file = which.value
-    room = t21.open_room("face_one", file=file, rounds=15)
-    display(room)
-else:
-    print(tr("First run “Get ready”, at the top.", "请先运行最上面的“课前准备”。"))
+import twentyone as t21
+
+t21.no_code_step(1, language=tr("en", "zh"))
 
 # %% [markdown]
 # ## 2. The deal that split us (6 minutes)
@@ -108,10 +68,9 @@ else:
 
 # %% hidden
 # ▶ Show the board || ▶ 显示大屏幕
-if "room" in globals():
-    show_board(room)
-else:
-    print(tr("No room is open. Go back to the top, and start from there.", "课堂没有打开。请回到最上面，从头开始。"))
+import twentyone as t21
+
+t21.no_code_step(2, language=tr("en", "zh"))
 
 # %% [markdown] folded
 # A win scores +1, a tie 0 and a loss −1. A move's *worth* is its mean score over all the ways in which the unseen cards
@@ -139,11 +98,9 @@ else:
 
 # %% hidden
 # ▶ Deal everyone their own cards || ▶ 给每个人发不同的牌
-if "room" in globals():
-    room = t21.open_room(file=file, deals="own", coach=True)
-    show_board(room)
-else:
-    print(tr("No room is open. Go back to the top, and start from there.", "课堂没有打开。请回到最上面，从头开始。"))
+import twentyone as t21
+
+t21.no_code_step(3, language=tr("en", "zh"))
 
 # %% [markdown] folded
 # With best play, the player wins 50.3% of rounds, ties 10.9% and loses 38.8%: an edge of +11.5%. One pupil's 15 rounds
@@ -156,8 +113,8 @@ else:
 # %% [markdown]
 # ## 4. What if? (11 minutes)
 #
-# Which rules give one side its edge? Tick **Guess first**. For each question, move the slider, have the class vote on
-# who gains, press **Show the answer**, and then **Back to the baseline**. *(Worksheet 5.)*
+# Which rules give one side its edge? For each question, move the slider, have the class vote on who gains,
+# press **Show the answer**, and then **Back to the baseline**. *(Worksheet 5.)*
 #
 # 1. What if the dealer stopped at **17**?
 # 2. What if the pack had **2 jokers**, each worth whatever suits its holder, from 1 to 13?
@@ -168,7 +125,7 @@ else:
 # --- zh
 # ## 4. 如果改一改规则？（11 分钟）
 #
-# 优势是哪条规则带来的？请勾选 **先猜一猜**。每个问题都这样做：拖动滑块，让全班举手猜对谁有利，点
+# 优势是哪条规则带来的？每个问题都这样做：拖动滑块，让全班举手猜对谁有利，点
 # **揭晓答案**，再点 **回到基准**。（学习单第 5 题）
 #
 # 1. 如果庄家到 **17** 点才停呢？
@@ -179,13 +136,9 @@ else:
 
 # %% hidden
 # ▶ Open the sliders || ▶ 打开规则滑块
-if "which" in globals():
-    if explorer is None:  # a second run keeps the class's rules || 再运行一次，全班选的规则不会丢
-        # The first curve is on show: let it answer no question. || 第一条曲线会直接显示，不能泄露答案。
-        explorer = t21.explore("face_one", fields=["target", "dealer_stops_at", "jokers", "face"])
-    display(explorer)
-else:
-    print(tr("No room is open. Go back to the top, and start from there.", "课堂没有打开。请回到最上面，从头开始。"))
+import twentyone as t21
+
+t21.no_code_step(4, language=tr("en", "zh"))
 
 # %% [markdown]
 # ## 5. Play the class's game (6 minutes)
@@ -200,15 +153,9 @@ else:
 
 # %% hidden
 # ▶ Play the rules on the sliders || ▶ 按滑块上的规则玩
-if "room" in globals():
-    changed = explorer is not None and explorer.rules != t21.preset("face_one")
-    ours = explorer.rules if changed else t21.preset("face_one", dealer_stops_at=18)
-    room.new_game(ours)
-    show_board(room)
-    if not changed:
-        print(tr("No rule was changed, so here the dealer stops at 18.", "规则没有改动，所以这里让庄家到 18 点才停。"))
-else:
-    print(tr("No room is open. Go back to the top, and start from there.", "课堂没有打开。请回到最上面，从头开始。"))
+import twentyone as t21
+
+t21.no_code_step(5, language=tr("en", "zh"))
 
 # %% [markdown]
 # ## 6. A long evening (6 minutes)
@@ -223,17 +170,9 @@ else:
 
 # %% hidden
 # ▶ Show the exact chances || ▶ 显示精确的概率
-if "which" in globals():
-    rounds = [10, 1_000, 10_000]
-    tables = [t21.ahead("classic", rounds=rounds)]
-    try:
-        tables.append(t21.ahead(ours or "face_one", rounds=rounds))
-    except ValueError:
-        print(tr("Our game is too large to work out exactly.", "我们的游戏规模太大，无法精确计算。"))
-    charts.ahead(pd.concat(tables))
-    plt.show()
-else:
-    print(tr("No room is open. Go back to the top, and start from there.", "课堂没有打开。请回到最上面，从头开始。"))
+import twentyone as t21
+
+t21.no_code_step(6, language=tr("en", "zh"))
 
 # %% [markdown] folded
 # In blackjack the player is ahead 43.1% of the time after 10 rounds, 26.6% after 1,000, and 2.5% after 10,000. Play 100
@@ -248,27 +187,24 @@ else:
 odds, classic = t21.solve("face_one"), t21.solve("classic")
 assert [f"{each:.1%}" for each in (odds.win, odds.tie, odds.loss, odds.edge)] == ["50.3%", "10.9%", "38.8%", "11.5%"]
 assert f"{classic.edge:.1%}" == "-1.9%"
-assert [f"{each:.1%}" for each in tables[0].ahead] == ["43.1%", "26.6%", "2.5%"]
-assert abs(t21.solve(ours).edge) < 0.01
-assert len(room.history) == 3 * 45 * 15 and room.history.player.str.contains(tr("simulated", "模拟")).all()
+evenings = t21.ahead("classic", rounds=[10, 1_000, 10_000])
+assert [f"{each:.1%}" for each in evenings.ahead] == ["43.1%", "26.6%", "2.5%"]
 
 # %% [markdown]
 # ## After the lesson
 #
-# The last step closes the room. The pupils' names and rounds are in the file that it names: delete it when you no
-# longer need them. Before your next class, choose **Edit → Clear Outputs of All Cells**, so that no answer is on show,
-# and start again from the top.
+# Run the last step, and press **End the lesson, and close the room**. The pupils' names and rounds are in the file that
+# it names: delete it when you no longer need them. Before your next class, choose **Edit → Clear Outputs of All
+# Cells**, so that no answer is on show, and start again from the top.
 # --- zh
 # ## 课后
 #
-# 最后一步会关闭课堂，并显示保存着学生姓名和记录的文件；不再需要时，删除这个文件即可。给下一个班上课前，
-# 请在菜单里选 **Edit → Clear Outputs of All Cells**（编辑 → 清除所有单元格的输出），免得提前露出答案，再从头开始。
+# 运行最后一步，点 **下课，关闭课堂**。它会显示保存着学生姓名和记录的文件；不再需要时，删除这个文件即可。
+# 给下一个班上课前，请在菜单里选
+# **Edit → Clear Outputs of All Cells**（编辑 → 清除所有单元格的输出），免得提前露出答案，再从头开始。
 
 # %% hidden
-# ▶ Close the room || ▶ 关闭课堂
-if "room" in globals():
-    room.close()
-    print(room)
-    del room
-else:
-    print(tr("No room is open.", "课堂没有打开。"))
+# ▶ End the lesson || ▶ 下课
+import twentyone as t21
+
+t21.no_code_step(7, language=tr("en", "zh"))

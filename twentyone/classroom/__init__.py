@@ -1,7 +1,7 @@
 """A live class: every pupil on a phone, and one board for the teacher. `docs/room.md` describes it.
 
-`store` is the room's file, and `lesson` all that can happen in it. `tally` adds a game up, and `board` draws it.
-`phones` and `teacher` are the web pages, which `server` serves. `room` holds them together.
+`store` is the room's file, `roster` who is in it, and `lesson` all that can happen there. `standings` adds a game up,
+and `board` draws it. `phones` and `teacher` are the web pages, which `server` serves. `room` holds them together.
 """
 
 from importlib.util import find_spec

@@ -4,94 +4,97 @@ import threading
 import time
 from collections.abc import Callable
 from functools import lru_cache
-from math import ceil, floor
 from typing import Any
 
 import segno
 from markupsafe import Markup
 
-from twentyone.classroom import names
 from twentyone.classroom.drawing import draw
 from twentyone.classroom.games import ClassGame
 from twentyone.classroom.lesson import Lesson
 from twentyone.classroom.network import Address
-from twentyone.classroom.tally import Tally
+from twentyone.classroom.opening import latest_class
+from twentyone.classroom.roster import shown
+from twentyone.classroom.standings import Standings
 from twentyone.table.coach import why_unsolved
 from twentyone.texts import room as say
 
 EVERY = 2  # seconds between one board and the next
 PATIENCE = 60  # seconds without a pupil, after which the board names the usual causes
+JUDGING = 1  # the most seconds that a board waits for its choices to be judged
 
 
 class Board:
     def __init__(self, lesson: Lesson, address: Callable[[], Address]) -> None:
         self._lesson, self.address = lesson, address
-        self._tallies: dict[ClassGame, Tally] = {}
+        self._standings: dict[ClassGame, Standings] = {}
         self._lock = threading.Lock()
-        self.notice = ""
+        self.carried_on = bool(lesson.roster.everyone())
+        self.latest = None if lesson.roster.real() else latest_class(lesson.store.path.parent)
+        self.new_port = False
+        self.complete = True  # the last board left nothing to be worked out
         self.waiting_since = time.monotonic()
 
     def draw(self) -> Markup:
         lesson, address = self._lesson, self.address()
         with self._lock:
-            settings, games = lesson.settings, lesson.games()
-            game, exact = games[-1], lesson.exact(games[-1].rules)
-            tally, pupils = self.tally(game), lesson.pupils()
+            settings, game = lesson.settings, lesson.game
+            standings, exact = self._standings_of(game), lesson.exact(game.rules)
+            self.complete = standings.judged(JUDGING)
+            real, pupils = lesson.roster.real(), self._pupils_in(standings)
             guesses = "SELECT more_than_half, count(*) FROM guesses WHERE game = ? GROUP BY 1"
-            listed = games if settings["show"] == "games" else []
+            listed = lesson.games() if settings["show"] == "games" else []
             waited = time.monotonic() - self.waiting_since > PATIENCE
             return draw(
                 "board",
+                board=self,
                 settings=settings,
                 store=lesson.store,
-                notice=self.notice,
                 address=address,
+                stranded=lesson.roster.stranded(address),
                 code=_code(address.url),
                 game=game,
-                tally=tally,
-                odds=exact.odds if tally.solved else None,
-                unsolved=why_unsolved(exact.best if isinstance(exact.best, Exception) else None),
-                names={pupil["id"]: _on_the_board(pupil, settings["hide_names"]) for pupil in pupils},
+                standings=standings,
+                odds=exact.odds if standings.solved else None,
+                unsolved=why_unsolved(exact.failure),
+                names={pupil["id"]: _on_the_board(pupil, settings["hide_names"]) for pupil in [*real, *pupils]},
+                size=len(pupils),
                 simulated=sum(pupil["simulated"] for pupil in pupils),
-                nobody_came=waited and not any(pupil["phone"] for pupil in pupils),
+                latest=None if real else self.latest,
+                nobody_came=waited and not any(pupil["phone"] for pupil in real),
                 guesses={False: 0, True: 0} | dict(map(tuple, lesson.store.all(guesses, game.number))),
-                games=[(self.tally(each), lesson.exact(each.rules).odds) for each in listed],
-                Axis=Axis,
+                games=[(self._standings_of(each), lesson.exact(each.rules).odds) for each in listed],
             )
 
-    def tally(self, game: ClassGame) -> Tally:
-        """Only the new rounds are added, unless the rules have since been solved or a pupil has been removed."""
+    def _pupils_in(self, standings: Standings) -> list[Any]:
+        """Those who have played a game, and those with a phone who are yet to, unless simulated ones stand in."""
+        pupils = self._lesson.roster.everyone()
+        played = [pupil for pupil in pupils if pupil["id"] in standings.pupils]
+        if played and all(pupil["simulated"] for pupil in played):
+            return played
+        return [pupil for pupil in pupils if pupil["phone"] or pupil["id"] in standings.pupils]
+
+    def _standings_of(self, game: ClassGame) -> Standings:
+        """Only the new rounds are added, unless the rules have since been solved or some rounds have been removed."""
         store, solved = self._lesson.store, self._lesson.exact(game.rules).odds is not None
-        tally = self._tallies.get(game)
+        kept = self._standings.setdefault(game, Standings(game, solved))
+        finished = "FROM rounds WHERE game = ? AND outcome IS NOT NULL"
         with store.lock:
-            if not tally or tally.solved != solved or tally.pupils.keys() - {p["id"] for p in self._lesson.pupils()}:
-                tally = self._tallies[game] = Tally(game, solved)
-            query = "SELECT * FROM rounds WHERE id > ? AND game = ? AND outcome IS NOT NULL ORDER BY id"
-            rows = store.all(query, tally.last, game.number)
+            (still_there,) = store.first(f"SELECT count(*) {finished} AND id <= ?", game.number, kept.last)
+            if (kept.solved, kept.everyone.rounds) != (solved, still_there):
+                if kept.judging:
+                    kept.judging.drop()
+                kept = self._standings[game] = Standings(game, solved)
+            rows = store.all(f"SELECT * {finished} AND id > ? ORDER BY id", game.number, kept.last)
         for row in rows:
-            tally.add(row)
-        return tally
-
-
-class Axis:
-    """Places numbers along one side of a picture. It runs between round numbers that take in all the `values`."""
-
-    def __init__(self, values: list[float], start: float, end: float, least_step: float) -> None:
-        steps = (least_step * each for each in (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 10_000))
-        step = next(each for each in steps if max(values) - min(values) <= 4 * each)
-        first = floor(round(min(values) / step, 6))
-        last = max(ceil(round(max(values) / step, 6)), first + 1)
-        self.ticks = [number * step for number in range(first, last + 1)]
-        self._start, self._length = start, end - start
-
-    def __call__(self, value: float) -> float:
-        return round(self._start + self._length * (value - self.ticks[0]) / (self.ticks[-1] - self.ticks[0]), 1)
+            kept.add(row)
+        return kept
 
 
 def _on_the_board(pupil: Any, hidden: bool) -> str:
-    return names.shown({**pupil, "name": say.NUMBERED(number=pupil["id"])} if hidden else pupil)
+    return shown({**pupil, "name": say.NUMBERED(number=pupil["id"])} if hidden else pupil)
 
 
 @lru_cache(maxsize=8)
 def _code(url: str) -> Markup:
-    return Markup(segno.make_qr(url).svg_inline(omitsize=True, light="#fff", border=2, svgclass=None, lineclass=None))
+    return Markup(segno.make_qr(url).svg_inline(omitsize=True, light="#fff", border=4, svgclass=None, lineclass=None))

@@ -2,17 +2,19 @@
 
 from collections.abc import Mapping
 
-from twentyone.classroom import names, rehearsal
+from twentyone.classroom import rehearsal
 from twentyone.classroom.lesson import MOST_ROUNDS, Lesson
+from twentyone.classroom.network import Address
+from twentyone.classroom.roster import shown
 from twentyone.engine import PRESETS, Rules, as_rules, from_toml, game_in_words, spec_of
 from twentyone.texts import room as say
 
 
-def act(lesson: Lesson, form: Mapping[str, str]) -> str:
+def act(lesson: Lesson, address: Address, form: Mapping[str, str]) -> str:
     """Do what `form["do"]` names, and return a line that says so where the board does not."""
     value = form.get("value", "")
     match action := form.get("do"):
-        case "paused" | "hide_names":
+        case "paused" | "hide_names" | "door_closed":
             lesson.set(action, value == "yes")
         case "coach" | "show":
             lesson.set(action, value)
@@ -25,14 +27,17 @@ def act(lesson: Lesson, form: Mapping[str, str]) -> str:
             _new_game(lesson, form.get("game", ""), value, form.get("typed", ""))
         case "rehearse":
             rehearsal.rehearse(lesson, rehearsal.PUPILS if value == "yes" else 0, None)
+        case "let_back_in":
+            lesson.roster.let_back_in(address)
+            return say.ALL_ARE_FREE()
         case "rename" | "free" | "remove":
             return _manage(lesson, action, form)
     return ""
 
 
 def games_on_offer(lesson: Lesson) -> dict[str, str]:
-    """This room's games, latest first, and then the presets."""
-    offered = [*(game.rules for game in reversed(lesson.games())), *PRESETS.values()]
+    """The game that is on, the room's others, latest first, and then the presets."""
+    offered = [lesson.game.rules, *(game.rules for game in reversed(lesson.games())), *PRESETS.values()]
     return {spec_of(rules): game_in_words(rules) for rules in offered}
 
 
@@ -40,9 +45,9 @@ def roster(lesson: Lesson) -> dict[str, str]:
     """Each pupil's number, with their name."""
     return {
         str(pupil["id"]): (say.ON_ROSTER if pupil["phone"] or pupil["simulated"] else say.FREE_ON_ROSTER)(
-            number=pupil["id"], name=names.shown(pupil)
+            number=pupil["id"], name=shown(pupil)
         )
-        for pupil in lesson.pupils()
+        for pupil in lesson.roster.everyone()
     }
 
 
@@ -50,20 +55,20 @@ def _new_game(lesson: Lesson, seen: str, chosen: str, typed: str) -> None:
     """`seen` is the game that was on when the form was drawn, so that a double click starts one game."""
     rules = Rules(**from_toml(typed)) if typed.strip() else as_rules(chosen)
     with lesson.store.together():
-        if seen == str(lesson.games()[-1].number):
+        if seen == str(lesson.game.number):
             lesson.new_game(rules)
 
 
 def _manage(lesson: Lesson, action: str, form: Mapping[str, str]) -> str:
-    pupil = next((pupil for pupil in lesson.pupils() if str(pupil["id"]) == form.get("pupil")), None)
+    pupil = next((pupil for pupil in lesson.roster.everyone() if str(pupil["id"]) == form.get("pupil")), None)
     if pupil is None:
         raise ValueError(say.CHOOSE_A_PUPIL())
     if action == "rename":
-        lesson.rename(pupil["id"], form.get("value", ""))
+        lesson.roster.rename(pupil["id"], form.get("value", ""))
     elif action == "free":
-        lesson.free(pupil["id"])
+        lesson.roster.free(pupil["id"])
     elif form.get("sure"):
-        lesson.remove(pupil["id"])
+        lesson.roster.remove(pupil["id"])
     else:
         raise ValueError(say.ARE_YOU_SURE())
     return say.DONE[action](number=pupil["id"])

@@ -10,6 +10,7 @@ from twentyone.engine import Rules, game_in_words
 from twentyone.helpers.display import percent, points
 from twentyone.helpers.markup import style_sheet, warning
 from twentyone.table import art
+from twentyone.table.plots import Axis
 from twentyone.texts import language_of, listed, panel, results, room
 
 _TEMPLATES = jinja2.Environment(
@@ -39,7 +40,7 @@ def draw(template: str, /, **values: object) -> Markup:
 
 
 _TEMPLATES.globals.update(say=room, panel=panel, results=results, language=language_of, listed=listed)
-_TEMPLATES.globals.update(styles=styles, warning=warning, art=art)
+_TEMPLATES.globals.update(styles=styles, warning=warning, art=art, Axis=Axis)
 _TEMPLATES.filters.update(
     rate=lambda share: percent(share, 1),
     edge=lambda share, digits=1: percent(share, digits, signed=True),

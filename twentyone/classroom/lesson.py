@@ -2,27 +2,31 @@
 
 import base64
 import hashlib
+import json
+import secrets
+import time
 from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
 
-from twentyone.classroom import names
-from twentyone.classroom.games import ClassGame, Exact, seed_after
+from twentyone.classroom.games import ClassGame, seed_after
+from twentyone.classroom.roster import Roster, shown
 from twentyone.classroom.store import Store
 from twentyone.engine import Game, Rules, as_rules, dealt_in, spec_of
 from twentyone.helpers.checks import FLAG, one_of, or_none, whole
 from twentyone.roundlog.rows import row_of, table_of
+from twentyone.table.solving import Solving
 from twentyone.table.state import Table
 from twentyone.texts import room as say
 
-MOST_PUPILS = 300
 MOST_ROUNDS = 1000  # for one pupil in one game
 SETTINGS: dict[str, Any] = {
     "paused": FLAG,
     "rounds": or_none(whole(1, MOST_ROUNDS)),
     "coach": one_of("off", "before", "after"),
     "hide_names": FLAG,
+    "door_closed": FLAG,
     "show": one_of(*say.VIEWS),
 }
 _BUTTONS = {"hit": "draw", "stand": "end"}  # what the table calls each move
@@ -36,7 +40,7 @@ class Seat:
     pupil: Any
     settings: Any
     game: ClassGame  # the class's
-    last: Any  # their latest round, which may be of an earlier game, or None
+    last: Any  # their hand in play, or else their latest round; it may be of another game, or None
 
     @property
     def playing(self) -> bool:
@@ -60,8 +64,14 @@ class Seat:
 
 class Lesson:
     def __init__(self, store: Store) -> None:
-        self.store = store
-        self.solved: dict[Rules, Exact] = {}
+        self.store, self.roster = store, Roster(store)
+        self.solved: dict[Rules, Solving] = {}
+        self.heard = time.monotonic()  # when a pupil's phone last asked for a page
+
+    def close(self) -> None:
+        self.store.close()
+        for solving in list(self.solved.values()):
+            solving.drop()
 
     # The teacher's side
 
@@ -69,10 +79,16 @@ class Lesson:
     def settings(self) -> Any:
         return self.store.first("SELECT * FROM room")
 
+    def note(self, **facts: object) -> None:
+        """Keep some facts in the `room` table."""
+        with self.store.together():
+            for name, value in facts.items():
+                self.store.write(f"UPDATE room SET {name} = ? WHERE {name} IS NOT ?", value, value)
+
     def set(self, name: str, value: object) -> None:
         value = SETTINGS[name](name, value)
         with self.store.together():
-            self.store.write(f"UPDATE room SET {name} = ?", value)
+            self.note(**{name: value})
             if name == "coach" and value != "off":  # a round is coached if the coach was on at any moment of it
                 self.store.write("UPDATE rounds SET coach = 1 WHERE outcome IS NULL")
 
@@ -80,77 +96,49 @@ class Lesson:
         rows = self.store.all("SELECT id, rules, seed, deals FROM games ORDER BY id")
         return [ClassGame(number, as_rules(rules), int(seed), deals) for number, rules, seed, deals in rows]
 
+    @property
+    def game(self) -> ClassGame:
+        """The one that is on."""
+        with self.store.lock:
+            return self.games()[int(self.settings["game"]) - 1]
+
     def new_game(self, rules: Rules, seed: int | None = None, deals: str | None = None) -> None:
         """Without a seed, one follows from the last game's: the class has seen those cards."""
         with self.store.together():
             games = self.games()
             seed = seed_after(games[-1].seed, "next game") if seed is None else seed
-            values = spec_of(rules), str(seed), deals or games[-1].deals
-            self.store.write("INSERT INTO games (rules, seed, deals) VALUES (?, ?, ?)", *values)
+            values = len(games) + 1, spec_of(rules), str(seed), deals or self.game.deals
+            self.store.write("INSERT INTO games VALUES (?, ?, ?, ?)", *values)
+            self.note(game=len(games) + 1)
         self.exact(rules)
 
-    def exact(self, rules: Rules) -> Exact:
+    def exact(self, rules: Rules) -> Solving:
         """This may start a solve, so a pupil's page looks in `solved` instead."""
         with self.store.lock:
             if rules not in self.solved:
-                self.solved[rules] = Exact(rules, lambda: self.store.closed)
+                self.solved[rules] = Solving(rules).start()
             return self.solved[rules]
 
-    def pupils(self) -> list[Any]:
-        return self.store.all("SELECT * FROM pupils ORDER BY id")
-
-    def rename(self, pupil: int, typed: str) -> None:
-        with self.store.together():
-            name = names.tidy(typed)
-            if (other := self._called(name)) and other["id"] != pupil:
-                raise ValueError(say.NAME_IS_ANOTHERS(name=name))
-            self.store.write("UPDATE pupils SET name = ? WHERE id = ?", name, pupil)
-
-    def free(self, pupil: int) -> None:
-        """Sign a pupil's phone out. The next phone to give their name carries on from where they were."""
-        self.store.write("UPDATE pupils SET phone = NULL WHERE id = ?", pupil)
-
-    def remove(self, pupil: int) -> None:
-        """Delete a pupil, with their guesses and rounds."""
-        self.store.write("DELETE FROM pupils WHERE id = ?", pupil)
-
     def log(self, pupil: int | None = None) -> pd.DataFrame:
-        """The finished rounds of the class or, without the seed, of one pupil."""
+        """The finished rounds of the class, or of one pupil. Only the class's has a seed, and only if it was chosen."""
         with self.store.lock:
-            games, room = {game.number: game for game in self.games()}, self.settings["id"]
+            games, chosen = self.games(), "seed" in json.loads(self.settings["opened_with"])
             query = "SELECT * FROM rounds JOIN pupils ON pupils.id = pupil WHERE outcome IS NOT NULL"
             rows = self.store.all(f"{query} AND ? IN (0, pupil) ORDER BY rounds.id", pupil or 0)
-        return table_of(
-            {
-                **row,
-                "rules": spec_of(games[row["game"]].rules),
-                "seed": None if pupil else games[row["game"]].seed_of(row["pupil"]),
-                "player": names.shown(row),
-                "session": f"s{room}g{row['game']}p{row['pupil']}",
+
+        def in_the_log(row: Any) -> dict[str, object]:
+            game: ClassGame = games[row["game"] - 1]
+            return dict(row) | {
+                "rules": spec_of(game.rules),
+                "seed": game.seed_of(row["pupil"]) if chosen and not pupil else None,
+                "deal": None if chosen else game.name_of_deal(row["pupil"], row["round"]),
+                "player": shown(row),
                 "coach": bool(row["coach"]),
             }
-            for row in rows
-        )
 
-    # The pupils' side. A phone is known by a hash of its cookie.
+        return table_of(map(in_the_log, rows))
 
-    def join(self, phone: str, typed: str) -> None:
-        with self.store.together():
-            if self.seat(phone):
-                return
-            name = names.tidy(typed)
-            if (other := self._called(name)) is None:
-                self.add_pupil(name, phone)
-            elif other["phone"] is None and not other["simulated"]:
-                self.store.write("UPDATE pupils SET phone = ? WHERE id = ?", phone, other["id"])
-            else:
-                raise ValueError(say.NAME_IN_USE(name=name))
-
-    def add_pupil(self, name: str, phone: str | None) -> None:
-        """One without a phone is simulated."""
-        if len(self.pupils()) >= MOST_PUPILS:
-            raise ValueError(say.FULL(limit=MOST_PUPILS))
-        self.store.write("INSERT INTO pupils (name, phone, simulated) VALUES (?, ?, ?)", name, phone, phone is None)
+    # The pupils' side
 
     def seat(self, phone: str) -> Seat | None:
         with self.store.lock:
@@ -158,8 +146,9 @@ class Lesson:
             return None if pupil is None else self.seat_of(pupil)
 
     def seat_of(self, pupil: Any) -> Seat:
-        query = "SELECT * FROM rounds WHERE pupil = ? ORDER BY game DESC, round DESC LIMIT 1"
-        return Seat(pupil, self.settings, self.games()[-1], self.store.first(query, pupil["id"]))
+        query = "SELECT * FROM rounds WHERE pupil = ? ORDER BY outcome IS NULL DESC, game = ? DESC, id DESC LIMIT 1"
+        game = self.game
+        return Seat(pupil, self.settings, game, self.store.first(query, pupil["id"], game.number))
 
     def table(self, seat: Seat) -> Table:
         """A pupil's latest round."""
@@ -173,7 +162,7 @@ class Lesson:
             )
 
     def move(self, seat: Seat, move: str) -> None:
-        """A move that does not apply changes nothing. A hand that was dealt in an earlier game ends in that game."""
+        """A move that does not apply changes nothing. A hand that was dealt in another game ends in that game."""
         if seat.settings["paused"]:
             return
         pupil, coached = seat.pupil["id"], seat.settings["coach"] != "off"
@@ -183,15 +172,15 @@ class Lesson:
                 table.draw() if move == "hit" else table.end()
                 self.keep(seat.last["game"], pupil, table.game, coached or seat.last["coach"])
         elif move == "start" and not seat.finished:
-            game = Game(seat.game.rules, rng=seat.game.seed_of(pupil), round=seat.begun + 1)
-            self.keep(seat.game.number, pupil, game, coached)
+            self.keep(seat.game.number, pupil, seat.game.deal(pupil, seat.begun + 1), coached)
 
     def keep(self, number: int, pupil: int, game: Game, coached: bool) -> None:
-        """Save a round as far as it has come. It gets a new id each time, higher than any before."""
-        row = row_of(game) if game.over else {}
-        values = number, pupil, game.round, dealt_in(game).hits, coached, *map(row.get, _ENDING)
-        self.store.write("REPLACE INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", *values)
+        """Save a round as far as it has come. It gets a new id each time, higher than any before.
 
-    def _called(self, name: str) -> Any:
-        wanted = names.likeness(name)
-        return next((pupil for pupil in self.pupils() if names.likeness(pupil["name"]) == wanted), None)
+        A session is named at its first round, and by chance, so two copies of one file never share a new one.
+        """
+        begun = self.store.first("SELECT session FROM rounds WHERE pupil = ? AND game = ? LIMIT 1", pupil, number)
+        session = begun["session"] if begun else f"s{secrets.token_hex(6)}g{number}p{pupil}"
+        row = row_of(game) if game.over else {}
+        values = number, pupil, game.round, dealt_in(game).hits, coached, *map(row.get, _ENDING), session
+        self.store.write("REPLACE INTO rounds VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", *values)

@@ -2,8 +2,10 @@
 
 import errno
 import ipaddress
+import os
 import re
 import socket
+import sys
 from dataclasses import dataclass
 
 import psutil
@@ -61,9 +63,26 @@ def listen(host: str, port: int) -> socket.socket:
     except (OSError, UnicodeError):
         raise ValueError(say.BAD_HOST(given=host)) from None
     for trial in range(port, min(port + PORTS_TRIED, 65536)):
+        if trial and any(_taken(each, trial) for each in (EVERYWHERE, LOOPBACK, *own_addresses())):
+            continue
         try:
-            return socket.create_server((number, trial), family=family, backlog=512, dualstack_ipv6=number == "::")
+            listener = socket.create_server((number, trial), family=family, backlog=512, dualstack_ipv6=number == "::")
         except OSError as problem:
             if problem.errno == errno.EADDRNOTAVAIL:
                 raise ValueError(say.BAD_HOST(given=host)) from None
+            continue
+        if sys.platform != "win32":  # or the workers of a process pool would hold the port for as long as they live
+            os.register_at_fork(after_in_child=listener.close)
+        return listener
     raise OSError(say.NO_PORT(port=port))
+
+
+def _taken(address: str, port: int) -> bool:
+    """Windows and macOS let two servers share a port if they name different addresses, so each is asked about."""
+    with socket.socket() as trial:
+        trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, sys.platform != "win32")  # as `create_server` does
+        try:
+            trial.bind((address, port))
+        except OSError as problem:
+            return problem.errno == errno.EADDRINUSE
+    return False

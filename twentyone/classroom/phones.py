@@ -1,16 +1,22 @@
 """The pupils' pages: plain forms at one address, which always shows how things stand for that phone."""
 
+import asyncio
 import hashlib
 import re
 import secrets
+import time
 from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
 
+from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from twentyone.classroom import names
 from twentyone.classroom.lesson import Lesson, Seat
+from twentyone.classroom.network import Address
+from twentyone.classroom.roster import LONGEST_NAME
 from twentyone.classroom.server import COOKIE_SECONDS, download, form_of, go_to, page
 from twentyone.classroom.store import NotSaved
 from twentyone.table.coach import draw_coach
@@ -19,10 +25,20 @@ from twentyone.table.scoreboard import draw_score
 from twentyone.texts import room as say
 
 
+@dataclass(eq=False)
+class Tap:
+    phone: str
+    form: dict[str, str]
+    refusal: str = ""
+    saved: bool = False
+
+
 class Phones:
-    def __init__(self, lesson: Lesson) -> None:
-        self._lesson = lesson
+    def __init__(self, lesson: Lesson, address: Callable[[], Address]) -> None:
+        self._lesson, self._address = lesson, address
         self._cookie = f"t21-{lesson.settings['id']}"  # a browser shares cookies between all the ports of a host
+        self._waiting: list[Tap] = []
+        self._saving = asyncio.Lock()
         self.routes = [
             Route("/", self._look),
             Route("/", self._act, methods=["POST"]),
@@ -34,25 +50,50 @@ class Phones:
 
     async def _act(self, request: Request) -> Response:
         form, phone = await form_of(request), self._phone(request)
+        typed = form.get("name", "")
         if not phone:
-            return self._page(request, 400, say.NEEDS_COOKIES(), form.get("name", ""))
-        try:
-            with self._lesson.store.together():
-                self._apply(phone, form)
-        except NotSaved:
-            return self._page(request, 503, say.TAP_NOT_SAVED(), form.get("name", ""))
-        except ValueError as refusal:
-            return self._page(request, 400, str(refusal), form.get("name", ""))
+            return self._page(request, 400, say.OLD_PAGE() if request.cookies else say.NEEDS_COOKIES(), typed)
+        await self._save(tap := Tap(phone, form))
+        if not tap.saved:
+            return self._page(request, 503, say.TAP_NOT_SAVED(), typed)
+        if tap.refusal:
+            return self._page(request, 400, tap.refusal, typed)
         seat = self._lesson.seat(phone)
         if seat and not seat.begun and form.get("move") in ("hit", "stand"):
             return go_to(request, "/", hand="last")  # the end of an earlier game's hand is seen before the new game
         return go_to(request, "/")
 
+    async def _save(self, tap: Tap) -> None:
+        """All the taps that arrive during one write share the next, so even a slow disk keeps up with a class."""
+        self._waiting.append(tap)
+        async with self._saving:
+            if tap in self._waiting:
+                taps, self._waiting = self._waiting, []
+                await run_in_threadpool(self._apply_all, taps)
+
+    def _apply_all(self, taps: list[Tap]) -> None:
+        try:
+            with self._lesson.store.together():
+                for tap in taps:
+                    try:
+                        self._apply(tap.phone, tap.form)
+                    except ValueError as refusal:
+                        tap.refusal = str(refusal)
+        except NotSaved:
+            return
+        for tap in taps:
+            tap.saved = True
+
     def _apply(self, phone: str, form: dict[str, str]) -> None:
         lesson = self._lesson
-        if "name" in form:
-            lesson.join(phone, form["name"])
-        elif (seat := lesson.seat(phone)) and form.get("turn") == seat.turn:
+        if "name" in form or "back" in form:
+            lesson.roster.join(phone, form.get("back") or form.get("name", ""), self._address(), "back" in form)
+        elif (seat := lesson.seat(phone)) is None:
+            if "leave" not in form:
+                raise ValueError(say.OLD_PAGE())
+        elif form.get("leave") == str(seat.pupil["id"]):
+            lesson.roster.free(seat.pupil["id"])
+        elif form.get("turn") == seat.turn:
             if form.get("guess") in ("yes", "no"):
                 lesson.guess(seat, form["guess"] == "yes")
             else:
@@ -71,25 +112,34 @@ class Phones:
 
     def _page(self, request: Request, status: int = 200, problem: str = "", typed: str = "") -> Response:
         if seat := self._lesson.seat(self._phone(request)):
+            self._lesson.heard = time.monotonic()
             if seat.playing or seat.begun or (seat.last and request.query_params.get("hand") == "last"):
                 return page(request, "table", status, problem=problem, seat=seat, **self._table(seat))
             query = "SELECT more_than_half FROM guesses WHERE game = ? AND pupil = ?"
             guess = self._lesson.store.first(query, seat.game.number, seat.pupil["id"])
             return page(request, "guess", status, problem=problem, seat=seat, guess=guess and guess[0])
-        response = page(request, "join", status, problem=problem, typed=typed[: names.LONGEST], longest=names.LONGEST)
+        values = {"typed": typed[:LONGEST_NAME], "longest": LONGEST_NAME, "free": self._names_on_offer(typed)}
+        response = page(request, "join", status, problem=problem, **values)
         if not self._phone(request):  # before the form is sent, so that sending it twice is the same phone twice
             response.set_cookie(self._cookie, secrets.token_urlsafe(18), COOKIE_SECONDS, httponly=True)
         return response
+
+    def _names_on_offer(self, typed: str) -> list[str]:
+        """The free name that was typed or else, unless names are hidden, all of them."""
+        free = self._lesson.roster.free_names()
+        if typed and (pupil := self._lesson.roster.called(typed)) and pupil["name"] in free:
+            return [pupil["name"]]
+        return [] if self._lesson.settings["hide_names"] else free
 
     def _table(self, seat: Seat) -> dict[str, object]:
         table, coach = self._lesson.table(seat), seat.settings["coach"]
         exact = self._lesson.solved.get(table.rules)
         query = "SELECT outcome, payoff FROM rounds WHERE pupil = ? AND game = ? AND outcome IS NOT NULL"
-        tally = Counter(map(tuple, self._lesson.store.all(query, seat.pupil["id"], seat.last["game"])))
+        endings = Counter(map(tuple, self._lesson.store.all(query, seat.pupil["id"], seat.last["game"])))
         return {
             "table": table,
             "felt": draw_table(table),
             "coach": draw_coach(table, coach, exact.best) if exact and coach != "off" else "",
-            "score": draw_score(table.rules, tally, exact.best if exact else None),
-            "count": tally.total(),
+            "score": draw_score(table.rules, endings, exact.best if exact else None),
+            "count": endings.total(),
         }

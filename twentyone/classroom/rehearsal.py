@@ -4,8 +4,9 @@ import random
 from typing import Any
 
 from twentyone.classroom.games import seed_after
-from twentyone.classroom.lesson import MOST_PUPILS, MOST_ROUNDS, Lesson, Seat
-from twentyone.engine import Game, best
+from twentyone.classroom.lesson import MOST_ROUNDS, Lesson, Seat
+from twentyone.classroom.roster import MOST_PUPILS
+from twentyone.engine import best
 from twentyone.helpers.checks import whole
 from twentyone.texts import room as say
 
@@ -18,22 +19,31 @@ def rehearse(lesson: Lesson, pupils: int, rounds: int | None) -> None:
     """Have just so many simulated pupils, who have each played so many rounds of the class's game."""
     pupils = whole(0, MOST_PUPILS)("pupils", pupils)
     rounds = whole(0, MOST_ROUNDS)("rounds", (lesson.settings["rounds"] or ROUNDS) if rounds is None else rounds)
-    exact = lesson.exact(lesson.games()[-1].rules)
+    exact = lesson.exact(lesson.game.rules)
     if pupils:
         exact.wait()
     with lesson.store.together():
         there = _simulated(lesson)
         for pupil in there[pupils:]:
-            lesson.remove(pupil["id"])
+            lesson.roster.remove(pupil["id"])
         for place in range(len(there), pupils):
-            lesson.add_pupil(f"{say.KINDS_OF_PUPIL[_kind(place)]()} {place + 1}", phone=None)
+            lesson.roster.add(f"{say.KINDS_OF_PUPIL[_kind(place)]()} {place + 1}")
     for place, pupil in enumerate(_simulated(lesson)):
         with lesson.store.together():
             _play(lesson, lesson.seat_of(pupil), place, rounds, solved=exact.odds is not None)
 
 
+def withdraw(lesson: Lesson) -> None:
+    """Take the simulated pupils out of the game that is on, and out of the room if they have played no other."""
+    with lesson.store.together():
+        for pupil in _simulated(lesson):
+            for table in ("rounds", "guesses"):
+                lesson.store.write(f"DELETE FROM {table} WHERE game = ? AND pupil = ?", lesson.game.number, pupil["id"])
+        lesson.store.write("DELETE FROM pupils WHERE simulated AND id NOT IN (SELECT pupil FROM rounds)")
+
+
 def _simulated(lesson: Lesson) -> list[Any]:
-    return [pupil for pupil in lesson.pupils() if pupil["simulated"]]
+    return [pupil for pupil in lesson.roster.everyone() if pupil["simulated"]]
 
 
 def _kind(place: int) -> str:
@@ -45,7 +55,7 @@ def _play(lesson: Lesson, seat: Seat, place: int, rounds: int, solved: bool) -> 
     whims = random.Random(seed_after(seat.game.seed, f"whims {place + 1} {seat.begun}"))
     lesson.guess(seat, whims.random() < 0.5)
     for number in range(seat.begun + 1, rounds + 1):
-        game = Game(seat.game.rules, rng=seat.game.seed_of(pupil), round=number)
+        game = seat.game.deal(pupil, number)
         stop = game.rules.target * (share + 0.15 * (whims.random() - 0.5))
         while not game.over:
             view = game.view

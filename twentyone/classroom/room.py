@@ -2,7 +2,7 @@
 
 import atexit
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import pandas as pd
 
@@ -11,7 +11,7 @@ from twentyone.classroom.board import Board
 from twentyone.classroom.lesson import Lesson
 from twentyone.classroom.phones import Phones
 from twentyone.classroom.server import Server
-from twentyone.classroom.store import Store
+from twentyone.classroom.store import ReadOnly, Store
 from twentyone.engine import RulesLike, as_rules
 from twentyone.texts import language_of, speaking
 from twentyone.texts import room as say
@@ -21,15 +21,7 @@ class Room:
     """A live class. `open_room` makes one."""
 
     def __init__(self, call: opening.Call) -> None:
-        self._language = language_of()
-        with ExitStack() as so_far:
-            self._lesson = lesson = Lesson(Store(call.file or opening.new_file()))
-            so_far.callback(lesson.store.close)
-            opening.carry_on(lesson, call.play)
-            self._board = Board(lesson, self._address)
-            self._listen(call.host, call.port)
-            so_far.pop_all()
-        atexit.register(self.close)
+        self._open(call)
 
     @property
     def url(self) -> str:
@@ -48,7 +40,7 @@ class Room:
         Rules that are in play already change nothing, so a cell can be run twice.
         """
         with speaking(self._language), self._lesson.store.together():
-            now = self._lesson.games()[-1].rules
+            now = self._lesson.game.rules
             if rules is None or as_rules(rules) != now:
                 self._lesson.new_game(now if rules is None else as_rules(rules))
 
@@ -61,27 +53,51 @@ class Room:
             rehearsal.rehearse(self._lesson, pupils, rounds)
 
     def close(self) -> None:
-        """Stop serving, and let go of the file."""
-        atexit.unregister(self.close)
-        self._server.stop()
-        self._lesson.store.close()
+        """Stop serving, and let go of the file. Phones will have to be let in again."""
+        with suppress(ValueError, OSError):  # it is closed already, or cannot be saved
+            self._lesson.note(let_in=None)
+        self._shut()
 
     def __repr__(self) -> str:
         with speaking(self._language):
             if self._lesson.store.closed:
                 return say.CLOSED_IN(path=self._lesson.store.path)
-            return say.SUMMARY(url=self.url, link=self._teachers_link(), path=self._lesson.store.path)
+            where = say.SUMMARY(url=self.url, link=self._teachers_link(), path=self._lesson.store.path)
+            pupils = len(self._lesson.roster.real())
+            return f"{where}\n{say.NEW_OR_NOT[self._board.carried_on](pupils=pupils)}"
+
+    def _open(self, call: opening.Call) -> None:
+        with ExitStack() as so_far:
+            lesson = Lesson(Store(call.file or opening.new_file()))
+            so_far.callback(lesson.close)
+            self._lesson, self._language = lesson, call.language or lesson.settings["language"] or language_of()
+            with speaking(self._language):
+                with suppress(ReadOnly), lesson.store.together():
+                    opening.carry_on(lesson, call.play)
+                    lesson.note(language=self._language)
+                lesson.exact(lesson.game.rules)
+                self._board = Board(lesson, self._address)
+                self._listen(call.host or opening.host_for(lesson), call.port)
+            so_far.pop_all()
+        atexit.register(self._shut)
+
+    def _shut(self) -> None:
+        """All that a restart does, after which the class carries on."""
+        atexit.unregister(self._shut)
+        self._server.stop()
+        self._lesson.close()
 
     def _listen(self, host: str, port: int | None) -> None:
         """Unless another is asked for, the port is the one that the phones know."""
-        store, known = self._lesson.store, self._lesson.settings["port"]
+        lesson, known = self._lesson, self._lesson.settings["port"]
         listener = network.listen(host, (known or network.PORT) if port is None else port)
         with ExitStack() as so_far:
             so_far.enter_context(listener)
-            if listener.getsockname()[1] != known:
-                store.write("UPDATE room SET port = ?", listener.getsockname()[1])
-                self._board.notice = say.MOVED() if any(each["phone"] for each in self._lesson.pupils()) else ""
-            routes = [*Phones(self._lesson).routes, *teacher.Teacher(self._lesson, self._board).routes]
+            address = network.address_of(*listener.getsockname()[:2])
+            with suppress(ReadOnly):
+                lesson.note(port=address.port, let_in=address.host if address.everywhere else None)
+            self._board.new_port |= address.port != known and any(each["phone"] for each in lesson.roster.real())
+            routes = [*Phones(lesson, self._address).routes, *teacher.Teacher(lesson, self._board).routes]
             self._server = Server(routes, listener, self._language)
             so_far.pop_all()
         self._board.waiting_since = time.monotonic()

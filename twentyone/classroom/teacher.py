@@ -43,7 +43,7 @@ class Teacher:
 
     def _apply(self, request: Request, form: dict[str, str]) -> Response:
         try:
-            done = controls.act(self._lesson, form)
+            done = controls.act(self._lesson, self._board.address(), form)
         except (ValueError, NotSaved) as problem:
             return self._page(request, 400, problem=str(problem), form=form)
         return self._page(request, done=done) if done else go_to(request, PATH)
@@ -65,7 +65,8 @@ class Teacher:
             board=self._board.draw(),
             every=EVERY,
             settings=lesson.settings,
-            game=lesson.games()[-1],
+            game=lesson.game,
+            stranded=lesson.roster.stranded(self._board.address()),
             offered=controls.games_on_offer(lesson),
             roster=controls.roster(lesson),
             path=lesson.store.path,

@@ -34,7 +34,7 @@ def _parser() -> argparse.ArgumentParser:
     notebooks.set_defaults(port=8888)
 
     for command, port in [(notebooks, 8888), (room, 8866)]:
-        command.add_argument("--language", default="en", help="en (the default) or zh")
+        command.add_argument("--language", help="en or zh; default: en, or a room's own")
         command.add_argument("--port", type=int, help=f"default: {port}, or the next that is free")
         command.add_argument("--no-browser", action="store_true", help="only print the address")
     return parser
@@ -63,7 +63,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 130
 
 
-def _language(given: str) -> str:
+def _language(given: str | None) -> str:
     try:
         return language_of(given)
     except ValueError as problem:

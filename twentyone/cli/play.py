@@ -11,6 +11,7 @@ from twentyone.classroom import check_installed
 from twentyone.engine import PRESETS, Rules, as_rules, load_rules
 from twentyone.helpers.checks import or_none, where, whole
 from twentyone.texts import room as say
+from twentyone.texts import speaking
 
 _SEED = where(lambda seed: seed is None or seed >= 0, lambda seed: seed, say.A_SEED)
 
@@ -25,12 +26,14 @@ def serve(options: argparse.Namespace) -> int:
     from twentyone.classroom.room import Room
 
     rounds = SETTINGS["rounds"]("--rounds", options.rounds)
-    new_room = not (options.file and Path(options.file).expanduser().exists())
-    deals = options.deals or ("own" if seed is None and new_room else None)
-    call = Call.of(rules, options.file, seed, deals, rounds, options.coach, options.host, port)
+    game = rules, options.file, seed, options.deals, rounds, options.coach
+    call = Call.of(*game, options.language, options.host, port)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt), closing(Room(call)) as room:
-        print(room, say.SERVING(path=room._lesson.store.path), sep="\n", flush=True)
+    with suppress(KeyboardInterrupt), closing(Room(call)) as room, speaking(room._language):
+        print(room)
+        if latest := room._board.latest:
+            print(say.ADD_THE_LATEST(path=latest))
+        print(say.SERVING(path=room._lesson.store.path), flush=True)
         if room._address().local:
             print(say.NO_NETWORK() if room._address().everywhere else say.ON_LOOPBACK(), flush=True)
         if not options.no_browser:

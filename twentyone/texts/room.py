@@ -37,19 +37,39 @@ IN_USE = Text(
     "另一个课堂正在使用 {path}，所以没有改动它。请先关闭那个课堂（在它的笔记本里运行 room.close()，"
     "或在它的终端里按 Ctrl+C），或者换一个文件名。",
 )
-CANNOT_OPEN = Text(
-    "Cannot use {path} ({cause}). Choose a folder that you may write to, on a disk with free space.",
-    "无法使用 {path}（{cause}）。请选一个有写入权限、磁盘还有空间的文件夹。",
-)
+CANNOT_OPEN = Text("Cannot use {path}. {cause}", "无法使用 {path}。{cause}")
 NOT_SAVED = Text(
-    "Moves cannot be saved, so the class cannot play on. The disk may be full: free some space, and pupils can tap "
-    "again. Nothing is lost. ({path}: {cause})",
-    "无法保存，全班暂时不能继续。可能是磁盘已满：腾出一些空间就能接着玩，已有的记录都还在。（{path}）",
+    "Moves cannot be saved in {path}. {cause} Nothing is lost, and pupils can then tap again.",
+    "暂时无法保存到 {path}。{cause}已有的记录都还在，之后再点一次就能接着玩。",
+)
+FILE_TROUBLES = {
+    "held": Text(
+        "Another program, such as a database viewer, is holding the file. Close it there.",
+        "别的程序（如数据库查看器）正占用这个文件，请在那里把它关掉。",
+    ),
+    "full": Text("The disk is full. Free some space.", "磁盘已满，请腾出一些空间。"),
+    "read-only": Text(
+        "The file or its folder is read-only, or gone. Use a folder that you may write to.",
+        "文件或文件夹是只读的，或者已经不在了。请使用有写入权限的文件夹。",
+    ),
+    "disk": Text("The disk does not answer. See that it is connected.", "磁盘没有响应，请检查它是否连接正常。"),
+}
+SET_ASIDE = Text(
+    "Another program replaced the room's file. The room has written its own again, and kept the other as {name}.",
+    "别的程序替换了课堂文件。课堂已重新写入自己的记录，替换进来的文件另存为 {name}。",
 )
 SAVED_IN = Text("Every move is saved in {path}", "每一步都保存在 {path}")
 SUMMARY = Text(
     "Pupils join at {url}\nThe teacher's page (keep this link secret): {link}\nEvery move is saved in {path}",
     "学生加入地址：{url}\n教师页面（此链接请保密）：{link}\n每一步都保存在 {path}",
+)
+NEW_OR_NOT = {
+    False: Text("This is a new class.", "这是一个新的班级。"),
+    True: Text("This class is carried on. Pupils: {pupils}", "接着上次的班级继续，共 {pupils} 人。"),
+}
+ADD_THE_LATEST = Text(
+    'For the latest class in this folder, stop and add: --file "{path}"',
+    '如果想继续这个文件夹里最近的班级，请先停止，再加上：--file "{path}"',
 )
 SERVING = Text(
     'Press Ctrl+C here to stop. To carry on later with the same class, add: --file "{path}"',
@@ -64,7 +84,9 @@ REPLACED = Text(
 # The phones
 TITLE = Text("Twenty-one", "二十一点")
 YOUR_NAME = Text("Your name", "你的姓名")
-JOIN = Text("Join", "加入课堂")
+BACK_AGAIN = Text("Back again? Tap your own name.", "之前玩过？请点自己的姓名。")
+NEW_HERE = Text("New here? Your name", "第一次来？请输入姓名")
+JOIN, LEAVE = Text("Join", "加入课堂"), Text("Leave, and keep my rounds", "退出（记录会保留）")
 WHAT_IS_KEPT = Text(
     "Your name, guesses and rounds are kept on your teacher's computer, and may show on the board.",
     "你的姓名、猜测和每轮记录保存在老师的电脑上，可能会显示在大屏幕上。",
@@ -74,6 +96,24 @@ LONG_NAME = Text("A name can have at most {limit} characters.", "姓名最多 {l
 NAME_IN_USE = Text(
     "“{name}” is in use. If that is someone else, add a number to yours. If it is you, ask your teacher to free it.",
     "“{name}”已经有人用了。如果是同名的同学，请在姓名后加个数字；如果就是你，请让老师释放这个姓名。",
+)
+NAME_IS_FREE = Text(
+    "“{name}” has been here before. If that is you, tap the name. If it is someone else, add a number to yours.",
+    "“{name}”之前来过。如果就是你，请点下面的姓名；如果是同名的同学，请在姓名后加个数字。",
+)
+NAME_STRANDED = Text(
+    "The room has a new address. If you are the “{name}” who was here, wait for your teacher to let everyone back in, "
+    "and try again.",
+    "课堂换了地址。如果你就是之前的“{name}”，请等老师点“让大家回来”，然后再试一次。",
+)
+PHONE_IS_ANOTHERS = Text(
+    "This phone is playing as “{name}”. If that is not you, press Leave at the foot of this page.",
+    "这部手机正以“{name}”的身份在玩。如果不是你，请点页面最下方的“退出”。",
+)
+DOOR_IS_CLOSED = Text("The door is closed to new names. Ask your teacher.", "课堂已停止加入新同学，请告诉老师。")
+OLD_PAGE = Text(
+    "That page was from another class, or from before you left. Please join.",
+    "刚才的页面属于别的班级，或者你已经退出了。请重新加入。",
 )
 FULL = Text("The room is full: it takes {limit} pupils.", "课堂已满，最多容纳 {limit} 人。")
 NEEDS_COOKIES = Text(
@@ -124,6 +164,8 @@ SO_FAR = Text("Pupils: {pupils} · Rounds: {rounds:,}", "{pupils} 人 · 共 {ro
 DEALS = {"same": Text("Same deals for all", "全班同样的牌"), "own": Text("Each their own deals", "各人的牌不同")}
 FINISHED = Text("{count} finished all {limit}", "{count} 人已玩完 {limit} 轮")
 PAUSED, CLOSED_MARK = Text("Paused", "已暂停"), Text("Closed", "已关闭")
+DOOR_MARK = Text("Door closed", "已停止加入")
+NEW_OR_NOT_MARK = {False: Text("New class", "新的班级"), True: Text("Carried on", "接着上次")}
 REHEARSAL = Text("{count} simulated", "{count} 名模拟学生")
 SIMULATED = Text("{name} (simulated)", "{name}（模拟）")
 KINDS_OF_PUPIL = {
@@ -145,7 +187,15 @@ NO_NETWORK = Text(
     "Phones cannot join yet: this computer is on no network. Connect it to the same Wi-Fi as the phones.",
     "手机还不能加入：这台电脑没有联网。请把它和手机连到同一个无线网络。",
 )
-MOVED = Text(
+THE_LATEST = Text(
+    "This class is empty. The latest in its folder is {name}", "这个班级还没有人。文件夹里最近的班级是 {name}"
+)
+NEW_ADDRESS = Text(
+    "This computer has a new address, so {count} of the phones are not known here. Press “Let everyone back in”. "
+    "Pupils then scan the code, and tap their names.",
+    "这台电脑换了地址，有 {count} 部手机认不出来了。请点“让大家回来”，再请学生重新扫码，点自己的姓名。",
+)
+NEW_PORT = Text(
     "The room's address has changed. Pupils should scan the code again, and will find their rounds.",
     "课堂的地址变了。请学生重新扫码，之前的记录都还在。",
 )
@@ -169,6 +219,7 @@ OTHER_ADDRESSES = Text(
 NO_ROUNDS_YET = Text("No round has been finished yet.", "还没有人玩完一轮。")
 THE_CLASS = Text("The class", "全班")
 OUTCOMES = {"win": Text("Win", "胜"), "tie": Text("Tie", "平"), "loss": Text("Loss", "负")}
+HAVE_GUESSED = Text("Guessed: {count} of {pupils}", "{pupils} 人中已有 {count} 人猜过")
 GUESSED = Text("We guessed:", "大家猜：")
 ANSWER_SO_FAR = Text("So far: {answer}", "目前来看：{answer}")
 ROUND = Text("round", "轮次")
@@ -177,10 +228,15 @@ SHARED = Text("It rests on {deals:,} different deals.", "全班共用 {deals:,} 
 WORTH_MEANS = Text("exact worth of each move", "每种选择的精确期望得分")
 ANY_ROUND = Text("In any round", "各轮合计")
 HOLDING, SOFT = Text("{total}", "{total} 点"), Text("Soft {total}", "软 {total} 点")
-CHOSE = {True: Text("{count} drew", "{count} 人抓牌"), False: Text("{count} stood", "{count} 人停牌")}
+CHOSE = {  # with their own deals, one pupil may have faced a choice many times
+    "same": {True: Text("{count} drew", "{count} 人抓牌"), False: Text("{count} stood", "{count} 人停牌")},
+    "own": {True: Text("Drew {count}×", "抓牌 {count} 次"), False: Text("Stood {count}×", "停牌 {count} 次")},
+}
+JUDGING = Text("Going through the class's choices…", "正在分析全班的选择……")
 SCORED = Text("scored {points}", "实得 {points}")
 NO_SPLIT_YET = Text(
-    "None yet. A deal shows here once most of the class has played it.", "暂时没有。多数同学玩过的牌，才会显示在这里。"
+    "None yet. A deal shows here once most of the class has played it, or the room is paused.",
+    "暂时没有。多数同学玩过这手牌，或者课堂暂停后，才会显示在这里。",
 )
 MISTAKES, LUCK = Text("Mistakes", "失误"), Text("Luck", "运气")
 SCORE, WITHOUT_LUCK = Text("score", "得分"), Text("with even luck", "运气不好不坏时")
@@ -200,6 +256,7 @@ CONTROLS, SHOW = Text("Controls ↓", "操作 ↓"), Text("Show", "显示")
 SWITCHES = {  # what the button says while the setting is off, and while it is on
     "paused": (Text("Pause", "暂停"), Text("Resume", "继续")),
     "hide_names": (Text("Hide names", "隐藏姓名"), Text("Show names", "显示姓名")),
+    "door_closed": (Text("Close the door", "停止加入"), Text("Open the door", "恢复加入")),
 }
 ROUNDS_EACH, NO_LIMIT, SET = Text("Rounds each", "每人轮数"), Text("no limit", "不限"), Text("Set", "确定")
 BAD_ROUNDS = Text(
@@ -227,16 +284,29 @@ ARE_YOU_SURE = Text(
 CHOOSE_A_PUPIL = Text("Choose a pupil first.", "请先选择一名学生。")
 NAME_IS_ANOTHERS = Text("Another pupil is called “{name}”.", "已经有学生叫“{name}”了。")
 ABOUT_FREEING = Text(
-    "Free a name for a pupil who has changed phone or browser. They join under it again, and keep their rounds.",
-    "学生换了手机或浏览器时，请释放其姓名。用原来的姓名重新加入，记录都还在。",
+    "Free a name for a pupil who has changed phone or browser. They scan the code, tap it, and keep their rounds.",
+    "学生换了手机或浏览器时，请释放其姓名。重新扫码，点自己的姓名，记录都还在。",
 )
+LET_BACK_IN = Text("Let everyone back in", "让大家回来")
+ALL_ARE_FREE = Text("Pupils can now scan the code, and tap their names.", "现在请学生重新扫码，点自己的姓名。")
 REHEARSE = {
     "yes": Text("Rehearse with simulated pupils", "用模拟学生彩排"),
     "no": Text("Remove the simulated pupils", "移除模拟学生"),
 }
 LET_PHONES_IN = Text("Let phones in", "允许手机加入")
+CARRY_ON_WITH = Text("Carry on with {name}", "继续 {name}")
 OWN_WINDOW = Text("Open in its own window", "在新窗口中打开")
 LOST = Text("The room does not answer. This page will keep trying.", "连不上课堂，正在重试。")
+
+# The lesson with no code
+START_A_CLASS = Text("Start a new class", "开始新的班级")
+PLAY_THIS_STEP = Text("Send this step's game to the phones", "把这个环节的游戏发到手机上")
+LET_THEM_STAND_IN = Text("Let simulated pupils play", "让模拟学生来玩")
+END_THE_LESSON = Text("End the lesson, and close the room", "下课，关闭课堂")
+NO_RULE_CHANGED = Text(
+    "No rule was changed, so here the dealer stops at 18.", "规则没有改动，所以这里让庄家到 18 点才停。"
+)
+OURS_IS_TOO_LARGE = Text("Our game is too large to work out exactly.", "我们的游戏规模太大，无法精确计算。")
 
 
 def rank(name: str) -> str:

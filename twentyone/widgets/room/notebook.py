@@ -1,6 +1,9 @@
 """A room that shows itself in a notebook, where the cell that opens it may well be run again."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import cached_property
+from typing import TypeVar
 
 from IPython.core.getipython import get_ipython
 from IPython.display import display
@@ -12,23 +15,50 @@ from twentyone.texts import room as say
 from twentyone.texts import speaking
 from twentyone.widgets.room.face import Face
 
+Kind = TypeVar("Kind", bound="NotebookRoom")
+
 _open: dict["NotebookRoom", Call] = {}
 
 
 class NotebookRoom(Room):
-    _face: Face | None = None
-
     def close(self) -> None:
         super().close()
         _open.pop(self, None)
-        if self._face:
-            self._face.stop()
+        if "_face" in vars(self):
+            self._face._redraw()
+
+    @cached_property
+    def _face(self) -> Face:
+        with speaking(self._language):
+            return Face(self)
 
     def _ipython_display_(self) -> None:
-        if self._face is None:
-            with speaking(self._language):
-                self._face = Face(self._lesson, self._board, self._teachers_link, self._let_phones_in)
         display(self._face)  # type: ignore[no-untyped-call]
+
+    def _offers(self) -> dict[str, Callable[[], None]]:
+        """The words and the action of each large button that is called for."""
+        offers: dict[str, Callable[[], None]] = {}
+        address, roster, latest = self._address(), self._lesson.roster, self._board.latest
+        if address.local and not address.everywhere:
+            offers[say.LET_PHONES_IN()] = self._let_phones_in
+        if roster.stranded(address):
+            offers[say.LET_BACK_IN()] = lambda: self._face._order("let_back_in")
+        if latest and not roster.real():
+            offers[say.CARRY_ON_WITH(name=latest.stem)] = lambda: self._change_class(Call(latest))
+        return offers
+
+    def _keep_up(self) -> None:
+        """Whatever must be done before each board."""
+
+    def _change_class(self, call: Call) -> None:
+        """Phones that were let in stay in. If the other class cannot be opened, this one carries on."""
+        before = Call(self._lesson.store.path, self._server.host, self._server.port, self._language)
+        self._shut()
+        try:
+            self._open(replace(call, host=None if before.host == network.LOOPBACK else before.host))
+        except (ValueError, OSError):
+            self._open(before)
+            raise
 
     def _let_phones_in(self) -> None:
         before = self._server
@@ -40,7 +70,7 @@ class NotebookRoom(Room):
             raise
 
 
-def open_here(call: Call) -> Room:
+def open_here(call: Call, kind: type[Kind]) -> Kind:
     """In a notebook, a new room takes over from this kernel's last one on its file or port."""
     host = call.host
     for room, earlier in list(_open.items()) if get_ipython() else []:
@@ -51,8 +81,8 @@ def open_here(call: Call) -> Room:
             room.close()
             if not same_file:
                 print(say.REPLACED(path=room._lesson.store.path))
-    room = NotebookRoom(replace(call, host=host))
-    _open[room] = call
+    opened = kind(replace(call, host=host))
+    _open[opened] = call
     if call.file is None:
-        print(say.SAVED_IN(path=room._lesson.store.path))
-    return room
+        print(say.SAVED_IN(path=opened._lesson.store.path))
+    return opened

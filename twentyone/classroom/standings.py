@@ -1,6 +1,6 @@
 """One game of a class, added up round by round as they come in."""
 
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from dataclasses import dataclass, field
 from statistics import fmean, median
 from typing import Any, NamedTuple
@@ -9,15 +9,16 @@ import numpy as np
 
 from twentyone.classroom.games import ClassGame
 from twentyone.engine import View, advise, cost_of, payoff_range, spec_of
+from twentyone.helpers.jobs import Job
 from twentyone.roundlog.deals import edge_of_deals
 from twentyone.roundlog.rows import replay
 
-PASSED = 0.75  # a deal is shown once this share of the players is past it, so that it tells few of them what to do
+PASSED = 0.75  # a deal is shown once this share of the class is past it, so that it tells few of them what to do
 MOST_POINTS = 60  # of the running edge
 
 
 @dataclass
-class Score:
+class Subtotal:
     """The sums for one pupil, or one deal."""
 
     rounds: int = 0
@@ -58,33 +59,45 @@ class Point(NamedTuple):
     high: float
 
 
-class Tally:
-    """Choices are only judged if the rules are `solved`."""
+class Standings:
+    """Scores are added at once. Choices take longer, so `judged` says when the splits and mistakes may be read.
+
+    Unless the rules are `solved`, no choice is a mistake.
+    """
 
     def __init__(self, game: ClassGame, solved: bool) -> None:
         self.game, self.solved = game, solved
         self.last = 0  # the id of the last round that was added
         self.outcomes = Counter[str]()
-        self.everyone = Score()
-        self.pupils = defaultdict[int, Score](Score)
-        self.deals = defaultdict[tuple[int, int], Score](Score)  # by round and, if each has their own, by pupil
+        self.everyone = Subtotal()
+        self.pupils = defaultdict[int, Subtotal](Subtotal)
+        self.deals = defaultdict[tuple[int, int], Subtotal](Subtotal)  # by round and, with their own deals, by pupil
+        self.judging: Job | None = None
+        self._shared = game.deals == "same"
+        self._unjudged = deque[Any]()
         self._splits: dict[object, Split] = {}
         self._choices: dict[tuple[str, int], list[tuple[View, bool, float]]] = {}
 
     def add(self, row: Any) -> None:
-        shared, choices = self.game.deals == "same", self._choices_in(row)
         self.last = row["id"]
         self.outcomes[row["outcome"]] += 1
-        for score in self.everyone, self.pupils[row["pupil"]], self.deals[row["round"], 0 if shared else row["pupil"]]:
-            score.rounds += 1
-            score.points += row["payoff"]
-            score.mistakes -= sum(cost for *_, cost in choices)
-            score.coached |= bool(row["coach"])
-        for view, hit, _ in choices:
-            key = (row["round"], view) if shared else (view.total, view.soft, view.dealer_cards)
-            split = self._splits.setdefault(key, Split(row["round"] if shared else None))
-            split.views[view] += 1
-            split.scores[hit].append(row["payoff"])
+        deal = self.deals[row["round"], 0 if self._shared else row["pupil"]]
+        for subtotal in self.everyone, self.pupils[row["pupil"]], deal:
+            subtotal.rounds += 1
+            subtotal.points += row["payoff"]
+            subtotal.coached |= bool(row["coach"])
+        self._unjudged.append(row)
+
+    def judged(self, seconds: float) -> bool:
+        """Whether every choice is judged within so many seconds. If not, the work goes on in the background."""
+        if self._unjudged and not (self.judging and self.judging.unfinished):
+            self.judging = Job(self._judge_a_round).start()
+        if self.judging is None:
+            return True
+        self.judging.wait(seconds=seconds)
+        if self.judging.failure:
+            raise self.judging.failure
+        return not (self._unjudged or self.judging.unfinished)
 
     def running_edge(self) -> list[Point]:
         """Rounds on one deal rise and fall together, so the interval counts deals, as that of `review` does."""
@@ -96,11 +109,11 @@ class Tally:
             line.append(Point(int(number), *edge))
         return line
 
-    def splits(self, paused: bool) -> list[Split]:
-        """The choices on which the class disagreed, with the largest minority first."""
+    def splits(self, pupils: int, paused: bool) -> list[Split]:
+        """The choices on which a class of so many `pupils` disagreed, with the largest minority first."""
 
         def may_show(split: Split) -> bool:
-            return paused or not split.round or self.deals[split.round, 0].rounds >= PASSED * len(self.pupils)
+            return paused or not split.round or self.deals[split.round, 0].rounds >= PASSED * pupils
 
         found = [split for split in self._splits.values() if split.minority and may_show(split)]
         return sorted(found, key=lambda split: -split.minority)
@@ -122,6 +135,18 @@ class Tally:
         means = {pupil: each[measure] for pupil, each in self.means().items()}
         top = max(means.values())
         return sorted(pupil for pupil, mean in means.items() if mean == top), top
+
+    def _judge_a_round(self) -> bool:
+        row = self._unjudged.popleft()
+        for view, hit, cost in self._choices_in(row):
+            self.everyone.mistakes -= cost
+            self.pupils[row["pupil"]].mistakes -= cost
+            key = (row["round"], view) if self._shared else (view.total, view.soft, view.dealer_cards)
+            if key not in self._splits:
+                self._splits[key] = Split(row["round"] if self._shared else None)
+            self._splits[key].views[view] += 1
+            self._splits[key].scores[hit].append(row["payoff"])
+        return bool(self._unjudged)
 
     def _choices_in(self, row: Any) -> list[tuple[View, bool, float]]:
         """Each choice of a round, with what it cost. Most rounds of a shared deal are played alike."""
