@@ -82,8 +82,9 @@ def check_log(log: object) -> pd.DataFrame:
 
 def known(log: pd.DataFrame, column: str) -> list[Any]:
     """A column's values, with None for those that are not known."""
-    values: Iterable[Any] = log[column] if column in log else [None] * len(log)
-    return [None if pd.isna(value) or value == "" else value for value in values]
+    if column not in log:
+        return [None] * len(log)
+    return [None if value == "" else value for value in log[column].to_numpy(object, na_value="")]
 
 
 def replay(row: Mapping[str, Any], watch: Watcher | None = None) -> Row:
