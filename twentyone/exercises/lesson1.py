@@ -80,10 +80,10 @@ def _counting_slips(rules: Rules, hand: list[str], dealer: Sequence[str] = ()) -
             "这是按整副牌算的。你手里的牌不会再被抓到。",
         ): _count(rules, hand, [])[0] / pack,
         FEWER_LEFT: busting / pack,
-        Text("One of the four 10s is already in your hand.", "四张 10 里，有一张已经在你手上了。"): _count(
-            rules, hand, dealer
-        )[0]
-        / left,
+        Text(
+            "One of the four 10s is already in your hand.",
+            "四张 10 里，有一张已经在你手上了。",
+        ): _count(rules, hand, dealer)[0] / left,
         TARGET_IS_SAFE: _count(rules, hand, seen, over=-1)[0] / left,
         **_fraction_slips(busting, left),
     }

@@ -106,12 +106,14 @@ def score(player: int, dealer: int) -> Key:
         ): verdict(both_bust="player"),
         Text("Equal totals are a tie, which scores 0.", "点数相同是平局，得 0 分。"): verdict(equal_totals="dealer"),
         TARGET_IS_SAFE: verdict(target=RULES.target - 1),
-        Text("The higher total wins only if neither is above 21.", "双方都没超过 21 点时，才是点数大的获胜。"): np.sign(
-            player - dealer
-        ),
-        Text("The score is the player's: 1 when the player wins.", "得分是对玩家而言的：玩家赢得 1 分。"): verdict(
-            dealer, player
-        ),
+        Text(
+            "The higher total wins only if neither is above 21.",
+            "双方都没超过 21 点时，才是点数大的获胜。",
+        ): np.sign(player - dealer),
+        Text(
+            "The score is the player's: 1 when the player wins.",
+            "得分是对玩家而言的：玩家赢得 1 分。",
+        ): verdict(dealer, player),
         Text(
             "Take the cases in order: both bust, the player bust, the dealer bust, and only then the higher total.",
             "按顺序分类讨论：都爆牌，玩家爆牌，庄家爆牌，最后才比点数。",
@@ -198,12 +200,14 @@ def margin(rate: float, rounds: int) -> Key:
     right = Z * sqrt(variance / rounds)
     return {
         Text("Four times the rounds give half the margin.", "轮数变为 4 倍，误差范围缩小一半。"): right,
-        Text("The square root is missing: `np.sqrt(x)`, or `x ** 0.5`.", "漏了开平方：`np.sqrt(x)` 或 `x ** 0.5`。"): Z
-        * variance
-        / rounds,
-        Text("The division by `rounds` belongs under the square root.", "除以 `rounds` 要放在根号里面。"): Z
-        * sqrt(variance)
-        / rounds,
+        Text(
+            "The square root is missing: `np.sqrt(x)`, or `x ** 0.5`.",
+            "漏了开平方：`np.sqrt(x)` 或 `x ** 0.5`。",
+        ): Z * variance / rounds,
+        Text(
+            "The division by `rounds` belongs under the square root.",
+            "除以 `rounds` 要放在根号里面。",
+        ): Z * sqrt(variance) / rounds,
         Text(
             "That is the typical error. For 95%, multiply it by 1.96.", "这是标准误差。95% 的误差范围还要乘以 1.96。"
         ): right / Z,

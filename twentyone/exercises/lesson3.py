@@ -235,12 +235,14 @@ def _hit_value(total: int, value: Mapping[int, float]) -> Key:
             "With that one step, the whole game can be solved from 21 down.",
             "有了这一步，就能从 21 点一路倒推出整个游戏。",
         ): fmean(worth[each] for each in after),
-        Text("A card that busts you is worth -1, not 0.", "爆牌的得分是 -1，不是 0。"): fmean(
-            value.get(each, 0) for each in after
-        ),
-        Text("Exactly 21 is not bust: it is worth `value[21]`.", "正好 21 点不算爆牌，它的价值是 `value[21]`。"): fmean(
-            -1 if each == TARGET else worth[each] for each in after
-        ),
+        Text(
+            "A card that busts you is worth -1, not 0.",
+            "爆牌的得分是 -1，不是 0。",
+        ): fmean(value.get(each, 0) for each in after),
+        Text(
+            "Exactly 21 is not bust: it is worth `value[21]`.",
+            "正好 21 点不算爆牌，它的价值是 `value[21]`。",
+        ): fmean(-1 if each == TARGET else worth[each] for each in after),
         Text(
             "That is the sum over the 13 cards. Divide by 13 for the mean.", "这是 13 种牌的总和。除以 13 才是期望。"
         ): sum(worth[each] for each in after),

@@ -87,14 +87,15 @@ def surprise(counts: Any) -> Key:
             "The gaps above and below cancel out. Square each one first, with `** 2`.",
             "正负偏差互相抵消了。先用 `** 2` 把每个偏差平方。",
         ): 0,
-        Text("Square each gap, rather than taking its size.", "每个偏差要取平方，而不是绝对值。"): abs(
-            counts - expected
-        ).sum()
-        / expected,
+        Text(
+            "Square each gap, rather than taking its size.",
+            "每个偏差要取平方，而不是绝对值。",
+        ): abs(counts - expected).sum() / expected,
         Text("Divide each squared gap by the expected count.", "每个偏差的平方还要除以期望频数。"): right * expected,
-        Text("Divide by the expected count, not by the one that was seen.", "要除以期望频数，而不是观测频数。"): (
-            (counts - expected) ** 2 / counts
-        ).sum(),
+        Text(
+            "Divide by the expected count, not by the one that was seen.",
+            "要除以期望频数，而不是观测频数。",
+        ): ((counts - expected) ** 2 / counts).sum(),
         Text("Add the terms up. Do not take their mean.", "各项要相加，不是求平均。"): right / len(counts),
         Text(
             "There may be more or fewer than 52 counts. Use `len(counts)`.",

@@ -77,9 +77,10 @@ def luck_of(edge: float, best: float, mistakes: float) -> Key:
             "Part of the edge comes from the rules themselves. Take `best` away too.",
             "成绩里有一部分是规则本身带来的。还要减去 `best`。",
         ): edge - mistakes,
-        Text("The sign is the wrong way round. Good luck is above 0.", "符号反了。运气好时应是正数。"): best
-        + mistakes
-        - edge,
+        Text(
+            "The sign is the wrong way round. Good luck is above 0.",
+            "符号反了。运气好时应是正数。",
+        ): best + mistakes - edge,
         Text(
             "Rearrange `edge = best + mistakes + luck`, so that `luck` stands alone.",
             "把 `edge = best + mistakes + luck` 移项，解出 `luck`。",
@@ -136,8 +137,10 @@ def rounds_to_tell(gap: float) -> Key:
     return {
         Text("Half the gap takes four times the rounds.", "差距减半，需要的轮数变为 4 倍。"): round((Z / gap) ** 2),
         Text("That is the square root of the rounds. Square it.", "这是轮数的算术平方根。再平方一次。"): Z / gap,
-        Text("The 1.96 is squared too. Put `1.96 / gap` in brackets.", "1.96 也要平方。给 `1.96 / gap` 加上括号。"): Z
-        / gap**2,
+        Text(
+            "The 1.96 is squared too. Put `1.96 / gap` in brackets.",
+            "1.96 也要平方。给 `1.96 / gap` 加上括号。",
+        ): Z / gap**2,
         Text("The 1.96 is missing.", "漏了 1.96。"): 1 / gap**2,
         Text(
             "The fraction is upside down: a smaller gap needs more rounds.",

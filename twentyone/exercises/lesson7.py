@@ -228,8 +228,10 @@ def new_mean(mean: float, count: int, score: float) -> Key:
         Text(
             "That is how far the mean moves. Add it to the old mean.", "这只是平均数的变化量，还要加上原来的平均数。"
         ): (score - mean) / count,
-        Text("`count` includes the new score already.", "`count` 已经把新的得分算在内了，不用再加 1。"): mean
-        + (score - mean) / (count + 1),
+        Text(
+            "`count` includes the new score already.",
+            "`count` 已经把新的得分算在内了，不用再加 1。",
+        ): mean + (score - mean) / (count + 1),
         Text(
             "That gives the new score as much weight as all the others together. It is only one of `count`.",
             "这样算，新得分的分量就和以前所有得分加起来一样重了。它只是 `count` 个得分中的一个。",

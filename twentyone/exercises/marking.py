@@ -45,14 +45,19 @@ EXERCISES: dict[str, Exercise] = {}
 
 
 def exercise(name: str, given: int = 0) -> Callable[[Callable[..., str]], None]:
-    return lambda mark: EXERCISES.update({name: Exercise(list(inspect.signature(mark).parameters), mark, given)})
+    def enter(mark: Callable[..., str]) -> None:
+        EXERCISES[name] = Exercise(list(inspect.signature(mark).parameters), mark, given)
+
+    return enter
 
 
 def formula(name: str, cases: Cases, given: int = 0, **how: Any) -> Callable[[Callable[..., Key]], None]:
     """The other options are those of `mark_function`."""
-    return lambda key: EXERCISES.update(
-        {name: Exercise([key.__name__], partial(mark_function, key, cases, **how), given)}
-    )
+
+    def enter(key: Callable[..., Key]) -> None:
+        EXERCISES[name] = Exercise([key.__name__], partial(mark_function, key, cases, **how), given)
+
+    return enter
 
 
 def is_number(value: Any) -> bool:
