@@ -82,6 +82,7 @@ WIDGET_NOTE = {
 FOLD = {"en": "Made up your mind? Click to read on.", "zh": "想好了吗？点这里看解释。"}
 GUESS = {"en": "# My guess, on this line:", "zh": "# 我的猜测（写在这一行）："}
 CHINESE = "[\u3000-\u9fff\uff00-\uffef“”]"
+UNBRACKETED = ast.Constant | ast.JoinedStr | ast.List | ast.Dict | ast.Name | ast.Call
 T = TypeVar("T")
 
 
@@ -164,7 +165,7 @@ def translated(code: str, language: str) -> str:
             raise ValueError("`tr` takes the English and the Chinese, and cannot stand inside an f-string")
         chosen = call.args[side]
         text = ast.get_source_segment(code, chosen)
-        bare = isinstance(chosen, ast.Constant | ast.JoinedStr | ast.List | ast.Dict) and "\n" not in text
+        bare = isinstance(chosen, UNBRACKETED) and "\n" not in text
         code = code.replace(whole, text if bare else f"({text})")
     return code
 
