@@ -49,6 +49,9 @@ def read(tmp_path):
 
 def test_the_first_format_opens_whole_and_is_written_back_as_it_was(read):
     log = read(CLEAN)
+    assert log.player_cards.tolist() == ["AH KS", "KH QH JH", "10D 5C"]
+    assert log.dealer_cards.tolist() == ["7H 7S 7D", "2H 3H 4H 9H", "8H 7S"]
+    log = log[ROWS[0]]
     assert log.iloc[0].tolist() == ["classic", "AH 7H KS 7S 7D", 0, 21, 21, "win", 1.5, 12345, 1, "谢伟", "s1", False]
     assert to_csv(log) == written(ROWS).encode("utf-8-sig")
 
@@ -138,7 +141,7 @@ def test_a_name_stays_text_and_comes_back_as_typed(read, name):
 
 
 def name_in(data):
-    return list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))[1][9]
+    return next(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))["player"]
 
 
 @pytest.mark.parametrize("name", ["Li;=1+1;", 'Li;"=1+1";', "Li\t@A1", "Li\n+1;", "a,=1", "Li; -1;'=2", "=1;=2|=3"])

@@ -15,7 +15,7 @@ from twentyone.classroom.roster import Roster, shown
 from twentyone.classroom.store import Store
 from twentyone.engine import Game, Rules, as_rules, dealt_in, spec_of
 from twentyone.helpers.checks import FLAG, one_of, or_none, whole
-from twentyone.roundlog.rows import row_of, table_of
+from twentyone.roundlog.rows import hands_in, row_of, table_of
 from twentyone.table.solving import Solving
 from twentyone.table.state import Table
 from twentyone.texts import room as say
@@ -130,6 +130,7 @@ class Lesson:
             game: ClassGame = games[row["game"] - 1]
             return dict(row) | {
                 "rules": spec_of(game.rules),
+                **hands_in(game.rules, row["deck"], row["hits"]),
                 "seed": game.seed_of(row["pupil"]) if chosen and not pupil else None,
                 "deal": None if chosen else game.name_of_deal(row["pupil"], row["round"]),
                 "player": shown(row),

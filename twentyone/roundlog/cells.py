@@ -8,7 +8,7 @@ from functools import lru_cache
 from twentyone.engine import PRESETS, Outcome
 from twentyone.helpers.checks import brief
 from twentyone.helpers.typed import tidy
-from twentyone.roundlog.rows import REQUIRED, TOTALS, Row
+from twentyone.roundlog.rows import HANDS, REQUIRED, TOTALS, Row
 from twentyone.texts import LANGUAGES, results
 from twentyone.texts import roundlog as say
 
@@ -33,7 +33,7 @@ _SHORTENED_FROM = 10**11  # a spreadsheet writes larger numbers as 1.23457E+11
 OUTCOMES = {results.MEASURES[each](language): each.value for each in Outcome for language in LANGUAGES}
 FLAGS = dict.fromkeys(["true", "1", "1.0", "1,0", "yes", "y", "是", "wahr", "vrai", "verdadero"], True)
 FLAGS |= dict.fromkeys(["false", "0", "0.0", "0,0", "no", "n", "否", "falsch", "faux", "falso"], False)
-_TEXTS = ("rules", "deck", "player", "session", "shuffle", "deal")
+_TEXTS = ("rules", "deck", *HANDS, "player", "session", "shuffle", "deal")
 _MISSING = {"", "na", "n/a", "nan", "none", "null", "<na>", "#n/a", "-"}
 
 

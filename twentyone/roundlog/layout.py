@@ -13,7 +13,7 @@ from pathlib import Path
 
 from twentyone.helpers.textfiles import decode
 from twentyone.roundlog.cells import FLAGS, OUTCOMES, folded, is_a_remark
-from twentyone.roundlog.rows import REQUIRED, TYPES
+from twentyone.roundlog.rows import HANDS, REQUIRED, TYPES
 from twentyone.texts import listed
 from twentyone.texts import roundlog as say
 
@@ -137,7 +137,7 @@ def _is_cut(layout: Layout) -> bool:
         return last["rules"] not in ("", above["rules"]) and above["rules"].startswith(last["rules"])
     column = next(name for name in reversed(last) if last[name] or above[name])
     cell, over = last[column], above[column]
-    if column in (*REQUIRED, "payoff"):  # playing the round again checks these
+    if column in (*REQUIRED, "payoff", *HANDS):  # playing the round again checks these
         return not cell
     if cell == over or (column == "coach" and folded(cell) in FLAGS):
         return False

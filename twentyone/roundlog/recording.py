@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 from twentyone.engine import (
     ROUNDS,
     Block,
-    Decks,
     Outcome,
     RulesLike,
     Seed,
@@ -17,10 +16,11 @@ from twentyone.engine import (
     each_block,
     setup_of,
     spec_of,
+    turns,
 )
-from twentyone.helpers.arrays import Ints
+from twentyone.helpers.arrays import Bools, Ints, distinct
 from twentyone.helpers.checks import name_of
-from twentyone.roundlog.rows import COLUMNS, with_whole_totals
+from twentyone.roundlog.rows import COLUMNS, HANDS, with_whole_totals
 from twentyone.texts import roundlog as say
 
 MOST_ROUNDS = 10_000_000
@@ -54,7 +54,7 @@ def _rows(block: Block) -> pd.DataFrame:
     outcomes = [next(each.value for each in Outcome if getattr(score, each)) for score in scores]
     return pd.DataFrame(
         {
-            "deck": _cards_dealt(block.decks, ours.size[player] + theirs.size[dealer]),
+            **_cards_dealt(block, ours.size[player], theirs.size[dealer]),
             "hits": ours.size[player].astype(np.int64) - block.tables.rules.opening_cards,
             "player_total": ours.total[player],
             "dealer_total": theirs.total[dealer],
@@ -64,10 +64,19 @@ def _rows(block: Block) -> pd.DataFrame:
     )
 
 
-def _cards_dealt(decks: Decks, counts: Ints) -> NDArray[np.object_]:
-    """The top cards of each deck, as text."""
-    names, texts = np.array(decks.cards, object), np.full(decks.count, "", object)
-    for depth in range(counts.max()):
-        some = (counts > depth).nonzero()[0]
-        texts[some] += (" " + names if depth else names)[decks.places(depth)[some]]
-    return texts
+def _cards_dealt(block: Block, ours: Ints, theirs: Ints) -> dict[str, NDArray[np.object_]]:
+    """The top cards of each deck as text: all of them, and those of each side, for hands of these sizes."""
+    first, which = distinct(ours, theirs)
+    owners = np.full((len(first), (ours + theirs).max()), -1, np.int8)  # a row for each pair of sizes
+    for row, sizes in zip(owners, zip(ours[first], theirs[first], strict=True), strict=True):
+        row[: sum(sizes)] = turns.owners(block.tables.rules, sizes)
+    places = np.zeros((block.decks.count, owners.shape[1]), np.intp)
+    for depth in range(owners.shape[1]):
+        places[:, depth] = block.decks.places(depth)
+    cards, owners = np.array([f" {card}" for card in block.decks.cards], object), owners[which]
+
+    def joined(taken: Bools) -> NDArray[np.object_]:
+        words = np.insert(cards[places[taken]], taken.sum(axis=1).cumsum(), "\n")
+        return np.array([line[1:] for line in "".join(words).split("\n")[:-1]], object)
+
+    return {"deck": joined(owners >= 0)} | {name: joined(owners == side) for side, name in enumerate(HANDS)}

@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 
 import pandas as pd
 
-from twentyone.engine import Game, View, dealt_in, read_cards, spec_of
+from twentyone.engine import Game, Rules, View, dealt_in, read_cards, spec_of, turns
 from twentyone.helpers.checks import brief
 from twentyone.texts import listed
 from twentyone.texts import roundlog as say
@@ -21,6 +21,8 @@ TYPES: dict[str, Any] = {
     "dealer_total": "float64",
     "outcome": str,
     "payoff": "float64",
+    "player_cards": str,
+    "dealer_cards": str,
     "seed": "Int64",
     "round": "Int64",
     "player": str,
@@ -32,6 +34,7 @@ TYPES: dict[str, Any] = {
 COLUMNS = tuple(TYPES)[:-2]  # a log has `shuffle` and `deal` only if some round has one
 REQUIRED = COLUMNS[:6]
 TOTALS = ("player_total", "dealer_total")
+HANDS = ("player_cards", "dealer_cards")
 PAYOFF_ROUNDING = 0.005  # a spreadsheet may show, and so save, only two decimals
 
 
@@ -47,9 +50,19 @@ def row_of(game: Game) -> Row:
         "dealer_total": game.result.dealer_total,
         "outcome": game.result.outcome.value,
         "payoff": game.result.payoff,
+        **hands_in(game.rules, " ".join(dealt.cards), dealt.hits),
         "seed": None if dealt.stacked else game.seed,
         "round": game.round,
     } | ({"shuffle": dealt.shuffle} if dealt.shuffle else {})
+
+
+def hands_in(rules: Rules, deck: str, hits: int) -> Row:
+    """The columns that say who got which of a round's cards."""
+    cards, ours = deck.split(), rules.opening_cards + hits
+    held: tuple[list[str], list[str]] = [], []
+    for card, side in zip(cards, turns.owners(rules, (ours, len(cards) - ours)), strict=True):
+        held[side].append(card)
+    return dict(zip(HANDS, map(" ".join, held), strict=True))
 
 
 def table_of(rows: Iterable[Mapping[str, Any]]) -> pd.DataFrame:
@@ -93,11 +106,12 @@ def replay(row: Mapping[str, Any], watch: Watcher | None = None) -> Row:
     wrong = [name for name in (*TOTALS, "outcome") if row[name] != played[name]]
     if pd.notna(row.get("payoff")) and abs(row["payoff"] - played["payoff"]) > PAYOFF_ROUNDING:
         wrong.append("payoff")
+    wrong += [name for name in HANDS if row.get(name) and read_cards(row[name]) != tuple(played[name].split())]
     if wrong:
         raise ValueError(
             " ".join(say.DISAGREES(name=name, given=brief(row[name]), right=played[name]) for name in wrong)
         )
-    return {**row, **{name: played[name] for name in (*REQUIRED, "payoff")}}
+    return {**row, **{name: played[name] for name in (*REQUIRED, "payoff", *HANDS)}}
 
 
 def _played(rules: str, cards: tuple[str, ...], hits: int, watch: Watcher | None) -> Game:

@@ -16,11 +16,11 @@ from twentyone.roundlog.layout import Layout, check_size, headings, layout_of
 from twentyone.roundlog.pooling import each_once
 from twentyone.roundlog.reading import rows_in
 from twentyone.roundlog.report import Report
-from twentyone.roundlog.rows import COLUMNS, TOTALS, TYPES, Row, check_log
+from twentyone.roundlog.rows import COLUMNS, HANDS, TOTALS, TYPES, Row, check_log
 from twentyone.texts import errors
 from twentyone.texts import roundlog as say
 
-_PANEL_HEADINGS = codecs.BOM_UTF8 + ",".join(COLUMNS).encode() + b"\r\n"
+_KEPT = [name for name in COLUMNS if name not in HANDS]  # what a file must have a column for; the rest follows from it
 
 
 def _cell(column: object, value: Any, point: str = ".") -> str:
@@ -92,8 +92,10 @@ class LogFile:
 
     def append(self, row: Mapping[str, Any]) -> None:
         data = self.path.read_bytes() if self.path.is_file() else b""
-        if data.startswith(_PANEL_HEADINGS) and data.endswith(b"\n"):
-            append_whole(self.path, _lines([[_cell(name, row.get(name)) for name in COLUMNS]]).encode())
+        names = data.partition(b"\r\n")[0].decode("utf-8-sig", "replace").split(",")
+        as_written = data.startswith(codecs.BOM_UTF8) and data.endswith(b"\n") and data.count(b"outcome") == 1
+        if as_written and set(_KEPT) <= set(names) <= set(TYPES):
+            append_whole(self.path, _lines([[_cell(name, row.get(name)) for name in names]]).encode())
         else:
             self._rewrite_with(row)
 
@@ -117,7 +119,7 @@ class LogFile:
         rows = list(layout.rows())
         width = max(map(len, rows))
         heading = next(each for each in reversed(rows) if headings(each))
-        if missing := [name for name in COLUMNS if name not in headings(heading)]:
+        if missing := [name for name in _KEPT if name not in headings(heading)]:
             heading += [""] * (width - len(heading)) + missing
         point = "," if layout.delimiter == ";" else "."  # where cells are split by semicolons, 10.5 is a day in May
         by_place = {place: _cell(name, row.get(name), point) for name, place in headings(heading).items()}
