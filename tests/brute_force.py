@@ -1,30 +1,40 @@
 """The odds of a small game, by playing every ordered deal through `Game`."""
 
 from collections import Counter, defaultdict
+from functools import cache, partial
 from unittest import mock
 
 import numpy as np
 
 import twentyone as t21
-from twentyone.engine import rank_of, ranks_in_pack
+from twentyone.engine import DEALER, PLAIN_RANKS, PLAYER, rank_of, ranks_in_pack
 from twentyone.engine.dealing.one_deck import OneDeck
 from twentyone.engine.playing.asking import ask
+
+
+def only(**counts):
+    """A pack of a few ranks. A number's rank is written with a leading underscore."""
+    return dict.fromkeys(PLAIN_RANKS, 0) | {rank.lstrip("_"): count for rank, count in counts.items()}
 
 
 class NeedsCard(Exception):
     pass
 
 
-def stacked(rules, cards):
-    """A game that stops when its stacked cards run out."""
+def patched(cards):
+    """Within this, a game is dealt these cards, and stops when they run out."""
 
     def draw(deck, depth):
         if depth == len(cards):
             raise NeedsCard
         return cards[depth]
 
-    with mock.patch.object(OneDeck, "draw", draw):
-        return t21.Game(rules, rng=0)
+    return mock.patch.object(OneDeck, "draw", draw)
+
+
+def six_measures(rules, result):
+    busts = [each > rules.target for each in (result.player_total, result.dealer_total)]
+    return np.array([*(result.outcome == each for each in t21.Outcome), result.payoff, *busts])
 
 
 class BruteForce:
@@ -38,22 +48,32 @@ class BruteForce:
         """The games after some moves, with each world dealt on in every way as far as those need."""
         for cards, chance in worlds:
             try:
-                game = stacked(self.rules, cards)
-                for move in moves:
-                    getattr(game, move)()
+                with patched(cards):
+                    game = t21.Game(self.rules, rng=0)
+                    for move in moves:
+                        getattr(game, move)()
             except NeedsCard:
                 left = self.deck - Counter(cards if self.rules.decks else ())
                 yield from self.games([((*cards, r), chance * n / left.total()) for r, n in left.items()], moves)
             else:
                 yield game, (cards, chance)
 
+    def endings(self, strategy, worlds=(((), 1.0),), moves=()):
+        """Each finished game, with its chance."""
+        for game, (cards, chance) in self.games(worlds, moves):
+            if game.over:
+                yield game, chance
+                continue
+            hits = ask(strategy, game.view) if game.view.can_stand else 1
+            for move, share in [("hit", hits), ("stand", 1 - hits)]:
+                yield from self.endings(strategy, [(cards, chance * share)] if share else [], (*moves, move))
+
     def worth(self, strategy, worlds=(((), 1.0),), moves=(), check=None):
         """The six measures. Without a strategy, the better move is taken over all the worlds that look alike."""
         total, alike = np.zeros(6), defaultdict(list)
         for game, world in self.games(worlds, moves):
             if result := game.result:
-                busts = [each > self.rules.target for each in (result.player_total, result.dealer_total)]
-                total += world[1] * np.array([*(result.outcome == each for each in t21.Outcome), result.payoff, *busts])
+                total += world[1] * six_measures(self.rules, result)
             else:
                 alike[game.view, tuple(map(rank_of, game.player_cards))].append(world)
         for (view, _), worlds in alike.items():
@@ -66,3 +86,65 @@ class BruteForce:
                 chance = float(hit[3] - stand[3] > 1e-12 * mass)
             total += chance * hit + (1 - chance) * stand
         return total
+
+
+class NeedsMove(Exception):
+    pass
+
+
+class WholeTree:
+    """Every way in which a round can go when both sides choose, as `Game` plays it.
+
+    A leaf has its chance if each move is made, the moves with the views that they were made on, and the game.
+    """
+
+    def __init__(self, rules):
+        self.rules, self.leaves, self._deck = rules, [], BruteForce(rules).deck
+        self._grow((), 1.0, ())
+
+    def _grow(self, cards, chance, moves):
+        made = []
+
+        def scripted(side, view):
+            if len(made) == len(moves):
+                raise NeedsMove
+            made.append((side, view, moves[len(made)]))
+            return made[-1][-1]
+
+        try:
+            with patched(cards):
+                game = t21.Game(self.rules, rng=0, dealer=partial(scripted, DEALER))
+                game.play(partial(scripted, PLAYER))
+        except NeedsCard:
+            left = self._deck - Counter(cards if self.rules.decks else ())
+            for rank, count in left.items():
+                self._grow((*cards, rank), chance * count / left.total(), moves)
+        except NeedsMove:
+            for hit in (False, True):
+                self._grow(cards, chance, (*moves, hit))
+        else:
+            self.leaves.append((chance, made, game))
+
+    def weighed(self, strategies):
+        """Each leaf, with its chance when some sides play by their strategies."""
+        asked = cache(lambda side, view: ask(strategies[side], view))
+        for chance, made, game in self.leaves:
+            for side, view, hit in made:
+                if side in strategies:
+                    chance *= asked(side, view) if hit else 1 - asked(side, view)
+            yield chance, made, game
+
+    def measures(self, player, dealer):
+        leaves = self.weighed({PLAYER: player, DEALER: dealer})
+        return sum(chance * six_measures(self.rules, game.result) for chance, _, game in leaves)
+
+    def best_reply(self, side, other):
+        """The player's edge when one side makes the best move at everything that it can tell apart."""
+        sign, worth = 1 if side == PLAYER else -1, defaultdict(float)  # of each run of its own views and moves
+        for chance, made, game in self.weighed({side.other: other}):
+            own = [(view, hit) for who, view, hit in made if who == side]
+            worth[tuple(part for step in own for part in step)] += sign * chance * game.result.payoff
+        for length in range(max(map(len, worth)), 0, -2):
+            for seen in {run[:-1] for run in worth if len(run) == length}:
+                worth[seen[:-1]] += max(worth[*seen, False], worth[*seen, True])
+        return sign * worth[()]

@@ -48,6 +48,7 @@ def rules(draw, targets=(5, 18), most_shown=3, most_cards=None):
         "opening_cards": opening,
         "order": draw(st.sampled_from(["dealer_first", "player_first", "lockstep"])),
         "dealer_shows": draw(st.integers(0, min(opening, most_shown))),
+        "player_hides": draw(st.none() | st.integers(0, 3)),
         "dealer_stops_at": draw(st.integers(1, target + 2)) + draw(HALF),
         "dealer_hits_soft": draw(st.booleans()),
         "min_stand": draw(st.just(0) | st.integers(0, 2 * target).map(lambda halves: halves / 2)),

@@ -90,7 +90,7 @@ def test_what_was_dealt():
     game = t21.Game("pontoon", deck="2H 10H 3H 9H 4H 5H 6H", shuffle="swap_shuffle(3)")
     game.play(t21.stand_at(21))
     cards = ("2H", "10H", "3H", "9H", "4H", "5H", "6H")
-    assert dealt_in(game) == (cards, 3, True, "swap_shuffle(3)", "five-card trick", "")
+    assert dealt_in(game) == (cards, 3, True, "swap_shuffle(3)", "five-card trick", "", None)
 
 
 def test_games_in_many_threads_and_in_any_order_get_their_own_cards():

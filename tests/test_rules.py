@@ -167,6 +167,7 @@ def test_presets_and_defaults_never_change():
         **{"dealer_shows": 0, "dealer_stops_at": 15, "dealer_hits_soft": False, "min_stand": 0, "max_cards": None},
         **{"bust_ends_turn": True, "both_bust": "tie", "equal_totals": "tie", "target_ties_bust": False},
         **{"naturals": "none", "natural_pays": 1.0, "charlie": None, "pack": {}, "values": {}, "specials": ()},
+        "player_hides": None,
     }
     joker = {"jokers": 2, "face": (11, 12, 13), "opening_cards": 3, "order": "player_first", "both_bust": "closest"}
     classic = {"ace": (1, 11), "face": 10, "opening_cards": 2, "order": "player_first", "dealer_shows": 1}

@@ -4,13 +4,13 @@ from dataclasses import replace
 import generators
 import numpy as np
 import pytest
-from brute_force import BruteForce
+from brute_force import BruteForce, only
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from threadpoolctl import threadpool_info, threadpool_limits
 
 import twentyone as t21
-from twentyone.engine import MEASURES, PLAIN_RANKS, TooLarge, cost_of
+from twentyone.engine import MEASURES, TooLarge, cost_of
 from twentyone.engine.exact import deals, solution
 from twentyone.helpers import stopping
 
@@ -25,11 +25,6 @@ def check_advice(view, hit, stand):
 
 def measures(odds):
     return [getattr(odds, name) for name in MEASURES]
-
-
-def only(**counts):
-    """A pack of a few ranks. A number's rank is written with a leading underscore."""
-    return dict.fromkeys(PLAIN_RANKS, 0) | {rank.lstrip("_"): count for rank, count in counts.items()}
 
 
 FEWER = dict.fromkeys("4689", 0)

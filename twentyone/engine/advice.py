@@ -6,10 +6,10 @@ from threading import Lock
 import numpy as np
 from cachetools import LRUCache, cached
 
-from twentyone.engine.exact.solution import WORTH_HITTING, solution_for, solution_of
-from twentyone.engine.model import Rules
+from twentyone.engine.exact.solution import WORTH_HITTING, Solution
 from twentyone.engine.playing.view import View
 from twentyone.engine.rules.judging import MEASURES
+from twentyone.engine.strategies.preparing import solution_for
 from twentyone.helpers.arrays import Floats
 from twentyone.helpers.blas import one_thread
 from twentyone.helpers.display import Displayed, Sheet, measure_text, percent, points
@@ -59,7 +59,7 @@ def advise(view: View) -> Advice:
     """The exact odds of hitting and of standing, given all that the view shows."""
     solution = solution_for(view)
     hand, clue = solution.place_of(view)
-    hit, stand, (safe, *_) = (_figures(view.rules, clue)[solution.row[hand]].round(14) + 0.0).tolist()
+    hit, stand, (safe, *_) = (_figures(solution, clue)[solution.row[hand]].round(14) + 0.0).tolist()
     return Advice(
         hit=Prospects(**dict(zip(_SHOWN, hit, strict=True))),
         stand=Prospects(**dict(zip(_SHOWN, stand, strict=True))),
@@ -77,15 +77,14 @@ def cost_of(view: View, hit: bool) -> float:
     return gain if hit != solution.hits[hand, clue] and gain >= WORTH_HITTING else 0.0
 
 
-@cached(LRUCache(60_000_000, lambda figures: figures.nbytes), lock=Lock())
-def _figures(rules: Rules, clue: int) -> Floats:
+@cached(LRUCache(60_000_000, lambda figures: figures.nbytes), lambda solution, clue: (solution.token, clue), Lock())
+def _figures(solution: Solution, clue: int) -> Floats:
     """For each hand that may draw: the measures of hitting, those of standing, and the chance of a safe card."""
-    solution = solution_of(rules)
     listing, shown = solution.hands, range(len(_SHOWN))
     with one_thread():
         endings, chances = solution.deals.chances(clue)
         far_bust = (solution.far_bust[shown][:, endings] @ chances * listing.chance).T
-    mass = solution.mass(chances)
+    mass = solution.deals.mass(clue, chances)
     safe = np.array([not each.bust for each in listing.table.standings])[listing.table.standing[listing.state]]
     value = np.column_stack([*(solution.worth_of_standing(each, endings, chances) for each in shown), mass * safe])
 

@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, cast
 
 from twentyone.engine.dealing.one_deck import OneDeck
 from twentyone.engine.dealing.randomness import Seed, seed_from
@@ -15,8 +15,8 @@ from twentyone.engine.rules.cards import Cards
 from twentyone.engine.rules.judging import Outcome
 from twentyone.engine.rules.pack import take_from_deck
 from twentyone.engine.rules.turns import DEALER, PLAYER, SIDES
-from twentyone.engine.strategies.kit import best
-from twentyone.engine.strategies.preparing import StrategyLike, as_strategy
+from twentyone.engine.strategies.given import StrategyLike, as_dealer, as_strategy, strategy_name
+from twentyone.engine.strategies.preparing import best
 from twentyone.engine.written.naming import game_in_words
 from twentyone.helpers.checks import name_of, whole
 from twentyone.helpers.display import Displayed, Sheet, points
@@ -54,7 +54,7 @@ class Game(Displayed):
     """One round. Making it deals all that comes before the player's turn.
 
     `rng` and `round` choose the deck: the same one as that round of `simulate`, `record` and the panel.
-    `deck` lays some cards on top of it, such as "9H 7S 10D".
+    `deck` lays some cards on top of it, such as "9H 7S 10D". `dealer` is a strategy in place of the fixed rule.
     """
 
     def __init__(
@@ -65,13 +65,14 @@ class Game(Displayed):
         round: int = 1,
         deck: Cards | None = None,
         shuffle: ShuffleLike = None,
+        dealer: StrategyLike | None = None,
     ) -> None:
         rules, self._seed, self._number = as_rules(rules), seed_from(rng), ROUND_NUMBER("round", round)
         top = () if deck is None else take_from_deck(rules, deck)
         shuffle = as_shuffle(shuffle, rules)
         self._stacked, self._shuffle = bool(top), name_of(shuffle) if shuffle else None
         cards = OneDeck(rules, self._seed, self._number, shuffle, top)
-        self._round = Round(tables_of(rules), cards.draw, cards.coin)
+        self._round = Round(tables_of(rules, dealer is not None), cards.draw, cards.coin, as_dealer(dealer, rules))
         self._result: Result | None = None
 
     @property
@@ -99,17 +100,17 @@ class Game(Displayed):
 
     @property
     def player_cards(self) -> tuple[str, ...]:
-        return tuple(self._round.cards[PLAYER])
+        return self._round.cards[PLAYER]
 
     @property
     def dealer_cards(self) -> tuple[str, ...]:
         """The face-up cards until the round is over, and then all of them."""
-        return tuple(self._round.cards[DEALER] if self.over else self._round.shown(DEALER))
+        return self._round.cards[DEALER] if self.over else self._round.shown(DEALER)
 
     @property
     def view(self) -> View:
         """What a strategy is given."""
-        return self._round.view()
+        return cast(View, self._round.view(PLAYER))
 
     def hit(self) -> None:
         """Draw a card."""
@@ -152,8 +153,8 @@ def _result_of(ended: Round) -> Result:
     return Result(
         outcome=outcome,
         payoff=payoff,
-        player_cards=tuple(ended.cards[PLAYER]),
-        dealer_cards=tuple(ended.cards[DEALER]),
+        player_cards=ended.cards[PLAYER],
+        dealer_cards=ended.cards[DEALER],
         player_total=player.total,
         dealer_total=dealer.total,
         _why=why,
@@ -170,12 +171,14 @@ class Dealt(NamedTuple):
     shuffle: str | None  # its name, unless it is the fair one
     player_special: str  # the name of a special hand, once the round is over, or ""
     dealer_special: str
+    dealer: str | None  # the name of the dealer's strategy, unless it is the fixed rule
 
 
 def dealt_in(game: Game) -> Dealt:
     specials = game.result._specials if game.result else ("", "")
+    dealer = None if game._round.dealer is None else strategy_name(game._round.dealer)
     hits = len(game.player_cards) - game.rules.opening_cards
-    return Dealt(tuple(game._round.dealt), hits, game._stacked, game._shuffle, *specials)
+    return Dealt(game._round.dealt, hits, game._stacked, game._shuffle, *specials, dealer)
 
 
 def _rows(player: tuple[str, ...], ours: float, dealer: tuple[str, ...], theirs: float | None) -> list[tuple[str, ...]]:

@@ -6,6 +6,8 @@ from math import fsum, sqrt
 from typing import TYPE_CHECKING, TypeAlias
 
 from twentyone.engine.model import Rules
+from twentyone.engine.written.naming import game_in_words
+from twentyone.texts import names, results
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -31,7 +33,14 @@ class Measures:
     dealer_bust: float
     rules: Rules
     strategy: str
+    dealer_name: str | None  # of the dealer's strategy, unless it is the fixed one
     _shares: Shares
+
+    def _in_words(self) -> dict[str, str]:
+        strategy = names.strategy(self.strategy)
+        if self.dealer_name:
+            strategy = results.AGAINST(player=strategy, dealer=names.strategy(self.dealer_name))
+        return {"rules": game_in_words(self.rules), "strategy": strategy}
 
     @property
     def payoffs(self) -> "pd.Series[float]":

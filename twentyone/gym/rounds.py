@@ -6,7 +6,7 @@ with no hit, with one, with two and so on, and each of those is one *moment*. A 
 
 import numpy as np
 
-from twentyone.engine import BLOCK, PLAYER, ByHand, Decks, Game, Positions, Rules, tables_of
+from twentyone.engine import BLOCK, DEALER, PLAYER, ByHand, Decks, Game, Positions, Rules, stopping_rule, tables_of
 from twentyone.gym.observing import observer_of
 from twentyone.helpers.arrays import Bools, Floats, Ints
 
@@ -25,7 +25,7 @@ def _play_ahead(rules: Rules, decks: Decks) -> tuple[Ints, Ints, Floats]:
     while len(rounds):
         policy = ByHand(ours, lambda states: ours.size[states] < rules.opening_cards + len(plays))
         policy.clues = tables.clues
-        ended = Positions(tables, policy, decks.count).play_out(decks)
+        ended = Positions(tables, [policy, stopping_rule(tables.hands[DEALER])], decks.count).play_out(decks)
         plays.append((rounds, *ended.hands, ended.clues[PLAYER]))
         going_on = ours.can_hit.take(ended.hands[PLAYER]).nonzero()[0]
         rounds, decks = rounds.take(going_on), decks.only(going_on)

@@ -28,7 +28,7 @@ class OutOfReach(Exception):
 
 
 class Snapshot:
-    """Two snapshots of one thing have equal `data` unless it has changed. `shares` says if it uses a library."""
+    """Two snapshots of one thing are equal unless it has changed. `shares` says if it uses a library."""
 
     def __init__(self, thing: object) -> None:
         self._home = str(getattr(thing, "__module__", "")).partition(".")[0]
@@ -40,6 +40,12 @@ class Snapshot:
         except Exception as problem:
             raise OutOfReach from problem
         self.data = file.getvalue()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Snapshot) and self.data == other.data
+
+    def __hash__(self) -> int:
+        return hash(self.data)
 
     def copy(self) -> Any:
         """A new copy. It raises `OutOfReach` where it would reach state that the snapshot does not have."""

@@ -39,7 +39,7 @@ def record(
 
     With `shuffle=`, a last column names it, since the seed alone would deal other cards.
     """
-    setup, rounds = setup_of(rules, strategy, rng, shuffle), ROUNDS("rounds", rounds)
+    setup, rounds = setup_of(rules, strategy, None, rng, shuffle), ROUNDS("rounds", rounds)
     if rounds > MOST_ROUNDS:
         raise ValueError(say.TOO_MANY_TO_RECORD(limit=MOST_ROUNDS))
     log = pd.concat(each_block(setup, rounds, _rows, progress), ignore_index=True)

@@ -67,7 +67,7 @@ def compare(
     how = {} if method == "exact" else {"seed": seed_from(rng)}
     rounds = 0 if method == "exact" else ROUNDS("rounds", rounds)
     setups = [
-        Setup(game, player, how.get("seed", 0), as_shuffle(shuffle, game), row)
+        Setup(game, player, how.get("seed", 0), as_shuffle(shuffle, game), row=row)
         for row, (game, player) in enumerate(pairs)
     ]
     cases = solve_where_possible(setups, method, executor, progress)

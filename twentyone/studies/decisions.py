@@ -61,8 +61,8 @@ class Decisions:
 
 def decisions(rules: Rules, strategy: Strategy) -> Decisions:
     held, clues, clue_chances, by_hand = weigh_decisions(rules, strategy)
-    most = _most_cards(rules, clues.counts, clue_chances)
-    seen_as = cache(lambda shown, count: _seen(rules, shown, count, most))
+    most = _most_cards(rules, [clues.seen(clue, 0)[1] for clue in range(len(clues))], clue_chances)
+    seen_as = cache(lambda shown, count: _seen(rules, tuple(shown), count, most))
     rows_by_size = cache(lambda size: [seen_as(*clues.seen(clue, size)) for clue in range(len(clues))])
     pools: dict[tuple[Seen, Total], Floats] = {}
     for place, clue in np.argwhere(by_hand[0] > 0).tolist():
@@ -79,7 +79,7 @@ def decisions(rules: Rules, strategy: Strategy) -> Decisions:
     return Decisions(seen, totals, hit / weight, stake / weight, wrong / weight, mixed, bool(tossed.any()))
 
 
-def _most_cards(rules: Rules, counts: range, chances: Floats) -> int:
+def _most_cards(rules: Rules, counts: list[int], chances: Floats) -> int:
     """The number of the dealer's cards from which on all share a row."""
     if rules.dealer_shows:  # each number has a row for every face-up card, so few will fit
         return rules.opening_cards + 1

@@ -241,6 +241,10 @@ EMPTY_HAND = Text("with no cards", "为空")
 NO_SUCH_ATTRIBUTE = Text(
     "A view has no {given!r}.{hint} It has {choices}.", "view 没有 {given!r} 这个属性。{hint}它有：{choices}。"
 )
+DEALERS_HAND = Text(
+    "the dealer's hand {cards} (total {total}; player_count={count}, player_cards={shown})",
+    "庄家手牌 {cards}（{total} 点；player_count={count}，player_cards={shown}）",
+)
 MEMORY_IS_SLOW = Text(
     "The strategy {name} has randomness or a memory of its own, so the rounds are played one after another, which is "
     "slow, and the seed alone does not fix its answers. Does it toss a coin? Returning the chance of hitting (such as "
@@ -252,6 +256,54 @@ MEMORY_UNSOLVABLE = Text(
     "The strategy {name} has randomness or a memory of its own, so it has no exact odds. "
     "Return the chance of hitting instead (such as `return 0.5`), or use simulate.",
     "策略 {name} 自带随机性或记忆，无法精确计算。请改为返回抓牌的概率（如 `return 0.5`），或改用 simulate。",
+)
+
+# A dealer who chooses
+DEALER_HAS_NO_CHOICE = Text(
+    "With order='lockstep' the dealer takes a card whenever the player does, and so can have no strategy. "
+    "Use order='player_first' or 'dealer_first'.",
+    "order='lockstep' 时，玩家每抓一张庄家就跟一张，庄家没有选择，也就不能有策略。"
+    "请改用 order='player_first' 或 'dealer_first'。",
+)
+DEALER_MAY_DRAW_MORE = Text(
+    "A dealer who chooses may draw until bust, whatever dealer_stops_at says. {conflict}",
+    "自己做决定的庄家不受 dealer_stops_at 限制，可以一直抓到爆牌。{conflict}",
+)
+NO_DEALER = Text(
+    "{name} is a strategy for the player alone. Give the dealer stand_at(n), a function of your own, or best; "
+    "leave out dealer= for the fixed rule.",
+    "{name} 只能用作玩家的策略。庄家可以用 stand_at(n)、你自己写的函数或 best；不写 dealer= 就按固定规则抓牌。",
+)
+BEST_AGAINST_BEST = Text(
+    "best is the best reply to the other side, so both sides cannot play by it. "
+    "Give the player another strategy, or use equilibrium(rules) to let both play as well as they can.",
+    "best 是针对对方策略的最佳应对，不能双方同时使用。"
+    "请给玩家换一个策略；想让双方都发挥到最好，请用 equilibrium(rules)。",
+)
+BEST_AGAINST_NOBODY = Text(
+    "dealer=best is the best reply to the player's strategy, and here none is known. Use equilibrium(rules).dealer.",
+    "dealer=best 是针对玩家策略的最佳应对，但这里并不知道玩家的策略。请改用 equilibrium(rules).dealer。",
+)
+NEAR_BEST_IS_FOR_FIXED = Text(
+    "near_best knows only the fixed dealer, and this one has a strategy. Use best, or a strategy of your own.",
+    "near_best 只适用于按固定规则抓牌的庄家，而这位庄家有自己的策略。请改用 best 或你自己的策略。",
+)
+NOT_THE_PLAYERS_VIEW = Text(
+    "This is the dealer's view, and only the player's has a best move by itself. "
+    "For the dealer's best reply to a strategy, give dealer=best to solve or simulate.",
+    "这是庄家看到的局面，只有玩家的局面才能直接求最优选择。"
+    "想得到庄家针对某个策略的最佳应对，请在 solve 或 simulate 里写 dealer=best。",
+)
+NOT_ITS_GAME = Text(
+    "This strategy is the .{side} of the equilibrium of {rules}, and plays only that side of that game. "
+    "For other rules, call equilibrium with those.",
+    "这个策略是 {rules} 的均衡里的 .{side}，只能用于该规则下的这一方。换了规则，请用新规则重新调用 equilibrium。",
+)
+DUEL_TOO_LARGE = Text(
+    "These rules are too large to solve for a dealer who chooses: they have more than {limit:,} {what}. "
+    "Lower target, set max_cards, or turn fewer cards face up. simulate works for any two strategies but best.",
+    "庄家自己做决定时，这套规则太大，无法求解：{what}超过 {limit:,}。"
+    "请降低 target、设置 max_cards，或减少明牌。除 best 以外，任意两个策略都可以用 simulate 模拟。",
 )
 
 # Solving

@@ -31,6 +31,7 @@ FIELDS = {
     "opening_cards": Text("Cards dealt at first", "开局发几张"),
     "order": Text("Who draws first", "抓牌顺序"),
     "dealer_shows": Text("Dealer's face-up cards", "庄家明牌张数"),
+    "player_hides": Text("Your face-down cards", "玩家暗牌张数"),
     "dealer_stops_at": Text("Dealer stops at", "庄家停牌点数"),
     "dealer_hits_soft": Text("Dealer draws on if soft", "软点数时庄家再抓"),
     "min_stand": Text("You must draw below", "玩家停牌的最低点数"),
@@ -80,7 +81,11 @@ CHOICES = {
 }
 YES, NO, NONE = Text("yes", "是"), Text("no", "否"), Text("none", "无")
 ENDLESS, ANY, AS_USUAL = Text("endless", "无限"), Text("any", "不限"), Text("as usual", "照常")
-NO_LIMIT = {"max_cards": Text("no limit", "不限"), "charlie": Text("no such rule", "无此规则")}
+NO_LIMIT = {
+    "max_cards": Text("no limit", "不限"),
+    "charlie": Text("no such rule", "无此规则"),
+    "player_hides": Text("all", "全部"),
+}
 FROM_TO, OR = Text("{low} to {high}", "{low} 到 {high}"), Text(" or ", " 或 ")
 QUOTED = Text("“{words}”", "“{words}”")
 SETTING_IS = Text("{setting}: {value}", "{setting}：{value}")
@@ -102,6 +107,7 @@ _SPECIALS_IN_CHINESE = {
 _STRATEGIES = {
     "best": Text("best play", "最优策略"),
     "near_best": Text("near-best play", "近似最优策略"),
+    "equilibrium": Text("equilibrium play", "均衡策略"),
     "copy_dealer": Text("copy the dealer", "模仿庄家"),
 }
 _STAND_AT = Text("stand at {total}", "{total} 点停牌")

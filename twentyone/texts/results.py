@@ -18,6 +18,12 @@ RUN = Text(
 )
 SHUFFLED_BY = Text(", shuffled by {shuffle}", "，洗牌法 {shuffle}")
 ODDS = Text("{rules}, {strategy}: exact odds", "{rules}，{strategy}：精确值")
+AGAINST = Text("{player} against a dealer's {dealer}", "{player}，庄家用{dealer}")
+EQUILIBRIUM = Text("{rules}, with a dealer who chooses: the equilibrium", "{rules}，庄家自己做决定：均衡")
+VALUE_BETWEEN = Text(
+    "When both sides play as well as they can, the player's edge is between {low} and {high}.",
+    "双方都发挥到最好时，玩家优势在 {low} 与 {high} 之间。",
+)
 ESTIMATE = Text("estimate", "估计值")
 INTERVAL = Text("95% interval", "95% 置信区间")
 EXACT = Text("exact", "精确值")
@@ -50,3 +56,4 @@ ROUNDS = Text(" rounds", " 轮")
 CLUES = Text(" clues", " 种线索")
 VIEWS = Text(" views", " 个局面")
 GAMES = Text(" games", " 种规则")
+TRIES = Text(" steps", " 步")

@@ -46,6 +46,14 @@ COUNTS = Text("{rank} counts {value}", "{rank} 算 {value} 点")
 NO_OPENING = Text("Both sides start with no cards.", "开局时双方都没有牌。")
 OPENING = Text("Cards dealt to each side at the start: {count}.", "开局时双方各发 {count} 张牌。")
 SHOWS = Text("Of the dealer's cards, {count} can be seen.", "庄家有 {count} 张明牌。")
+YOU_HIDE = Text(
+    "Your cards lie face up, but for the first {count}. Only a dealer who chooses looks at them.",
+    "你的前 {count} 张牌是暗牌，其余是明牌。只有自己做决定的庄家才会看它们。",
+)
+YOU_HIDE_NONE = Text(
+    "All your cards lie face up. Only a dealer who chooses looks at them.",
+    "你的牌全是明牌。只有自己做决定的庄家才会看它们。",
+)
 SHOWS_NONE = Text("You see none of the dealer's cards.", "你看不到庄家的牌。")
 SHOWS_COUNT = Text(
     "You see how many cards the dealer holds, but not which.", "你能看到庄家有几张牌，但看不到是什么牌。"

@@ -115,9 +115,9 @@ class Decks:
             places[earlier + 1 :] += places[earlier + 1 :] >= places[earlier]
         return self._ranks_at(places)
 
-    def coins(self, depth: int) -> NDArray[np.float64]:
+    def coins(self, side: int, depth: int) -> NDArray[np.float64]:
         """For each round, the number that settles a chance of hitting when so many cards have been dealt."""
-        coins = randomness.coins(self._seed, self._rounds, depth)
+        coins = randomness.coins(self._seed, self._rounds, side, depth)
         return coins if self._some is None else coins.take(self._some)
 
     def _pick(self, depth: int) -> Places:

@@ -24,7 +24,7 @@ class OneDeck:
         cards, places, _ = sorted_deck(rules)
         self._seed, (self._stretch, self._row) = seed, divmod(number - 1, NEARBY)
         self._size, self._used_up, self._fair = len(cards), rules.decks is not None, shuffle is None
-        self._top, self._taken = top, Counter(top if rules.decks else ())
+        self._dealt, self._taken = list(top), Counter(top if rules.decks else ())
         self._left = list(cards)
         if shuffle:
             self._left = [cards[place] for place in places[_shuffled(shuffle, rules, seed, number - 1)].tolist()]
@@ -32,15 +32,16 @@ class OneDeck:
 
     def draw(self, depth: int) -> str:
         """The next card, when so many have been dealt."""
-        if depth < len(self._top):
-            return self._top[depth]
-        while self._taken.get(card := self._next()):
-            self._taken[card] -= 1
-        return card
+        while depth >= len(self._dealt):
+            if self._taken.get(card := self._next()):
+                self._taken[card] -= 1
+            else:
+                self._dealt.append(card)
+        return self._dealt[depth]
 
-    def coin(self, depth: int) -> float:
+    def coin(self, side: int, depth: int) -> float:
         """The number that settles a chance of hitting when so many cards have been dealt."""
-        return float(_kept_coins(self._seed, self._stretch, depth)[self._row])
+        return float(_kept_coins(self._seed, self._stretch, side, depth)[self._row])
 
     def _next(self) -> str:
         if not self._fair:
@@ -56,8 +57,8 @@ def _kept_picks(size: int, used_up: bool, seed: int, stretch: int) -> Picks:
 
 
 @lru_cache(maxsize=2_048)
-def _kept_coins(seed: int, stretch: int, depth: int) -> NDArray[np.float64]:
-    return randomness.coins(seed, range(stretch * NEARBY, (stretch + 1) * NEARBY), depth)
+def _kept_coins(seed: int, stretch: int, side: int, depth: int) -> NDArray[np.float64]:
+    return randomness.coins(seed, range(stretch * NEARBY, (stretch + 1) * NEARBY), side, depth)
 
 
 @lru_cache(maxsize=8)

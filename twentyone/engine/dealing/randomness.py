@@ -19,7 +19,7 @@ Numbers: TypeAlias = NDArray[np.unsignedinteger[Any]]
 
 BLOCK = 65_536  # rounds that are dealt together
 SEED_BITS = 48  # a spreadsheet keeps 15 digits
-CARDS, COINS, SHUFFLES = range(3)  # what a stream is for
+CARDS, SHUFFLES, COINS = 0, 2, (1, 3)  # what a stream is for; each side has coins of its own
 
 _SEED = where(
     lambda value: isinstance(value, int | np.integer) and not isinstance(value, bool) and bool(value >= 0),
@@ -66,7 +66,8 @@ def below(bits: np.random.BitGenerator, limit: int, count: int) -> Numbers:
     return numbers if len(numbers) == count else np.concatenate([numbers, below(bits, limit, count - len(numbers))])
 
 
-def coins(seed: int, rounds: range, depth: int) -> NDArray[np.float64]:
+def coins(seed: int, rounds: range, side: int, depth: int) -> NDArray[np.float64]:
     """For some rounds of a block, the number from 0 up to 1 that settles a chance of hitting, after so many cards."""
     block, first = divmod(rounds.start, BLOCK)
-    return (stream(seed, COINS, block, depth).random_raw(first + len(rounds))[first:] >> np.uint64(11)) * 2.0**-53
+    bits = stream(seed, COINS[side], block, depth)
+    return (bits.random_raw(first + len(rounds))[first:] >> np.uint64(11)) * 2.0**-53

@@ -1,7 +1,7 @@
 """How the dealer's hand can end, for each clue that the player may have.
 
-The dealer has no choices. Every order of the same cards is as likely as any other, so each hand is listed once, with
-its number of `ways`: the orders in which the dealer would really have drawn it, showing those face-up cards.
+The fixed dealer has no choices. Every order of the same cards is as likely as any other, so each hand is listed once,
+with its number of `ways`: the orders in which the dealer would really have drawn it, showing those face-up cards.
 """
 
 from collections import Counter
@@ -20,7 +20,7 @@ MOST_WAYS = 16_000_000
 
 
 class Group(NamedTuple):
-    """Dealer's hands that give the same clue and have the same ending."""
+    """The other side's hands that give the same clue and have the same ending."""
 
     ending: int
     hands: Ints
@@ -56,9 +56,14 @@ class Ways:
         hand, shown, ways = (each[ending_of[self.hand] >= 0] for each in (self.hand, self.shown, self.ways))
         ending, counts = ending_of[hand], self._clues.counts
         clue = shown * len(counts) + (self._hands.size[hand] - counts.start if len(counts) > 1 else 0)
-        key = clue * (ending_of.max() + 1) + ending
-        order = key.argsort(kind="stable")
-        groups: list[list[Group]] = [[] for _ in range(len(self._clues))]
-        for alike in np.split(order, np.diff(key[order]).nonzero()[0] + 1) if len(order) else ():
-            groups[clue[alike[0]]].append(Group(int(ending[alike[0]]), hand[alike], ways[alike]))
-        return groups
+        return grouped(len(self._clues), clue, ending, hand, ways)
+
+
+def grouped(clues: int, clue: Ints, ending: Ints, hand: Ints, ways: Floats) -> list[list[Group]]:
+    """Some hands, for each of so many clues, by their endings."""
+    key = clue * (ending.max(initial=0) + 1) + ending
+    order = key.argsort(kind="stable")
+    groups: list[list[Group]] = [[] for _ in range(clues)]
+    for alike in np.split(order, np.diff(key[order]).nonzero()[0] + 1) if len(order) else ():
+        groups[clue[alike[0]]].append(Group(int(ending[alike[0]]), hand[alike], ways[alike]))
+    return groups

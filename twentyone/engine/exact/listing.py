@@ -1,6 +1,9 @@
 """Every hand that one side can hold, without regard to order, smallest first."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
 from functools import cached_property
 from itertools import pairwise
 
@@ -11,10 +14,11 @@ from twentyone.engine.playing.tables import HandTable
 from twentyone.engine.rules import hands
 from twentyone.engine.rules.cards import RANK_NUMBER, WIDTH
 from twentyone.engine.rules.fields import Fields
+from twentyone.engine.rules.judging import Standing
 from twentyone.engine.rules.pack import ranks_in_pack
 from twentyone.engine.rules.turns import PLAYER, SIDES, Side
 from twentyone.helpers import stopping
-from twentyone.helpers.arrays import Bools, Floats, Ints
+from twentyone.helpers.arrays import Bools, Floats, Ints, distinct
 from twentyone.texts import Text, errors
 
 MOST_HANDS = 500_000
@@ -24,21 +28,36 @@ class TooLarge(ValueError):
     """The rules have too many hands to solve."""
 
 
+_too_large = ContextVar("too_large", default=errors.TOO_LARGE)
+
+
 def check_size(size: int, limit: int, what: Text) -> None:
     if size > limit:
-        raise TooLarge(errors.TOO_LARGE(limit=limit, what=what))
+        raise TooLarge(_too_large.get()(limit=limit, what=what))
+
+
+@contextmanager
+def dealer_choosing() -> Iterator[None]:
+    """Within this, rules that are too large have other cures."""
+    before = _too_large.set(errors.DUEL_TOO_LARGE)
+    try:
+        yield
+    finally:
+        _too_large.reset(before)
 
 
 class Kinds:
     """The pack's ranks, in groups that need not be told apart."""
 
-    def __init__(self, rules: Fields, alike: Callable[[str], Hashable]) -> None:
+    def __init__(self, rules: Fields, alike: Callable[[str], Hashable], are_ranks: bool = False) -> None:
         pack = ranks_in_pack(rules)
         groups: dict[Hashable, list[str]] = {}
         for rank in pack:
             groups.setdefault(alike(rank), []).append(rank)
         self.ranks = list(groups.values())
         self.of = {rank: kind for kind, ranks in enumerate(self.ranks) for rank in ranks}
+        self.called, self.are_ranks = {rank: self.ranks[kind][0] for rank, kind in self.of.items()}, are_ranks
+        self.stock = Counter({rank: cards * (rules.decks or hands.FOR_EVER) for rank, cards in pack.items()})
         self.lowest = {rank: hands.card_values(rules, rank, PLAYER)[0] for rank in pack}
         self.example = np.array([RANK_NUMBER[ranks[0]] for ranks in self.ranks])
         self.supply = np.array([sum(map(pack.__getitem__, ranks)) for ranks in self.ranks]) * (rules.decks or 1)
@@ -52,7 +71,7 @@ class Kinds:
 
     @classmethod
     def by_rank(cls, rules: Fields) -> "Kinds":
-        return cls(rules, lambda rank: rank)
+        return cls(rules, lambda rank: rank, are_ranks=True)
 
     def __len__(self) -> int:
         return len(self.ranks)
@@ -74,19 +93,24 @@ class Listing:
     """Hands as counts of each kind. Hand 0 is empty, and the hands of each size lie together.
 
     A hand is extended by every card while `grows(states, size)`, and the result is listed if `keep(states, size)`.
+    By default those are all the hands that the rules allow. The order of the cards is forgotten, except that hands
+    differ if they did at any size among the `cuts`, or had other totals at the size `opening`.
     """
 
     def __init__(
         self,
         table: HandTable,
         kinds: Kinds,
-        grows: Callable[[Ints, int], Bools],
+        grows: Callable[[Ints, int], Bools] | None = None,
         keep: Callable[[Ints, int], Bools] | None = None,
+        cuts: tuple[int, ...] = (),
+        opening: int = 0,
     ) -> None:
-        self.table, self.kinds, self._grows = table, kinds, grows
+        self.table, self.kinds, self.cuts = table, kinds, cuts
+        self._grows = grows = grows or (lambda states, _: table.can_hit[states])
         counts, states = [np.zeros((1, len(kinds)), np.int16)], [np.zeros(1, np.int32)]
         parents, lasts, children = [np.zeros(1, int)], [np.zeros(1, int)], []
-        starts = [0, 1]
+        starts, marks = [0, 1], np.zeros(1, int)  # hands with different marks are told apart
         while len(states[-1]):
             size = len(states) - 1
             in_stock = counts[-1] * kinds.used_up < kinds.supply
@@ -99,22 +123,26 @@ class Listing:
             # The same cards in another order are the same hand: read its counts as the digits of one number.
             digits = np.cumprod([1, *(counts[-1].max(axis=0)[:-1] + 2)])
             codes = (counts[-1] @ digits)[parent] + digits[kind]
-            _, first, which = np.unique(codes, return_index=True, return_inverse=True)
-            check_size(starts[-1] + len(first), MOST_HANDS, errors.HANDS)
+            new, which = distinct(marks[parent], distinct(codes)[1]) if marks.any() else distinct(codes)
+            check_size(starts[-1] + len(new), MOST_HANDS, errors.HANDS)
             stopping.check()
 
             children.append(np.full(in_stock.shape, -1, np.int32))
             children[-1][parent, kind] = starts[-1] + which
-            parents.append(starts[-2] + parent[first])
-            lasts.append(kind[first])
-            counts.append(counts[-1][parent[first]] + np.eye(len(kinds), dtype=np.int16)[kind[first]])
-            states.append(after[first].astype(np.int32))
-            starts.append(starts[-1] + len(first))
+            parents.append(starts[-2] + parent[new])
+            lasts.append(kind[new])
+            counts.append(counts[-1][parent[new]] + np.eye(len(kinds), dtype=np.int16)[kind[new]])
+            states.append(after[new].astype(np.int32))
+            starts.append(starts[-1] + len(new))
+            marks = np.arange(len(new)) if size + 1 in cuts else marks[parent[new]]
+            if size + 1 == opening:
+                marks = distinct(marks, (2 * table.total[states[-1]]).astype(int))[1]
 
         self.levels = [slice(start, stop) for start, stop in pairwise(starts[:-1])]
         self.counts: Ints = np.concatenate(counts)
         self.size: Ints = self.counts.sum(axis=1)
         self.state: Ints = np.concatenate(states)  # in the HandTable
+        self.has_choice: Bools = table.can_hit[self.state] & ~table.must_hit[self.state]
         self.child: Ints = np.concatenate(children)  # the hand after a card of each kind; -1 if it is not listed
         self.parent: Ints = np.concatenate(parents)  # one hand that this one can come from ...
         self.last: Ints = np.concatenate(lasts)  # ... by a card of this kind
@@ -122,17 +150,38 @@ class Listing:
     def __len__(self) -> int:
         return len(self.state)
 
-    def find(self, ranks: Iterable[str]) -> int:
-        """The number of the hand with these ranks, or -1.
+    @property
+    def standings(self) -> list[Standing]:
+        return [self.table.standings[each] for each in np.bincount(self.table.standing[self.state]).nonzero()[0]]
+
+    def find(self, *parts: Iterable[str]) -> int:
+        """The number of the hand that got these ranks, one part after another, or -1.
 
         The highest cards are taken first: a bust hand that may draw on could have stopped as a charlie otherwise.
         """
         hand = 0
-        for rank in sorted(ranks, key=lambda rank: -self.kinds.lowest.get(rank, 0)):
-            if hand < 0 or rank not in self.kinds.of:
-                return -1
-            hand = int(self.child[hand, self.kinds.of[rank]])
+        for ranks in parts:
+            for rank in sorted(ranks, key=lambda rank: -self.kinds.lowest.get(rank, 0)):
+                if hand < 0 or rank not in self.kinds.of:
+                    return -1
+                hand = int(self.child[hand, self.kinds.of[rank]])
         return hand
+
+    def cards(self, hand: int, beside: Sequence[str] = ()) -> list[str]:
+        """One way to be dealt a hand, from the cards that the deck really has beside some others."""
+        cards: list[str] = []
+        while hand:
+            ranks, hand = self.kinds.ranks[self.last[hand]], self.parent[hand]
+            left = (rank for rank in ranks if cards.count(rank) + beside.count(rank) < self.kinds.stock[rank])
+            cards.append(next(left, ranks[0]) if ranks[1:] else ranks[0])
+        return cards[::-1]
+
+    def after(self, size: int) -> Ints:
+        """For each hand, one that it was when it had at most so many cards."""
+        earlier = np.arange(len(self))
+        for level in self.levels[size + 1 :]:
+            earlier[level] = earlier[self.parent[level]]
+        return earlier
 
     @cached_property
     def _next(self) -> Ints:
@@ -142,7 +191,7 @@ class Listing:
             table[:-1, RANK_NUMBER[rank]] = self.child[:, kind] % (len(self) + 1)
         return table
 
-    def step(self, hands: Ints, ranks: Ints) -> Ints:
+    def step(self, hands: Ints, ranks: Ints, held: int) -> Ints:
         """Each hand after one more card, or rank 0 for none. All that are not listed get the number `len(self)`."""
         return self._next.take(hands * WIDTH + ranks, mode="clip")
 
@@ -178,9 +227,9 @@ class Listing:
 
     def numbered_by(self, other: Numbering) -> Ints:
         """The number that each of these hands has in another table."""
-        numbers = np.zeros(len(self), np.int32)
-        for level in self.levels[1:]:
-            numbers[level] = other.step(numbers[self.parent[level]], self.kinds.example[self.last[level]])
+        numbers = np.arange(len(self), dtype=np.int32)
+        for held, level in enumerate(self.levels[1:] if other is not self else ()):
+            numbers[level] = other.step(numbers[self.parent[level]], self.kinds.example[self.last[level]], held)
         return numbers
 
     @cached_property

@@ -1,5 +1,7 @@
 """The solver's one large sum: the chance of some of the dealer's hands, given each of the player's.
 
+For a dealer who chooses, the same sum is taken with the sides swapped.
+
 Cards are exchangeable, so it does not matter who draws first. Once the player's cards P are out of a deck of N, one
 order of the dealer's cards D has the chance
 
@@ -13,6 +15,7 @@ The divisor needs the size of the whole of P. So there is one product for each n
 goes with the low half.
 """
 
+from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
@@ -58,8 +61,9 @@ class Products:
             return product
 
         self._low, self._high = factors(low, their_lows, our_lows), factors(high, their_highs, our_highs)
-        self._divisor = np.divide(1, of_deck, out=np.zeros_like(of_deck), where=of_deck > 0)[:, size[our_lows]]
-        self._in_step = self._divisor * (np.arange(len(of_deck))[:, None] == size[our_lows])
+        self._by_size = np.divide(1, of_deck, out=np.zeros_like(of_deck), where=of_deck > 0)  # theirs, and ours
+        self._sizes, self._columns = size[our_lows], (low_column, high_column)
+        self._divisor = self._by_size[:, self._sizes]
 
         # The products lie one after another in one array, and each of the player's hands has its place there.
         counts = np.arange(highs.max() + 2)
@@ -71,26 +75,39 @@ class Products:
         self._size = int(starts[-1])
         self.nbytes = self._low.nbytes + self._high.nbytes
 
-    def chance(self, hands: Ints, ways: Floats, in_step: bool, out: Floats) -> None:
+    def chance(self, hands: Ints, ways: Floats, out: Floats | None = None) -> Floats:
         """For each hand of the player's, the chance that the dealer draws one of these, each in so many ways.
 
-        With `in_step`, only a hand of as many cards as the player's counts.
+        `ways` may have a column for each size of the player's hand.
         """
-        divisor = self._in_step if in_step else self._divisor
         step = max(_AT_A_TIME // (self._low.shape[1] + self._high.shape[1]), 128)
         total = np.empty(self._size)
         for start in range(0, len(hands), step):
             some = hands[start : start + step]
             low, high = self._low.take(self._low_row[some], axis=0), self._high.take(self._high_row[some], axis=0)
-            low *= divisor.take(self._their_size[some], axis=0)
-            high *= ways[start : start + step, None]
+            if ways.ndim == 1:
+                low *= self._divisor.take(self._their_size[some], axis=0)
+                high *= ways[start : start + step, None]
+            else:
+                low *= (self._by_size[self._their_size[some]] * ways[start : start + step]).take(self._sizes, axis=1)
             grid = np.empty(self._size) if start else total
             for rows, columns, place in self._blocks:
                 np.dot(high[:, rows].T, low[:, columns], out=grid[place].reshape(rows.stop - rows.start, -1))
             if start:
                 total += grid
             stopping.check()
-        total.take(self._place, out=out, mode="clip")
+        return total.take(self._place, out=out, mode="clip")
+
+    def pairs(self, hands: Ints) -> Iterator[tuple[slice, Floats]]:
+        """A few of some hands at a time: the chance of each in one order, with a column for each of the player's."""
+        step = _AT_A_TIME // len(self._place) + 1
+        for rows in (slice(start, start + step) for start in range(0, len(hands), step)):
+            some = hands[rows]
+            low = self._low[self._low_row[some]] * self._divisor[self._their_size[some]]
+            pairs = low.take(self._columns[0], axis=1)
+            pairs *= self._high[self._high_row[some]].take(self._columns[1], axis=1)
+            stopping.check()
+            yield rows, pairs
 
 
 def _falling(kinds: Kinds, cards: int, most_gone: int, most_drawn: int) -> Floats:

@@ -1,19 +1,19 @@
-"""Asking a strategy: any function of a `View` that returns True to hit, False to stand, or the chance of hitting."""
+"""Asking a strategy: any function of a view that returns True to hit, False to stand, or the chance of hitting."""
 
 from collections.abc import Callable
 from numbers import Real
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 
-from twentyone.engine.playing.view import View, view_in_words
+from twentyone.engine.playing.view import AnyView, view_in_words
 from twentyone.helpers.checks import brief, name_of
 from twentyone.texts import errors
 
-Strategy: TypeAlias = Callable[[View], bool | float | np.bool_]
+Strategy: TypeAlias = Callable[[Any], bool | float | np.bool_]
 
 
-def ask(strategy: Strategy, view: View) -> float:
+def ask(strategy: Strategy, view: AnyView) -> float:
     """The chance that a strategy hits. Whatever goes wrong names the strategy and the hand."""
     try:
         answer: object = strategy(view)

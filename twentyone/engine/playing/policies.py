@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple, Protocol, TypeVar
 
-from twentyone.engine.playing.clues import Clues
+from twentyone.engine.playing.clues import Clues, Sight
 from twentyone.engine.playing.tables import HandTable
-from twentyone.engine.playing.view import View
+from twentyone.engine.playing.view import AnyView
 from twentyone.helpers.arrays import Bools, Floats, Ints
 
 T = TypeVar("T")
@@ -18,20 +18,24 @@ class Choices(NamedTuple):
     cards: Ints  # the ranks that it holds, as the policy's `cards` numbers them
     clues: Ints  # what it sees of the other side, as the policy's `clues` numbers that
     live: Bools  # false where it is not this side's turn, and the answer will not be used
-    views: Callable[[Ints], list[View]] | None  # the full views of some entries, unless no real round is behind them
+    views: Callable[[Ints], list[AnyView]] | None  # the full views of some entries, unless no real round is behind them
 
 
 class Numbering(Protocol):
-    def step(self, hands: Ints, ranks: Ints, /) -> Ints:
-        """The numbers of some hands after one more card, or rank 0 for none. The empty hand is 0."""
+    def step(self, hands: Ints, ranks: Ints, held: int, /) -> Ints:
+        """The numbers of hands that `held` so many cards, after one more, or rank 0 for none. They start at 0."""
 
 
 class Policy:
     """It is told of `cards` and `clues` only if it has a way to number them. Otherwise they stay 0."""
 
     cards: Numbering | None = None
-    clues: Clues | None = None
+    clues: Clues | Sight | None = None
     tosses_coins = False  # some chance is neither 0 nor 1
+    reads_ranks = False  # it may tell two of its own cards apart that count alike
+    reads_shown = False  # or its face-up cards from the others
+    reads_face_up = False  # it looks at the other side's face-up cards
+    asks = False  # a user's strategy is behind it
     name = ""
 
     def chances(self, choices: Choices) -> Floats | Bools:

@@ -3,6 +3,7 @@
 A side that does not take the card is dealt rank 0, "no card".
 """
 
+from collections.abc import Sequence
 from copy import copy
 from functools import partial
 
@@ -10,9 +11,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from twentyone.engine.dealing.decks import Decks
-from twentyone.engine.playing.policies import UNKNOWN, Choices, Policy, stopping_rule
+from twentyone.engine.playing.policies import UNKNOWN, Choices, Policy
 from twentyone.engine.playing.tables import Tables
-from twentyone.engine.playing.view import View, view_of
+from twentyone.engine.playing.view import AnyView, view_of
 from twentyone.engine.rules.cards import RANKS
 from twentyone.engine.rules.turns import DEALER, PLAYER, SIDES, Side, dealt_to, face_up, owners, turns
 from twentyone.helpers import stopping
@@ -24,9 +25,8 @@ _PAIRS = ("hands", "cards", "clues", "in_turn", "takes")
 class Positions:
     """Where some rounds stand after `depth` cards. Each list has the player's array and the dealer's."""
 
-    def __init__(self, tables: Tables, player: Policy, count: int) -> None:
-        self.tables, self.rules, self.depth = tables, tables.rules, 0
-        self.policies = player, stopping_rule(tables.hands[DEALER])
+    def __init__(self, tables: Tables, policies: Sequence[Policy], count: int) -> None:
+        self.tables, self.rules, self.policies, self.depth = tables, tables.rules, policies, 0
         empty: Ints = np.zeros(count, np.int32)
         self.hands, self.cards, self.clues = [empty, empty], [empty, empty], [empty, empty]  # as in `Choices`
         self.in_turn: list[Bools] = [np.full(count, side == turns(self.rules)[0]) for side in SIDES]
@@ -76,29 +76,29 @@ class Positions:
                 taken = ranks * self.takes[side].view(np.uint8)
                 self.hands[side] = self.tables.hands[side].step(self.hands[side], taken)
                 if (cards := self.policies[side].cards) is not None:
-                    self.cards[side] = cards.step(self.cards[side], taken)
+                    self.cards[side] = cards.step(self.cards[side], taken, self.depth // 2)
                 if (clues := self.policies[side.other].clues) is not None:
-                    self.clues[side.other] = clues.step(self.clues[side.other], taken, self.depth)
+                    self.clues[side.other] = clues.step(self.clues[side.other], taken, self.depth // 2)
         self.depth += 1
 
     def _hits(self, side: Side, turn: Bools, decks: Decks | None) -> Bools:
-        policy, views = self.policies[side], partial(self._views, decks) if decks else None
+        policy, views = self.policies[side], partial(self._views, side, decks) if decks else None
         chances = policy.chances(Choices(self.hands[side], self.cards[side], self.clues[side], turn, views))
         if decks is None:
             self.unsure |= turn & (chances == UNKNOWN)
-        return turn & (chances > (decks.coins(self.depth) if decks and policy.tosses_coins else False))
+        return turn & (chances > (decks.coins(side, self.depth) if decks and policy.tosses_coins else False))
 
-    def _views(self, decks: Decks, some: Ints) -> list[View]:
-        """What the player sees in some rounds, at a choice."""
-        rules, table = self.rules, self.tables.hands[PLAYER]
+    def _views(self, side: Side, decks: Decks, some: Ints) -> list[AnyView]:
+        """What a side sees in some rounds, at a choice."""
+        rules, table = self.rules, self.tables.hands[side]
         dealt = np.array(["", *RANKS], object)[decks.only(some.astype(np.intp)).top_ranks(self.depth).T]
-        states, views = self.hands[PLAYER][some], {}
+        states, views = self.hands[side][some], {}
         for size in np.unique(table.size[states]).tolist():
             rows = (table.size[states] == size).nonzero()[0]
-            ours = np.equal(owners(rules, (size, self.depth - size)), PLAYER)
-            cards, shown = dealt[rows][:, ours], dealt[rows][:, ~ours][:, face_up(rules, DEALER)]
+            ours = np.equal(owners(rules, side.ordered(size, self.depth - size)), side)
+            cards, shown = dealt[rows][:, ours], dealt[rows][:, ~ours][:, face_up(rules, side.other)]
             for row, held, seen in zip(rows.tolist(), cards.tolist(), shown.tolist(), strict=True):
-                views[row] = view_of(rules, table.hand(states[row]), held, seen, self.depth - size)
+                views[row] = view_of(rules, side, table.hand(states[row]), held, seen, self.depth - size)
         return [views[row] for row in range(len(some))]
 
 

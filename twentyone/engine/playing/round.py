@@ -1,10 +1,11 @@
 """One round, card by card. `Game` plays by it, and so does a strategy that must be asked in order."""
 
 from collections.abc import Callable
+from typing import Any
 
 from twentyone.engine.playing.asking import Strategy, ask
 from twentyone.engine.playing.tables import Tables
-from twentyone.engine.playing.view import View, view_of
+from twentyone.engine.playing.view import AnyView, view_of
 from twentyone.engine.rules.cards import rank_of
 from twentyone.engine.rules.hands import Hand
 from twentyone.engine.rules.turns import DEALER, PLAYER, Side, dealt_to, face_up, turns
@@ -13,34 +14,49 @@ from twentyone.engine.rules.turns import DEALER, PLAYER, Side, dealt_to, face_up
 class Round:
     """It goes on by itself until the player has a move to make, or it is over.
 
-    Given the number of cards dealt so far, `card` gives the next one, and `coin` a number that settles a chance.
+    Given the number of cards dealt so far, `card` gives the next one, and `coin` a number that settles a side's chance.
     """
 
-    def __init__(self, tables: Tables, card: Callable[[int], str], coin: Callable[[int], float]) -> None:
-        self.tables, self.rules, self._card, self._coin = tables, tables.rules, card, coin
-        self.dealt: list[str] = []
-        self.cards: tuple[list[str], list[str]] = [], []
+    def __init__(
+        self, tables: Tables, card: Callable[[int], str], coin: Callable[[Side, int], float], dealer: Strategy | None
+    ) -> None:
+        self.tables, self.rules, self.dealer, self._card, self._coin = tables, tables.rules, dealer, card, coin
+        self.dealt: tuple[str, ...] = ()
+        self.cards: list[tuple[str, ...]] = [(), ()]
         self.hands = [Hand(), Hand()]
         self.turns = turns(self.rules)  # those that are not yet over
         self._go_on()
 
-    def shown(self, side: Side) -> list[str]:
+    def shown(self, side: Side) -> tuple[str, ...]:
         return self.cards[side][face_up(self.rules, side)]
 
-    def view(self) -> View:
-        seen = self.shown(DEALER), len(self.cards[DEALER])
-        return view_of(self.rules, self.hands[PLAYER], self.cards[PLAYER], *seen, over=not self.turns)
+    def view(self, side: Side) -> AnyView:
+        more: dict[str, Any] = {} if self.turns else {"can_hit": False, "can_stand": False}
+        if side == PLAYER and self.dealer is not None:
+            more["_dealer"] = self.dealer
+        seen = self.shown(side.other), len(self.cards[side.other])
+        return view_of(self.rules, side, self.hands[side], self.cards[side], *seen, **more)
 
     def move(self, hit: bool) -> None:
-        """Make the player's move."""
-        self._move(hit)
-        self._go_on()
+        """Make the player's move. If the dealer's strategy then fails, it is taken back."""
+        before = self.dealt, self.cards[:], self.hands[:], self.turns
+        try:
+            self._move(hit)
+            self._go_on()
+        except BaseException:
+            self.dealt, self.cards, self.hands, self.turns = before
+            raise
 
     def play(self, strategy: Strategy) -> None:
         """Make all the player's moves that are left."""
         while self.turns:
-            chance = 1 if self.tables.must_hit(self.hands[PLAYER], PLAYER) else ask(strategy, self.view())
-            self.move(chance == 1 or (chance > 0 and self._coin(len(self.dealt)) < chance))
+            self.move(self._hits(PLAYER, strategy))
+
+    def _hits(self, side: Side, strategy: Strategy | None) -> bool:
+        if strategy is None:
+            return self.tables.below_stop(self.hands[side])
+        chance = 1 if self.tables.must_hit(self.hands[side], side) else ask(strategy, self.view(side))
+        return chance == 1 or (chance > 0 and self._coin(side, len(self.dealt)) < chance)
 
     def _go_on(self) -> None:
         while self.turns:
@@ -50,7 +66,7 @@ class Round:
             elif not self.tables.can_hit(self.hands[side], side):
                 self._move(hit=False)
             elif side == DEALER:
-                self._move(hit=self.tables.below_stop(self.hands[side]))
+                self._move(self._hits(side, self.dealer))
             else:
                 return
 
@@ -62,6 +78,6 @@ class Round:
 
     def _deal(self, side: Side) -> None:
         card = self._card(len(self.dealt))
-        self.dealt.append(card)
-        self.cards[side].append(card)
+        self.dealt += (card,)
+        self.cards[side] += (card,)
         self.hands[side] = self.tables.add(self.hands[side], rank_of(card), side)

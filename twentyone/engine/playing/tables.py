@@ -6,65 +6,21 @@ Nothing here knows a rule. A table asks the rules about a hand the first time th
 import threading
 from collections.abc import Callable, Hashable, Sequence
 from functools import cache, cached_property, lru_cache, partial
-from typing import Any, Generic, TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
 from twentyone.engine.model import Rules
 from twentyone.engine.playing.clues import Clues
+from twentyone.engine.playing.steps import Steps
 from twentyone.engine.rules import hands, judging
-from twentyone.engine.rules.cards import RANKS, WIDTH
 from twentyone.engine.rules.hands import Hand
 from twentyone.engine.rules.turns import DEALER, PLAYER, Side
 from twentyone.helpers.arrays import Ints, distinct, grown
 
-State = TypeVar("State", bound=Hashable)
 Answer = TypeVar("Answer")
 
 MOST_REMEMBERED = 16_384  # answers to each question
-
-
-class Steps(Generic[State]):
-    """States, numbered from 0 as they come up, and the state that each rank leads to from each."""
-
-    def __init__(self, start: State, follow: Callable[[State, str], State]) -> None:
-        self.states: list[State] = []
-        self._follow = follow
-        self._numbers: dict[State, int] = {}
-        self._next = np.empty(0, np.int32)  # a row of WIDTH for each state, with -1 for what is not yet known
-        self._lock = threading.RLock()
-        self.numbered([start])
-
-    def step(self, states: Ints, ranks: Ints) -> Ints:
-        """Each state after one more card. Rank 0, no card, leaves it as it is."""
-        cells = states * WIDTH
-        cells += ranks
-        after: Ints = self._next.take(cells, mode="clip")
-        if after.min(initial=0) < 0:
-            with self._lock:
-                new = np.unique(cells[after < 0])
-                numbers = self._after(*np.divmod(new, WIDTH))
-                self._next[new] = numbers
-            after = self._next.take(cells)
-        return after
-
-    def numbered(self, states: Sequence[State]) -> Ints:
-        with self._lock:
-            if new := [state for state in dict.fromkeys(states) if state not in self._numbers]:
-                numbers = range(len(self.states), len(self.states) + len(new))
-                self._next = grown(self._next, numbers.stop * WIDTH, -1)
-                self._next[numbers.start * WIDTH : numbers.stop * WIDTH : WIDTH] = numbers
-                self._note(numbers, new)
-                self.states += new
-                self._numbers.update(zip(new, numbers, strict=True))
-        return np.array([self._numbers[state] for state in states], np.int32)
-
-    def _after(self, states: Ints, ranks: Ints) -> Ints:
-        steps = zip(states.tolist(), ranks.tolist(), strict=True)
-        return self.numbered([self._follow(self.states[state], RANKS[rank - 1]) for state, rank in steps])
-
-    def _note(self, numbers: range, states: Sequence[State]) -> None:
-        """Record whatever else is to be looked up about some new states."""
 
 
 class HandTable(Steps[tuple[int, int]]):
@@ -126,14 +82,14 @@ class Tables:
     numbers keeps their tables too, and hands them on.
     """
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, dealer_chooses: bool) -> None:
         def kept(question: Callable[..., Answer]) -> Callable[..., Answer]:
             return lru_cache(MOST_REMEMBERED)(partial(question, rules))
 
         def sizeless(side: Side) -> Steps[Hand]:
             return Steps(Hand(), lambda hand, rank: hands.add(rules, hand, rank, side).of_size(0))
 
-        self.rules = rules
+        self.rules, self.dealer_chooses = rules, dealer_chooses
         self.add, self.below_stop = kept(hands.add), kept(hands.below_stop)
         self.can_hit, self.must_hit = kept(hands.can_hit), kept(hands.must_hit)
         self.standing, self.verdict = kept(judging.standing), kept(judging.verdict)
@@ -146,7 +102,7 @@ class Tables:
 
     @cached_property
     def clues(self) -> Clues:
-        return Clues(self.rules)
+        return Clues(self.rules, self.dealer_chooses)
 
     def score(self, player: Ints, dealer: Ints) -> Ints:
         """For each pair of finished hands, its place in `scores`."""
@@ -167,9 +123,11 @@ class Tables:
             return self._places.take(cells, mode="clip")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return tables_of, (self.rules,)
+        return tables_of, (self.rules, self.dealer_chooses)
 
 
-@lru_cache(maxsize=16)
-def tables_of(rules: Rules) -> Tables:
-    return Tables(rules)
+_kept = lru_cache(maxsize=16)(Tables)
+
+
+def tables_of(rules: Rules, dealer_chooses: bool = False) -> Tables:
+    return _kept(rules, dealer_chooses)

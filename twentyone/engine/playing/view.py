@@ -1,72 +1,120 @@
-"""What the player sees: all that may reach a strategy, a hint or the screen before the round is over."""
+"""What one side sees: all that may reach a strategy, a hint or the screen before the round is over."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from twentyone.engine.model import Rules
 from twentyone.engine.rules import hands
 from twentyone.engine.rules.cards import ranks_in_order
+from twentyone.engine.rules.turns import PLAYER, Side, face_up, watched
 from twentyone.helpers.checks import brief
 from twentyone.texts import did_you_mean, errors, listed
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False, kw_only=True)
-class View:
-    """One moment of a round, as the player sees it. Cards are ranks in pack order, such as ("A", "10", "K")."""
-
+class _OwnHand:
     rules: Rules
     cards: tuple[str, ...]
     total: float  # an int, unless it is a half
     soft: bool  # an ace or a joker is counted above its lowest value
-    dealer_cards: tuple[str, ...]  # the face-up ones
-    dealer_count: int  # how many cards the dealer holds
     can_hit: bool
     can_stand: bool
+    shown: tuple[str, ...] = ()  # those of its cards that are face up
+    _watched: tuple[str, ...] = ()  # and those of them that the other side could see when it chose
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, View) and _contents(self) == _contents(other)
+        return isinstance(other, _OwnHand) and _contents(self) == _contents(other)
 
     def __hash__(self) -> int:
         return hash(_contents(self))
 
     def __repr__(self) -> str:
-        return f"View({', '.join(f'{name}={getattr(self, name)!r}' for name in ATTRIBUTES if name != 'rules')})"
+        shown = (f"{name}={getattr(self, name)!r}" for name in ATTRIBUTES[side_of(self)] if name not in _UNSAID)
+        return f"{VIEWS[side_of(self)].__name__}({', '.join(shown)})"
 
     if not TYPE_CHECKING:  # or a type checker would take any misspelling for an attribute
 
         def __getattr__(self, name: str) -> Any:
-            hint = did_you_mean(name, ATTRIBUTES)
-            raise AttributeError(errors.NO_SUCH_ATTRIBUTE(given=name, hint=hint, choices=listed(ATTRIBUTES)))
+            names = [each for each in ATTRIBUTES[side_of(self)] if each != "_watched"]
+            hint = did_you_mean(name, names)
+            raise AttributeError(errors.NO_SUCH_ATTRIBUTE(given=name, hint=hint, choices=listed(names)))
 
 
-ATTRIBUTES = tuple(attribute.name for attribute in fields(View))
-_contents = attrgetter(*ATTRIBUTES)
+@dataclass(frozen=True, slots=True, eq=False, repr=False, kw_only=True)
+class View(_OwnHand):
+    """One moment of a round, as the player sees it. Cards are ranks in pack order, such as ("A", "10", "K")."""
+
+    dealer_cards: tuple[str, ...]  # the face-up ones
+    dealer_count: int  # how many cards the dealer holds
+    _dealer: Callable[..., Any] | None = None  # the dealer's strategy, for `best` and `advise`
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False, kw_only=True)
+class DealerView(_OwnHand):
+    """The same, as a dealer who chooses sees it."""
+
+    player_cards: tuple[str, ...]
+    player_count: int
+
+
+AnyView: TypeAlias = View | DealerView
+
+VIEWS = View, DealerView
+ATTRIBUTES = [tuple(each.name for each in fields(view) if each.name != "_dealer") for view in VIEWS]
+OF_THE_OTHER = [("dealer_cards", "dealer_count"), ("player_cards", "player_count")]
+_UNSAID = "rules", "_watched"
+_CONTENTS = [attrgetter(*names) for names in ATTRIBUTES]
+
+
+def side_of(view: _OwnHand) -> Side:
+    return Side(isinstance(view, DealerView))
+
+
+def _contents(view: _OwnHand) -> object:
+    return side_of(view), _CONTENTS[side_of(view)](view)
 
 
 def view_of(
-    rules: Rules, hand: hands.Hand, cards: Iterable[str], shown: Iterable[str], dealer_count: int, over: bool = False
-) -> View:
-    """The view of a player who holds `cards`, which come to `hand`."""
-    return View(
-        rules=rules,
-        cards=ranks_in_order(cards),
-        total=hand.total,
-        soft=hand.soft,
-        dealer_cards=ranks_in_order(shown),
-        dealer_count=dealer_count,
-        can_hit=not over and hands.can_hit(rules, hand),
-        can_stand=not over and not hands.must_hit(rules, hand),
-    )
+    rules: Rules, side: Side, hand: hands.Hand, cards: Sequence[str], seen: Iterable[str], count: int, **more: Any
+) -> AnyView:
+    """The view of a side that was dealt `cards`, which come to `hand`. It has `seen` some of the other's `count`."""
+    its_cards, its_count = OF_THE_OTHER[side]
+    known: dict[str, Any] = {
+        "can_hit": hands.can_hit(rules, hand, side),
+        "can_stand": not hands.must_hit(rules, hand, side),
+        its_cards: ranks_in_order(seen),
+        its_count: count,
+    }
+    if shown := cards[face_up(rules, side)]:
+        known |= {"shown": ranks_in_order(shown), "_watched": ranks_in_order(cards[watched(rules, side)])}
+    return VIEWS[side](rules=rules, cards=ranks_in_order(cards), total=hand.total, soft=hand.soft, **known | more)
+
+
+def other_side(view: AnyView) -> tuple[tuple[str, ...], int]:
+    """The other side's face-up cards, and its number of cards."""
+    cards, count = OF_THE_OTHER[side_of(view)]
+    return getattr(view, cards), getattr(view, count)
+
+
+def parted(view: AnyView) -> list[Iterable[str]]:
+    """A side's cards in the order of dealing, as far as it matters: face down, watched, and face up too late."""
+    cards, shown, seen = map(Counter, (view.cards, view.shown, view._watched))
+    hidden, late = (cards - shown).elements(), (shown - seen).elements()
+    return [hidden, view._watched, late] if side_of(view) == PLAYER else [view.shown, hidden]
 
 
 def check_view(view: object) -> None:
+    """Check that it is the player's."""
+    if isinstance(view, DealerView):
+        raise TypeError(errors.NOT_THE_PLAYERS_VIEW())
     if not isinstance(view, View):
         raise TypeError(errors.NOT_A_VIEW(given=type(view).__name__ if hasattr(view, "view") else brief(view)))
 
 
-def view_in_words(view: View) -> str:
+def view_in_words(view: AnyView) -> str:
     """A view as an error message names it."""
-    cards = " ".join(view.cards) or errors.EMPTY_HAND
-    return errors.HAND(cards=cards, total=view.total, count=view.dealer_count, shown=view.dealer_cards)
+    (shown, count), text = other_side(view), errors.HAND if side_of(view) == PLAYER else errors.DEALERS_HAND
+    return text(cards=" ".join(view.cards) or errors.EMPTY_HAND, total=view.total, count=count, shown=shown)

@@ -52,6 +52,8 @@ class Fields:
     """Who draws first: "dealer_first" or "player_first". In "lockstep" the dealer draws whenever the player does."""
     dealer_shows: int = _rule(0, whole(0, 5))
     """How many of the dealer's opening cards are face up."""
+    player_hides: int | None = _rule(None, or_none(whole(0, 100)))
+    """How many of the player's first cards are face down; later ones are face up. With None, all are face down."""
     dealer_stops_at: float = _rule(15, halves(1, 100))
     """The dealer draws below this total."""
     dealer_hits_soft: bool = _rule(False, FLAG)

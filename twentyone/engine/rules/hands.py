@@ -134,9 +134,9 @@ def below_stop(rules: Fields, hand: Hand) -> bool:
     return not is_bust(rules, hand) and (hand.total < rules.dealer_stops_at or soft_limit)
 
 
-def may_grow(rules: Fields, hand: Hand, side: Side) -> bool:
-    """Whether a hand might get another card: the player's by any strategy, and the dealer's by the rules."""
-    if side == PLAYER or must_hit(rules, hand, side):
+def may_grow(rules: Fields, hand: Hand, side: Side, dealer_chooses: bool = False) -> bool:
+    """Whether a hand might get another card, by any strategy or by the fixed dealer's rule."""
+    if side == PLAYER or dealer_chooses or must_hit(rules, hand, side):
         return can_hit(rules, hand, side)
     return in_step(rules) or (can_hit(rules, hand, side) and below_stop(rules, hand))
 
@@ -152,7 +152,7 @@ def smallest_like(rules: Fields, size: int) -> int:
     return min(size, max(named for named in named_sizes(rules) if named <= size) + 1)
 
 
-def longest_hand(rules: Fields, side: Side) -> int:
+def longest_hand(rules: Fields, side: Side, dealer_chooses: bool = False) -> int:
     """The most cards that one side could take: the deck's smallest, each counted at its lowest."""
     side = PLAYER if in_step(rules) else side  # there the dealer takes as many as the player
     if side == PLAYER and not rules.bust_ends_turn and rules.max_cards:
@@ -160,7 +160,7 @@ def longest_hand(rules: Fields, side: Side) -> int:
     hand = Hand()
     for value, cards in sorted((card_values(rules, rank, side)[0], n) for rank, n in ranks_in_pack(rules).items()):
         for _ in range(cards * rules.decks if rules.decks else FOR_EVER):
-            if not may_grow(rules, hand, side):
+            if not may_grow(rules, hand, side, dealer_chooses):
                 return hand.size
             hand = Hand(hand.size + 1, hand.lowest + value)
-    return hand.size + may_grow(rules, hand, side)
+    return hand.size + may_grow(rules, hand, side, dealer_chooses)

@@ -127,6 +127,7 @@ def without_stakes(rules: Fields) -> dict[str, Any]:
         "target_ties_bust": False,
         "naturals": "both",
         "natural_pays": 1,
+        "player_hides": None,  # the fixed dealer does not look
         "specials": [{**special, "name": "?", "pays": 1, "costs": 1} for special in rules.specials],
     }
 
@@ -141,10 +142,13 @@ class Score(NamedTuple):
     player_bust: bool
     dealer_bust: bool
 
+    @classmethod
+    def of(cls, payoff: float, player_bust: bool, dealer_bust: bool) -> "Score":
+        return cls(payoff > 0, payoff == 0, payoff < 0, payoff, player_bust, dealer_bust)
+
 
 MEASURES = Score._fields
 
 
 def score(rules: Fields, player: Standing, dealer: Standing) -> Score:
-    payoff = verdict(rules, player, dealer).payoff
-    return Score(payoff > 0, payoff == 0, payoff < 0, payoff, player.bust, dealer.bust)
+    return Score.of(verdict(rules, player, dealer).payoff, player.bust, dealer.bust)

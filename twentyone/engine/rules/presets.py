@@ -1,4 +1,4 @@
-"""The named games, as changes to the defaults. Stored logs name them, so a released preset never changes."""
+"""The named games, as changes to the defaults. Stored logs name them, so a released preset's odds never change."""
 
 from typing import Any
 
@@ -27,6 +27,7 @@ _CHANGES: dict[str, dict[str, Any]] = {
     "sutton_barto": dict(_CLASSIC, decks=None, naturals="player", natural_pays=1.0),
     "ten_and_a_half": dict(
         _BANKER,
+        player_hides=1,
         target=10.5,
         face=0.5,
         max_cards=5,
@@ -40,6 +41,7 @@ _CHANGES: dict[str, dict[str, Any]] = {
     ),
     "sette_e_mezzo": dict(
         _BANKER,
+        player_hides=1,
         target=7.5,
         face=0.5,
         pack={"8": 0, "9": 0, "10": 0, "K": 3},
@@ -63,6 +65,7 @@ _CHANGES: dict[str, dict[str, Any]] = {
     "pontoon": dict(
         _CASINO,
         equal_totals="dealer",
+        player_hides=2,
         min_stand=15,
         max_cards=5,
         specials=[_times(2, "pontoon", cards=2, total=21), _times(2, "five-card trick", cards=5)],

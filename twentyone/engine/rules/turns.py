@@ -3,10 +3,14 @@
 After the opening cards, the sides take their turns one after the other. In its turn a side draws until it stands.
 """
 
+import sys
 from collections.abc import Sequence
 from enum import IntEnum
+from typing import TypeVar
 
 from twentyone.engine.rules.fields import Fields
+
+T = TypeVar("T")
 
 
 class Side(IntEnum):
@@ -18,6 +22,10 @@ class Side(IntEnum):
     @property
     def other(self) -> "Side":
         return SIDES[1 - self]
+
+    def ordered(self, own: T, other: T) -> tuple[T, T]:
+        """Something of this side's and of the other's, with the player's first."""
+        return (other, own) if self else (own, other)
 
 
 PLAYER, DEALER = SIDES = Side.PLAYER, Side.DEALER
@@ -47,7 +55,25 @@ def count_varies(rules: Fields) -> bool:
 
 def face_up(rules: Fields, side: Side) -> slice:
     """Which of a side's cards the other can see, in the order of dealing. Of the rest it sees only how many."""
-    return slice(0, rules.dealer_shows if side == DEALER else 0)
+    if side == DEALER:
+        return slice(0, rules.dealer_shows)
+    return slice(0, 0) if rules.player_hides is None else slice(rules.player_hides, None)
+
+
+def watched(rules: Fields, side: Side) -> slice:
+    """Those of a side's face-up cards that lie there while the other may still choose."""
+    start, stop, _ = face_up(rules, side).indices(sys.maxsize if waits(rules, side.other) else rules.opening_cards)
+    return slice(start, max(start, stop))
+
+
+def is_watched(rules: Fields, side: Side) -> bool:
+    return bool(watched(rules, side).start < watched(rules, side).stop)
+
+
+def cuts(rules: Fields, side: Side) -> tuple[int, ...]:
+    """The sizes of a side's hand at which its cards begin to lie otherwise, or to go unwatched."""
+    lie, seen = face_up(rules, side), watched(rules, side) if is_watched(rules, side) else slice(0)
+    return tuple(sorted({lie.start, lie.stop, seen.start, seen.stop} - {None, 0, sys.maxsize}))
 
 
 def dealt_to(rules: Fields, depth: int) -> Side | None:

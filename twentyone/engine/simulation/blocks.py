@@ -11,14 +11,14 @@ from twentyone.engine.dealing.randomness import BLOCK
 from twentyone.engine.dealing.shuffles import Shuffle, check_repeatable
 from twentyone.engine.model import Rules
 from twentyone.engine.playing.asking import Strategy
-from twentyone.engine.playing.policies import Policy, patiently
+from twentyone.engine.playing.policies import patiently
 from twentyone.engine.playing.positions import Positions
 from twentyone.engine.playing.round import Round
 from twentyone.engine.playing.tables import Tables, tables_of
 from twentyone.engine.rules.cards import RANKS
-from twentyone.engine.rules.turns import SIDES
+from twentyone.engine.rules.turns import SIDES, Side
 from twentyone.engine.strategies.memory import HasMemory
-from twentyone.engine.strategies.preparing import prepared, strategy_name
+from twentyone.engine.strategies.preparing import Policies, best, prepared
 from twentyone.engine.strategies.tabulated import Tabulated
 from twentyone.helpers import stopping
 from twentyone.helpers.arrays import Ints
@@ -38,7 +38,12 @@ class Setup:
     strategy: Strategy
     seed: int
     shuffle: Shuffle | None
+    dealer: Strategy | None = None
     row: int = field(default=0, compare=False)  # in a study
+
+    @property
+    def tables(self) -> Tables:
+        return tables_of(self.rules, self.dealer is not None)
 
     def decks(self, rounds: range, size: int = BLOCK) -> Iterator[Decks]:
         """The decks of some rounds, which start a block."""
@@ -56,14 +61,14 @@ class Block(NamedTuple):
 
 def each_block(setup: Setup, rounds: int, use: Callable[[Block], T], progress: bool | None) -> list[T]:
     """Play the first so many rounds, and `use` each block."""
-    tables = tables_of(setup.rules)
+    tables = setup.tables
     try:
-        with prepared(tables, setup.strategy, within(progress)) as policy:
-            blocks = (Block(tables, decks, play_block(tables, policy, decks)) for decks in setup.decks(range(rounds)))
+        with prepared(tables, setup.strategy, setup.dealer, within(progress)) as policies:
+            blocks = (Block(tables, decks, play_block(tables, policies, decks)) for decks in setup.decks(range(rounds)))
             used = use_all(blocks, rounds, use, progress)
-    except HasMemory:
-        used = []
-    used = used or use_all(play_in_order(tables, setup, rounds), rounds, use, progress)
+    except HasMemory as found:
+        used, name = [], found.name
+    used = used or use_all(play_in_order(tables, setup, rounds, name), rounds, use, progress)
     check_repeatable(setup.shuffle, setup.rules)
     return used
 
@@ -77,27 +82,30 @@ def use_all(blocks: Iterable[Block], rounds: int, use: Callable[[Block], T], pro
     return used
 
 
-def play_block(tables: Tables, policy: Policy, decks: Decks) -> Sequence[Ints]:
+def play_block(tables: Tables, policies: Policies, decks: Decks) -> Sequence[Ints]:
     """Play a round from each deck. Return the two sides' finished hands, as states of their tables."""
-    if isinstance(policy, Tabulated):
-        policy.trim()
-    return patiently(lambda: Positions(tables, policy, decks.count).play_out(decks)).hands
+    for policy in policies:
+        if isinstance(policy, Tabulated):
+            policy.trim()
+    return patiently(lambda: Positions(tables, policies, decks.count).play_out(decks)).hands
 
 
-def play_in_order(tables: Tables, setup: Setup, rounds: int) -> Iterator[Block]:
-    """Play with the very calls that a loop over `Game` would make."""
-    warnings.warn(errors.MEMORY_IS_SLOW(name=strategy_name(setup.strategy)), stacklevel=1)
+def play_in_order(tables: Tables, setup: Setup, rounds: int, name: str) -> Iterator[Block]:
+    """Play with the very calls that a loop over `Game` would make, since the strategy of this name has a memory."""
+    if setup.strategy is best or setup.dealer is best:
+        raise HasMemory(name)  # there is no best reply to it
+    warnings.warn(errors.MEMORY_IS_SLOW(name=name), stacklevel=1)
 
     def card(row: int, depth: int) -> str:
         return RANKS[ranks(depth)[row] - 1]
 
-    def coin(row: int, depth: int) -> float:
-        return float(coins(depth)[row])
+    def coin(row: int, side: Side, depth: int) -> float:
+        return float(coins(side, depth)[row])
 
     for decks in setup.decks(range(rounds), IN_ORDER):
         ranks, coins, ends = cache(decks.ranks), cache(decks.coins), []
         for row in range(decks.count):
-            one = Round(tables, partial(card, row), partial(coin, row))
+            one = Round(tables, partial(card, row), partial(coin, row), setup.dealer)
             one.play(setup.strategy)
             ends.append(one.hands)
             stopping.check()

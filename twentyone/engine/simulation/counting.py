@@ -12,7 +12,6 @@ import numpy as np
 
 from twentyone.engine.dealing.randomness import BLOCK
 from twentyone.engine.dealing.shuffles import check_repeatable
-from twentyone.engine.playing.tables import tables_of
 from twentyone.engine.rules.judging import Score
 from twentyone.engine.simulation.blocks import Setup, play_in_order, use_all
 from twentyone.engine.simulation.shortcut import Scorer
@@ -42,7 +41,7 @@ class Scored(NamedTuple):
 
 
 class _NeedsOrder(Exception):
-    """The strategy of the row that it names has a memory."""
+    """A strategy has a memory. Its arguments are the row, and that strategy's name."""
 
 
 def count(
@@ -54,13 +53,14 @@ def count(
         try:
             return _count_rows(setups, rounds, baseline, played, executor, progress)
         except _NeedsOrder as found:
-            [strategy] = [setup.strategy for setup in setups if setup.row == found.args[0]]
-        played |= {setup.row: _in_order(setup, rounds, progress) for setup in setups if setup.strategy is strategy}
+            row, name = found.args
+        [strategy] = [setup.strategy for setup in setups if setup.row == row]
+        played |= {each.row: _in_order(each, rounds, name, progress) for each in setups if each.strategy is strategy}
 
 
-def _in_order(setup: Setup, rounds: int, progress: bool | None) -> Scored:
-    tables = tables_of(setup.rules)
-    blocks = play_in_order(tables, setup, rounds)
+def _in_order(setup: Setup, rounds: int, name: str, progress: bool | None) -> Scored:
+    tables = setup.tables
+    blocks = play_in_order(tables, setup, rounds, name)
     places = use_all(blocks, rounds, lambda block: tables.score(*block.hands).astype(np.uint8), progress)
     return Scored(tables.scores, np.concatenate(places))
 
@@ -124,10 +124,10 @@ def _scored(setup: Setup, rounds: range, played: Mapping[int, Scored], progress:
         scores, places = played[setup.row]
         yield from (Scored(scores[:], places[start : start + BLOCK]) for start in range(0, len(places), BLOCK))
         return
-    tables = tables_of(setup.rules)
+    tables = setup.tables
     try:
-        with prepared(tables, setup.strategy, progress) as policy:
-            for places in map(Scorer(tables, setup.strategy, policy, len(rounds)), setup.decks(rounds)):
+        with prepared(tables, setup.strategy, setup.dealer, progress) as policies:
+            for places in map(Scorer(tables, setup, policies, len(rounds)), setup.decks(rounds)):
                 yield Scored(tables.scores[:], places)
-    except HasMemory:
-        raise _NeedsOrder(setup.row) from None
+    except HasMemory as found:
+        raise _NeedsOrder(setup.row, found.name) from None

@@ -12,13 +12,12 @@ from twentyone.engine.model import RulesLike, as_rules
 from twentyone.engine.rules.judging import MEASURES, Score, payoff_range
 from twentyone.engine.simulation.blocks import Setup
 from twentyone.engine.simulation.counting import count
-from twentyone.engine.strategies.kit import best
-from twentyone.engine.strategies.preparing import StrategyLike, as_strategy, strategy_name
-from twentyone.engine.written.naming import game_in_words
+from twentyone.engine.strategies.given import StrategyLike, as_dealer, as_strategy, strategy_name
+from twentyone.engine.strategies.preparing import best
 from twentyone.helpers.checks import name_of, one_of, whole
 from twentyone.helpers.display import Displayed, Sheet, measure_text
 from twentyone.helpers.intervals import mean_interval, rate_interval
-from twentyone.texts import names, results
+from twentyone.texts import results
 
 DEFAULT_ROUNDS = 1_000_000
 ROUNDS = whole(1, 10**12)
@@ -47,8 +46,7 @@ class Run(Displayed, Measures):
         for name in MEASURES:
             value, low, high = (measure_text(name, each) for each in (getattr(self, name), *self.interval(name)))
             rows.append((results.MEASURES[name](), value, results.FROM_TO(low=low, high=high)))
-        game, strategy = game_in_words(self.rules), names.strategy(self.strategy)
-        title = results.RUN(rules=game, strategy=strategy, rounds=self.rounds, seed=self.seed)
+        title = results.RUN(**self._in_words(), rounds=self.rounds, seed=self.seed)
         shuffle = results.SHUFFLED_BY(shuffle=self._shuffle) if self._shuffle else ""
         return Sheet(title + shuffle, rows, results.EDGE_MEANS())
 
@@ -57,6 +55,7 @@ def simulate(
     rules: RulesLike,
     strategy: StrategyLike = best,
     *,
+    dealer: StrategyLike | None = None,
     rounds: int = DEFAULT_ROUNDS,
     rng: Seed = None,
     shuffle: ShuffleLike = None,
@@ -64,14 +63,16 @@ def simulate(
     progress: bool | None = None,
 ) -> Run:
     """Play many rounds by a strategy, which is best play unless you give another, and count how they end."""
-    setup = setup_of(rules, strategy, rng, shuffle)
+    setup = setup_of(rules, strategy, dealer, rng, shuffle)
     [tally] = count([setup], ROUNDS("rounds", rounds), None, executor, progress)
     return run_of(setup, tally.scores)
 
 
-def setup_of(rules: RulesLike, strategy: StrategyLike, rng: Seed, shuffle: ShuffleLike) -> Setup:
-    rules = as_rules(rules)
-    return Setup(rules, as_strategy(strategy), seed_from(rng), as_shuffle(shuffle, rules))
+def setup_of(
+    rules: RulesLike, strategy: StrategyLike, dealer: StrategyLike | None, rng: Seed, shuffle: ShuffleLike
+) -> Setup:
+    rules, strategy = as_rules(rules), as_strategy(strategy)
+    return Setup(rules, strategy, seed_from(rng), as_shuffle(shuffle, rules), as_dealer(dealer, rules, strategy))
 
 
 def run_of(setup: Setup, scores: Mapping[Score, int]) -> Run:
@@ -80,6 +81,7 @@ def run_of(setup: Setup, scores: Mapping[Score, int]) -> Run:
         **{name: fsum(getattr(score, name) * n for score, n in scores.items()) / rounds for name in MEASURES},
         rules=setup.rules,
         strategy=strategy_name(setup.strategy),
+        dealer_name=strategy_name(setup.dealer) if setup.dealer else None,
         rounds=rounds,
         seed=setup.seed,
         _shuffle=name_of(setup.shuffle) if setup.shuffle else None,

@@ -11,15 +11,14 @@ import numpy as np
 
 from twentyone.engine.dealing.decks import Decks
 from twentyone.engine.playing.asking import Strategy
-from twentyone.engine.playing.policies import Policy
 from twentyone.engine.playing.positions import Positions, few
 from twentyone.engine.playing.tables import Tables
 from twentyone.engine.rules import hands
 from twentyone.engine.rules.cards import RANK_NUMBER, WIDTH
 from twentyone.engine.rules.pack import ranks_in_pack
 from twentyone.engine.rules.turns import PLAYER, SIDES, waits
-from twentyone.engine.simulation.blocks import play_block
-from twentyone.engine.strategies.preparing import is_kits, prepared
+from twentyone.engine.simulation.blocks import Setup, play_block
+from twentyone.engine.strategies.preparing import Policies, is_kits, prepared
 from twentyone.helpers import stopping
 from twentyone.helpers.arrays import Ints, distinct
 
@@ -30,18 +29,19 @@ UNSURE = ENDS - 1
 
 
 class Scorer:
-    """Plays so many rounds by a policy, a block at a call, and gives each round's place in `tables.scores`."""
+    """Plays so many rounds by two policies, a block at a call, and gives each round's place in `tables.scores`."""
 
-    def __init__(self, tables: Tables, strategy: Strategy, policy: Policy, rounds: int) -> None:
-        self._tables, self._policy, worth_it = tables, policy, rounds >= WORTH_A_SHORTCUT
-        self._shortcut = _kept_shortcut(tables, strategy) if worth_it and is_kits(strategy) else None
-        self._is_learning = worth_it and not is_kits(strategy)  # the first block teaches the usual answers
+    def __init__(self, tables: Tables, setup: Setup, policies: Policies, rounds: int) -> None:
+        self._tables, self._policies = tables, policies
+        worth_it, kits = rounds >= WORTH_A_SHORTCUT, is_kits(setup.strategy) and is_kits(setup.dealer)
+        self._shortcut = _kept_shortcut(tables, setup.strategy, setup.dealer) if worth_it and kits else None
+        self._is_learning = worth_it and not kits  # the first block teaches the usual answers
 
     def __call__(self, decks: Decks) -> Ints:
         if self._shortcut is None:
             places = self._the_long_way(decks)
-            if self._is_learning and not (self._policy.tosses_coins or self._policy.cards):
-                self._shortcut = _shortcut(self._tables, self._policy)
+            if self._is_learning:
+                self._shortcut = _shortcut(self._tables, self._policies)
             self._is_learning = False
             return places
         places = _play_on(self._shortcut, np.full(decks.count, self._shortcut[-1]), decks, depth=0) // WIDTH
@@ -50,21 +50,23 @@ class Scorer:
         return places
 
     def _the_long_way(self, decks: Decks) -> Ints:
-        return self._tables.score(*play_block(self._tables, self._policy, decks))
+        return self._tables.score(*play_block(self._tables, self._policies, decks))
 
 
 @lru_cache(maxsize=8)
-def _kept_shortcut(tables: Tables, strategy: Strategy) -> Ints | None:
-    with prepared(tables, strategy) as policy:
-        return _shortcut(tables, policy)
+def _kept_shortcut(tables: Tables, strategy: Strategy, dealer: Strategy | None) -> Ints | None:
+    with prepared(tables, strategy, dealer) as policies:
+        return _shortcut(tables, policies)
 
 
-def _shortcut(tables: Tables, policy: Policy) -> Ints | None:
+def _shortcut(tables: Tables, policies: Policies) -> Ints | None:
     """`shortcut[row + rank]` is the next position's row, and the last entry the first one's. Rows step by WIDTH."""
+    if any(policy.tosses_coins or (policy.asks and policy.cards) for policy in policies):
+        return None
     ranks = np.array([RANK_NUMBER[rank] for rank in ranks_in_pack(tables.rules)], np.uint8)
-    longest = [hands.longest_hand(tables.rules, side) for side in SIDES]
+    longest = [hands.longest_hand(tables.rules, side, tables.dealer_chooses) for side in SIDES]
     rows = [np.arange(ENDS).repeat(WIDTH).reshape(ENDS, WIDTH)]
-    positions, start = _settle(Positions(tables, policy, 1), ENDS, longest)
+    positions, start = _settle(Positions(tables, policies, 1), ENDS, longest)
     while count := len(positions.hands[PLAYER]):
         if (size := sum(map(len, rows)) + count) > MOST_POSITIONS:
             return None

@@ -14,7 +14,8 @@ from itertools import cycle, islice
 import numpy as np
 
 from twentyone.engine.playing.asking import Strategy, ask
-from twentyone.engine.playing.view import View
+from twentyone.engine.playing.view import AnyView
+from twentyone.helpers.checks import name_of
 from twentyone.helpers.snapshots import OutOfReach, Snapshot
 from twentyone.helpers.stopping import Stopped
 from twentyone.texts import errors
@@ -28,22 +29,28 @@ MOST_BYTES = 2_000_000
 class HasMemory(ValueError):
     """A strategy's answers may depend on what it was asked before."""
 
+    def __init__(self, name: str) -> None:
+        super().__init__(name)
+        self.name = name
+
+    def __str__(self) -> str:
+        return errors.MEMORY_UNSOLVABLE(name=self.name)
+
 
 class Understudy:
     """A copy of a strategy, which is asked in its place. Its answers count only once `confirm` has passed."""
 
-    def __init__(self, strategy: Strategy, name: str) -> None:
-        self.strategy, self.name = strategy, name
+    def __init__(self, strategy: Strategy) -> None:
+        self.strategy, self.name, self._start = strategy, name_of(strategy), snapshot_of(strategy)
         try:
-            self._start = Snapshot(strategy)
             self._copy: Strategy = self._start.copy()
         except OutOfReach:
-            raise self._memory() from None
+            raise HasMemory(self.name) from None
         self._at_first, self._changed = self._state(), False
-        self._questions: list[tuple[View, float]] = []
+        self._questions: list[tuple[AnyView, float]] = []
         self._next_look = 0.0
 
-    def through(self, views: list[View], answer: Callable[[View], float]) -> list[float]:
+    def through(self, views: list[AnyView], answer: Callable[[AnyView], float]) -> list[float]:
         """The answers to some views. Python's and NumPy's own generators cannot be copied, so they are watched."""
         before = _generators()
         chances = list(map(answer, views))
@@ -51,24 +58,24 @@ class Understudy:
         if _generators() != before and any(self._draws(view) and self._draws(view) for view in views):
             random.setstate(before[0])
             np.random.set_state(pickle.loads(before[1]))  # noqa: NPY002
-            raise self._memory()
+            raise HasMemory(self.name)
         return chances
 
-    def ask(self, view: View, plain: View) -> float:
+    def ask(self, view: AnyView, plain: AnyView) -> float:
         """The copy's answer. A fault of the strategy's own is raised by the strategy itself, given a `plain` view."""
         try:
             return ask(self._copy, view)
         except Stopped:
             raise
         except OutOfReach:
-            raise self._memory() from None
+            raise HasMemory(self.name) from None
         except Exception:
             self._changed |= self._state() != self._at_first
         if not self._changed:
             ask(self.strategy, plain)
-        raise self._memory()
+        raise HasMemory(self.name)
 
-    def note(self, view: View, chance: float) -> None:
+    def note(self, view: AnyView, chance: float) -> None:
         """Keep an answer, and now and then look for a change. A small strategy is looked at more often."""
         if len(self._questions) < MOST_KEPT:
             self._questions.append((view, chance))
@@ -87,10 +94,10 @@ class Understudy:
                 self._check(self._start.copy(), some)
                 self._check(self._copy, some)
                 if self._state() != settled:
-                    raise self._memory()
+                    raise HasMemory(self.name)
         self._check(self.strategy, questions)  # which also fills its own cache
 
-    def _check(self, strategy: Strategy, questions: Iterable[tuple[View, float]]) -> None:
+    def _check(self, strategy: Strategy, questions: Iterable[tuple[AnyView, float]]) -> None:
         try:
             same = all(ask(strategy, view) == chance for view, chance in questions)
         except Stopped:
@@ -98,21 +105,22 @@ class Understudy:
         except Exception:  # it answered these before, so it relies on what came before them
             same = False
         if not same:
-            raise self._memory()
+            raise HasMemory(self.name)
 
-    def _draws(self, view: View) -> bool:
+    def _draws(self, view: AnyView) -> bool:
         before = _generators()
         self.ask(view, view)
         return _generators() != before
 
     def _state(self) -> bytes:
-        try:
-            return Snapshot(self._copy).data
-        except OutOfReach:
-            raise self._memory() from None
+        return snapshot_of(self._copy).data
 
-    def _memory(self) -> HasMemory:
-        return HasMemory(errors.MEMORY_UNSOLVABLE(name=self.name))
+
+def snapshot_of(strategy: Strategy) -> Snapshot:
+    try:
+        return Snapshot(strategy)
+    except OutOfReach:
+        raise HasMemory(name_of(strategy)) from None
 
 
 def _generators() -> tuple[tuple[object, ...], bytes]:

@@ -6,12 +6,12 @@ import numpy as np
 
 from twentyone.engine.dealing.decks import Decks
 from twentyone.engine.model import Rules
-from twentyone.engine.playing.policies import Choices, Policy, threshold
+from twentyone.engine.playing.policies import Choices, Policy, stopping_rule, threshold
 from twentyone.engine.playing.positions import Positions
 from twentyone.engine.playing.tables import Tables, tables_of
 from twentyone.engine.playing.view import View, check_view, view_in_words
 from twentyone.engine.rules import hands
-from twentyone.engine.rules.turns import PLAYER
+from twentyone.engine.rules.turns import DEALER, PLAYER
 from twentyone.engine.strategies.endless import Plan
 from twentyone.helpers.arrays import Bools, grown
 from twentyone.texts import errors
@@ -23,6 +23,8 @@ THRESHOLDS = 10  # at and below the target
 def near_best(view: View) -> bool:
     """Best play as if the deck were endless. It gives up very little against `best`, and no rules are too large."""
     check_view(view)
+    if view._dealer is not None:
+        raise ValueError(errors.NEAR_BEST_IS_FOR_FIXED())
     if not (view.can_hit and view.can_stand):
         return view.can_hit
     plan, total = _choice(view.rules)
@@ -35,6 +37,8 @@ def near_best(view: View) -> bool:
 
 
 def near_best_policy(tables: Tables) -> Policy:
+    if tables.dealer_chooses:
+        raise ValueError(errors.NEAR_BEST_IS_FOR_FIXED())
     plan, total = _choice(tables.rules)
     return _ByPlan(tables, plan) if total is None else threshold(tables.hands[PLAYER], total)
 
@@ -54,7 +58,9 @@ def _choice(rules: Rules) -> tuple[Plan, float | None]:
 
     def score(total: float | None) -> float:
         policy = _ByPlan(tables, plan) if total is None else threshold(tables.hands[PLAYER], total)
-        places = tables.score(*Positions(tables, policy, TRIAL).play_out(decks).hands)
+        places = tables.score(
+            *Positions(tables, [policy, stopping_rule(tables.hands[DEALER])], TRIAL).play_out(decks).hands
+        )
         return float(np.take([each.edge for each in tables.scores], places).sum())
 
     named = {special["total"] for special in rules.specials if special["total"]}

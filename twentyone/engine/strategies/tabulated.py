@@ -6,18 +6,23 @@ possible. Nothing here outlives one call, so an edited function is never answere
 """
 
 from collections.abc import Callable
+from dataclasses import fields, replace
 from functools import partial
+from itertools import pairwise
 from operator import attrgetter
 from typing import Any
 
 import numpy as np
 
+from twentyone.engine.playing.asking import Strategy
+from twentyone.engine.playing.clues import Sight
 from twentyone.engine.playing.policies import UNKNOWN, Choices, Policy, ReadsMore
-from twentyone.engine.playing.tables import Steps, Tables
-from twentyone.engine.playing.view import ATTRIBUTES, View
+from twentyone.engine.playing.steps import Steps
+from twentyone.engine.playing.tables import Tables
+from twentyone.engine.playing.view import ATTRIBUTES, OF_THE_OTHER, VIEWS, AnyView, View
 from twentyone.engine.rules import turns
-from twentyone.engine.rules.cards import ranks_in_order
-from twentyone.engine.rules.turns import PLAYER
+from twentyone.engine.rules.cards import RANKS, ranks_in_order
+from twentyone.engine.rules.turns import PLAYER, Side
 from twentyone.engine.strategies.memory import Understudy
 from twentyone.helpers import stopping
 from twentyone.helpers.arrays import Floats, Ints, grown
@@ -36,32 +41,48 @@ class CountsCards:
 class Tabulated(Policy):
     """It starts by supposing that only the total matters, and learns otherwise."""
 
-    def __init__(self, tables: Tables, understudy: Understudy, tick: Progress) -> None:
-        self._tables, self._hands, self._understudy, self._tick = tables, tables.hands[PLAYER], understudy, tick
-        self.name = understudy.name
+    asks = True
+
+    def __init__(
+        self, tables: Tables, side: Side, understudy: Understudy, tick: Progress, dealer: Strategy | None
+    ) -> None:
+        self._tables, self._side, self._hands, self._dealer = tables, side, tables.hands[side], dealer
+        self._understudy, self._tick, self.name = understudy, tick, understudy.name
         self._read = set[str]()  # by the latest answer
-        self._watched = _watched_view(self._read)
+        self._watch = _watcher(side, self._read)
         # For each set of attributes, how to take them from a view, and the answers that were given on reading them.
-        self._answers: dict[frozenset[str], tuple[Callable[[View], Any], dict[Any, float]]] = {}
-        self._reads = False, False, False  # the ranks held, more of the hand than its look, and the clue
+        self._answers: dict[frozenset[str], tuple[Callable[[AnyView], Any], dict[Any, float]]] = {}
+        self._reads_size = self._reads_count = False  # of its own hand, and of the other's
         self._start_table()
 
     def _start_table(self) -> None:
-        cards, _, clues = self._reads
-        self._held = Steps[tuple[str, ...]]((), lambda held, rank: ranks_in_order((*held, rank)))
-        self.cards, self.clues = self._held if cards else None, self._tables.clues if clues else None
-        self._table = np.full(1, UNKNOWN)
+        rules, side = self._tables.rules, self._side
+        parts = list(pairwise([0, *turns.cuts(rules, side) * self.reads_shown, None]))
+
+        def held(cards: tuple[str, ...], rank: str) -> tuple[str, ...]:
+            cards += (rank,)
+            return sum((ranks_in_order(cards[start:stop]) for start, stop in parts), ())
+
+        self._held = Steps[tuple[str, ...]]((), held)
+        self.cards = self._held if self.reads_ranks else None
+        if self.reads_face_up or self._reads_count:
+            called = {rank: rank for rank in RANKS if self.reads_face_up}
+            self.clues = self._tables.clues if side == PLAYER else Sight(rules, side, called)
+        self._table, self._width = np.full(1, UNKNOWN), len(self.clues) if self.clues else 1
 
     def trim(self) -> None:
         """Between blocks of rounds, keep memory bounded."""
-        if len(self._held.states) > MOST_HANDS:
+        if len(self._held.states) > MOST_HANDS or (isinstance(self.clues, Sight) and len(self.clues) > MOST_HANDS):
             self._start_table()
 
     def chances(self, choices: Choices) -> Floats:
-        cards, whole_hand, _ = self._reads
-        cells = choices.cards if cards else choices.hands if whole_hand else self._hands.look.take(choices.hands)
+        cells = (
+            choices.cards if self.cards else choices.hands if self._reads_size else self._hands.look.take(choices.hands)
+        )
         if self.clues:
-            cells = cells.astype(np.int64) * len(self.clues) + choices.clues
+            if len(self.clues) > self._width:
+                self._table, self._width = np.full(1, UNKNOWN), 2 * len(self.clues)
+            cells = cells.astype(np.int64) * self._width + choices.clues
         chances: Floats = self._table.take(cells, mode="clip")  # the last cell is always unknown
         if chances.min(initial=0) < 0 and len(unknown := ((chances < 0) & choices.live).nonzero()[0]):
             new, first, each = np.unique(cells[unknown], return_index=True, return_inverse=True)
@@ -85,15 +106,17 @@ class Tabulated(Policy):
         self.tosses_coins |= bool(((answers > 0) & (answers < 1)).any())
         return answers
 
-    def _answer(self, view: View) -> float:
+    def _answer(self, view: AnyView) -> float:
         """The chance of hitting: from the answers given so far, if it follows from them."""
         for key_of, answers in self._answers.values():
             if (chance := answers.get(key_of(view))) is not None:
                 return chance
-        watched = self._watched(**{name: getattr(view, name) for name in ATTRIBUTES})
+        if self._dealer is not None and isinstance(view, View):
+            view = replace(view, _dealer=self._dealer)
+        watched = self._watch(view)
         self._read.clear()
         chance = self._understudy.ask(watched, view)
-        read = frozenset(self._read.intersection(ATTRIBUTES) - {"rules"})
+        read = frozenset(self._read.intersection(ATTRIBUTES[self._side]) - {"rules"})
         if read not in self._answers or len(self._answers[read][1]) >= MOST_ANSWERS:
             self._answers[read] = attrgetter("can_hit", *read), {}
         key_of, answers = self._answers[read]
@@ -102,27 +125,34 @@ class Tabulated(Policy):
         return chance
 
     def _check_reads(self) -> None:
-        read, clues = frozenset[str]().union(*self._answers), self._tables.clues
-        cards = "cards" in read and not isinstance(self._understudy.strategy, CountsCards)
-        # In step, the dealer has as many cards as the player.
-        whole_hand = "cards" in read or ("dealer_count" in read and turns.in_step(clues.rules))
-        clue = ("dealer_cards" in read and clues.face_up > 0) or ("dealer_count" in read and len(clues.counts) > 1)
-        if (cards, whole_hand, clue) != self._reads:
-            self._reads = cards, whole_hand, clue
+        rules, side, read = self._tables.rules, self._side, frozenset[str]().union(*self._answers)
+        its_cards, its_count = (name in read for name in OF_THE_OTHER[side])
+        shown = bool(read & {"shown", "_watched"}) and turns.face_up(rules, side) != slice(0, 0)
+        reads = {
+            "reads_ranks": shown or ("cards" in read and not isinstance(self._understudy.strategy, CountsCards)),
+            "reads_shown": shown,
+            "reads_face_up": its_cards and turns.is_watched(rules, side.other),
+            "_reads_size": "cards" in read or (its_count and turns.in_step(rules)),  # there both hold as many
+            "_reads_count": its_count and turns.waits(rules, side),
+        }
+        if any(getattr(self, name) != value for name, value in reads.items()):
+            vars(self).update(reads)
             self._start_table()
             raise ReadsMore
 
 
-def _watched_view(read: set[str]) -> type[View]:
-    class Watched(View):
-        __slots__ = ()
+def _watcher(side: Side, read: set[str]) -> Callable[[AnyView], AnyView]:
+    """What makes a twin of a view, which notes the attributes that are `read` from it."""
+    plain, names = VIEWS[side], [each.name for each in fields(VIEWS[side])]
 
-        def __getattribute__(self, name: str) -> Any:
-            read.add(name)
-            return object.__getattribute__(self, name)
+    def note(view: AnyView, name: str) -> Any:
+        read.add(name)
+        return object.__getattribute__(view, name)
 
-        def __reduce__(self) -> tuple[Callable[[], View], tuple[()]]:
-            """A copy is a plain view, and making one reads everything."""
-            return partial(View, **{name: getattr(self, name) for name in ATTRIBUTES}), ()
+    def contents(view: AnyView) -> dict[str, Any]:
+        return {name: getattr(view, name) for name in names}
 
-    return Watched
+    # A copy of it is a plain view, and making one reads everything.
+    parts = {"__getattribute__": note, "__reduce__": lambda view: (partial(plain, **contents(view)), ())}
+    watched = type(plain.__name__, (plain,), {"__slots__": (), **parts})
+    return lambda view: watched(**contents(view))

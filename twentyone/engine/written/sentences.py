@@ -67,6 +67,8 @@ def _play(rules: Fields) -> Iterator[str]:
     yield say.ORDER[rules.order]()
     face_down = say.SHOWS_COUNT if waits(rules, PLAYER) else say.SHOWS_NONE  # only there does the count tell
     yield (say.SHOWS if rules.dealer_shows else face_down)(count=rules.dealer_shows)
+    if rules.player_hides is not None:
+        yield (say.YOU_HIDE if rules.player_hides else say.YOU_HIDE_NONE)(count=rules.player_hides)
     if not in_step(rules):
         yield say.DEALER_STOPS(total=points(rules.dealer_stops_at))
         if rules.dealer_hits_soft:

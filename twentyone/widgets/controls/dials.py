@@ -66,6 +66,7 @@ class Dial:
             "face": [0.5, *self._points(0, 13), (11, 12, 13)],
             "opening_cards": [*range(min(5, rules.max_cards or 5) + 1)],
             "dealer_shows": [*range(max(rules.opening_cards, 1) + 1)],  # a slider that is stuck would explain nothing
+            "player_hides": [*range(6), None],
             "dealer_stops_at": self._points(1, rules.target),
             "min_stand": self._points(0, rules.target),
             "max_cards": [*range(max(rules.opening_cards, 1), 13), None],

@@ -23,7 +23,7 @@ PAGES = {
     "points": ("target", "ace", "face"),
     "ranks": OF_A_RANK,
     "dealer": ("dealer_stops_at", "dealer_hits_soft", "opening_cards", "dealer_shows", "order"),
-    "player": ("min_stand", "max_cards", "bust_ends_turn", "charlie"),
+    "player": ("min_stand", "max_cards", "bust_ends_turn", "charlie", "player_hides"),
     "winning": ("equal_totals", "both_bust", "target_ties_bust", "naturals", "natural_pays"),
     "specials": ("specials",),
 }

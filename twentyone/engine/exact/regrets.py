@@ -1,0 +1,179 @@
+"""Two sides that learn from their regrets until neither can gain. `docs/solver.md` explains the method.
+
+A side's worth of standing is linear in the other's ways to finish. So the worths against the other's average play are
+the average of the worths, and one pass backwards over them gives a best reply, and with it a bound on the value.
+"""
+
+from collections.abc import Callable
+from functools import lru_cache
+from itertools import count
+
+import numpy as np
+
+from twentyone.engine.exact.dealer import grouped
+from twentyone.engine.exact.deals import FAR, near_test, one_of_each
+from twentyone.engine.exact.listed import Signals
+from twentyone.engine.exact.listing import Kinds, Listing, check_size
+from twentyone.engine.exact.products import Products
+from twentyone.engine.model import Rules
+from twentyone.engine.playing.clues import Sight
+from twentyone.engine.playing.tables import tables_of
+from twentyone.engine.rules.judging import standing, verdict
+from twentyone.engine.rules.turns import DEALER, PLAYER, SIDES, Side, cuts, is_watched, turns
+from twentyone.helpers import stopping
+from twentyone.helpers.arrays import Floats
+from twentyone.texts import errors
+
+MOST_SITUATIONS = 5_000_000  # of one side: pairs of a hand and a clue
+MOST_PAIRS = 4_000_000_000  # of hands, where all cards are face down
+MOST_PAIRS_SEEN = 50_000_000  # and where some are face up
+DUST = 0.002  # a smaller chance of either move is mostly a trace of the first tries
+
+
+@lru_cache(maxsize=4)
+def layout_of(rules: Rules) -> list[tuple[Listing, Signals]]:
+    """Each side's hands and clues.
+
+    Far bust hands are left out for the side that goes second, and for the first too if they always score the same.
+    """
+    tables, kinds, first = tables_of(rules, dealer_chooses=True), Kinds.by_value(rules), turns(rules)[0]
+    standings = [Listing(table, kinds).standings for table in tables.hands]
+
+    def hands_of(side: Side) -> Listing:
+        near = near_test(tables.hands[side], standings[side.other])
+        scores = {verdict(rules, *side.ordered(FAR, other)).payoff for other in [*standings[side.other], FAR]}
+        every = (side == first and len(scores) > 1) or (side == PLAYER and not rules.bust_ends_turn)
+        keep = None if every else lambda states, size: near(states) | (size <= rules.opening_cards)
+        return Listing(tables.hands[side], kinds, keep=keep, cuts=cuts(rules, side) * is_watched(rules, side))
+
+    hands = list(map(hands_of, SIDES))
+    return [(hands[side], Signals(Sight(rules, side, kinds.called), hands[side.other])) for side in SIDES]
+
+
+class Learner:
+    """One side. Its arrays have a row for each of its hands, and a column for each clue."""
+
+    def __init__(self, rules: Rules, side: Side) -> None:
+        self.side, (self.hands, self.clues) = side, layout_of(rules)[side]
+        check_size(len(self.hands) * len(self.clues), MOST_SITUATIONS, errors.SITUATIONS)
+        self.finals, self.final = one_of_each(self.hands.table, self.hands.state)
+        self._forced = self.hands.table.must_hit[self.hands.state, None]
+        self._free = self.hands.has_choice[:, None]
+        self.hits = np.where(self._free, 0.5, self._forced) * np.ones(len(self.clues))
+        self._regrets = np.zeros((2, *self.hits.shape))  # for not having stood, and for not having hit
+        self._ways, self._onward, self._worth = np.zeros((3, *self.hits.shape))  # summed over all the tries
+
+    def ways(self, hits: Floats) -> Floats:
+        ways = np.zeros(hits.shape)
+        ways[0] = 1
+        for size, level in enumerate(self.hands.levels):
+            self.hands.pass_on(ways, size, ways[level] * hits[level])
+        return ways
+
+    def play(self, weight: float) -> Floats:
+        """The ways to finish by the latest strategy, which joins the average."""
+        ways = self.ways(self.hits)
+        onward = ways * self.hits
+        self._ways += weight * ways
+        self._onward += weight * onward
+        return ways - onward
+
+    def learn(self, worth: Floats, weight: float) -> None:
+        """Take each move in proportion to the regret for not having taken it, counting the latest twice."""
+        self._worth += weight * worth
+        for size in reversed(range(len(self.hands.levels))):
+            these, hit = self.hands.next_sum(worth, size)
+            stand, chance = worth[these], self.hits[these]
+            gain = hit - stand
+            latest = np.array([-chance * gain, (1 - chance) * gain])
+            regrets = self._regrets[:, these] = np.maximum(self._regrets[:, these] + latest, 0)
+            to_stand, to_hit = np.maximum(regrets + latest, 0)
+            both = to_stand + to_hit
+            self.hits[these] = np.divide(to_hit, both, out=chance.copy(), where=(both > 0) & self._free[these])
+            worth[these] = stand + chance * gain
+
+    def best_reply(self, worth: Floats) -> float:
+        """The most that this side can get, where standing has this worth. It overwrites `worth`."""
+        for size in reversed(range(len(self.hands.levels))):
+            these, hit = self.hands.next_sum(worth, size)
+            worth[these] = np.where(self._forced[these], hit, np.maximum(hit, worth[these]))
+        return float(worth[0].sum())
+
+    def average(self, dust: float) -> Floats:
+        hits: Floats = np.divide(self._onward, self._ways, out=self.hits.copy(), where=self._ways > 0)
+        return np.where(np.minimum(hits, 1 - hits) < dust, hits.round(), hits)
+
+
+Worths = Callable[[Floats], Floats]  # from the other's ways to finish to one side's worth of standing
+
+
+def _by_counts(own: Learner, other: Learner, scores: Floats) -> Worths:
+    """Where a clue is only a number of cards, the sum over the other's hands is that of `products.py`."""
+    check_size(len(own.hands) * len(other.hands), MOST_PAIRS, errors.PAIRS)
+    products, rows = Products(own.hands.kinds, own.hands.counts, other.hands.counts), np.arange(len(other.hands))
+    groups = grouped(len(own.clues), own.clues.of, other.final, rows, np.ones(len(rows)))
+    by_size, scores = other.clues.of[[level.start for level in own.hands.levels]], scores[own.final].T.copy()
+
+    def worths(stops: Floats) -> Floats:
+        worth, used = np.zeros((len(own.clues), len(own.hands))), stops.sum(axis=1) > 0
+        for clue, of_clue in enumerate(groups):
+            for ending, hands, _ in of_clue:
+                if len(hands := hands[used[hands]]):
+                    worth[clue] += products.chance(hands, stops[hands][:, by_size]) * scores[ending]
+        return np.multiply(worth.T, own.hands.chance[:, None], order="C")
+
+    return worths
+
+
+def _by_pairs(own: Learner, other: Learner, scores: Floats) -> Worths:
+    """With face-up cards there are thousands of clues, each of a few hands. So every pair of hands is weighed once."""
+    check_size(len(own.hands) * len(other.hands), MOST_PAIRS_SEEN, errors.PAIRS)
+    order = own.clues.of.argsort(kind="stable")
+    starts = own.clues.of[order].searchsorted(np.arange(len(own.clues)))
+    pairs = np.empty((len(order), len(own.hands)))
+    for rows, chances in Products(own.hands.kinds, own.hands.counts, other.hands.counts).pairs(order):
+        pairs[rows] = chances * scores.T[other.final[order[rows]]][:, own.final] * own.hands.chance
+
+    def worths(stops: Floats) -> Floats:
+        seen = stops[order] if len(other.clues) == 1 else stops[order].take(other.clues.of, axis=1)
+        return np.add.reduceat(pairs * seen, starts).T.copy()
+
+    return worths
+
+
+def learn(rules: Rules, gap: float, tick: Callable[[int], object]) -> tuple[list[Floats], float, float]:
+    """Each side's chances of hitting, and bounds on the game's value that are at most `gap` apart."""
+    first, second = learners = [Learner(rules, side) for side in turns(rules)]
+    ours, theirs = ([standing(rules, hand, each.side) for hand in each.finals] for each in learners)
+    sign = 1 if first.side == PLAYER else -1
+    scores = sign * np.array([[verdict(rules, *first.side.ordered(one, two)).payoff for two in theirs] for one in ours])
+    # Scores are counted from those of far bust hands, which are then worth 0, as befits hands that are not listed.
+    both_bust, against_bust = scores[-1, -1], scores[:, -1:]
+    pair_up = _by_pairs if any(is_watched(rules, side) for side in SIDES) else _by_counts
+    openings = second.ways(np.less(second.hands.size, rules.opening_cards)[:, None] * np.ones(second.hits.shape))
+    openings[second.hands.size != rules.opening_cards] = 0
+    base = pair_up(first, second, np.broadcast_to(against_bust - both_bust, scores.shape))(openings)
+    of_first, of_second = (
+        pair_up(first, second, scores - against_bust),
+        pair_up(second, first, (against_bust - scores).T),
+    )
+
+    def bounds(stops: Floats, first_worth: Floats, second_worth: Floats) -> list[float]:
+        lowest, highest = (stops * base).sum() - second.best_reply(second_worth), first.best_reply(first_worth)
+        return sorted(sign * float(each + both_bust) for each in (lowest, highest))
+
+    weights = 0.0
+    for tries in count(1):
+        weights += (weight := float(tries) ** 4)
+        first.learn(base + of_first(second.play(weight)), weight)
+        second.learn(of_second(first.play(weight)), weight)
+        low, high = bounds(*(each / weights for each in (first._ways - first._onward, first._worth, second._worth)))
+        for dust in (DUST, 0) if high - low <= 0.9 * gap else ():
+            hits = [each.average(dust) for each in learners]
+            stops = [each.ways(chances) * (1 - chances) for each, chances in zip(learners, hits, strict=True)]
+            low, high = bounds(stops[0], base + of_first(stops[1]), of_second(stops[0]))
+            if high - low <= gap:
+                return hits[:: 1 if second.side == DEALER else -1], low, high
+        stopping.check()
+        tick(1)
+    raise AssertionError
