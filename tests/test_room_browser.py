@@ -145,7 +145,7 @@ def test_a_double_tap_acts_once_though_its_second_half_lands_on_the_next_page(na
 def test_the_lesson_with_no_code_survives_two_restarts(tmp_path, monkeypatch):
     port, folder = free_port(), tmp_path / "lessons"
     folder.mkdir()
-    shutil.copy(TESTS.parent / "notebooks" / "09_a_class_plays.ipynb", folder / "lesson.ipynb")
+    shutil.copy(TESTS.parent / "notebooks" / "a_class_plays.ipynb", folder / "lesson.ipynb")
     start = f"import sys; sys.path.append({str(TESTS)!r})\nimport phones; phones.Wifi(); phones.network.PORT = {port}"
     (tmp_path / "start.py").write_text(start, encoding="utf-8")
     monkeypatch.setenv("PYTHONSTARTUP", str(tmp_path / "start.py"))

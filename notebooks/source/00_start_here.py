@@ -196,9 +196,9 @@ assert faces - before < 1
 # | [4. Is this game fair?](04_is_this_game_fair.ipynb) | Compare rules fairly, and design a house rule. |
 # | [5. Bug hunt](05_bug_hunt.ipynb) | Find two bugs in a game from its data alone. |
 # | [6. Luck or skill?](06_luck_or_skill.ipynb) | Pool the class's rounds, and see who played well. |
-# | [7. Can a machine learn it?](08_can_a_machine_learn_it.ipynb) | Write a player that learns from its scores. |
+# | [7. Can a machine learn it?](07_can_a_machine_learn_it.ipynb) | Write a player that learns from its scores. |
 #
-# For researchers, [a rule-balance study](07_rule_balance_study.ipynb) takes today's question further.
+# For researchers, [a rule-balance study](rule_balance_study.ipynb) takes today's question further.
 # --- zh
 # ### 全部课程
 #
@@ -212,11 +212,11 @@ assert faces - before < 1
 # | [4. 这个游戏公平吗？](04_is_this_game_fair.ipynb) | 公平地比较规则，再设计一条自己的规则。 |
 # | [5. 用数据找程序的错](05_bug_hunt.ipynb) | 只凭数据，找出游戏程序里的两个错误。 |
 # | [6. 靠运气还是靠水平？](06_luck_or_skill.ipynb) | 汇总全班的牌局，看看谁是真的打得好。 |
-# | [7. 机器能学会吗？](08_can_a_machine_learn_it.ipynb) | 写一个能从得分中学习的玩家。 |
+# | [7. 机器能学会吗？](07_can_a_machine_learn_it.ipynb) | 写一个能从得分中学习的玩家。 |
 #
-# 想深入研究今天这个问题，请看 [规则平衡研究](07_rule_balance_study.ipynb)。
+# 想深入研究今天这个问题，请看 [规则平衡研究](rule_balance_study.ipynb)。
 
 # %% [markdown]
-# ## Next: [lesson 1](01_should_i_draw.ipynb), or [a lesson with no code](09_a_class_plays.ipynb)
+# ## Next: [lesson 1](01_should_i_draw.ipynb), or [a lesson with no code](a_class_plays.ipynb)
 # --- zh
-# ## 接下来：[第 1 课](01_should_i_draw.ipynb)，或者[不写代码的一课](09_a_class_plays.ipynb)
+# ## 接下来：[第 1 课](01_should_i_draw.ipynb)，或者[不写代码的一课](a_class_plays.ipynb)

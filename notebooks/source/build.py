@@ -3,9 +3,9 @@
     python notebooks/source/build.py             write every copy that is out of date
     python notebooks/source/build.py 02 07       write these, out of date or not (a name, or how it starts)
 
-A source is `NN_name.py` in this folder: a Python script in cells, which holds both languages and the solutions.
-`01_should_i_draw.py` is an example. It gives `NN_name.ipynb` in `notebooks/` and `notebooks/zh/` and, if it has
-exercises, in the `solutions/` folder of each.
+A source is a Python script in cells, in this folder, which holds both languages and the solutions. `name.py` gives
+`name.ipynb` in `notebooks/` and `notebooks/zh/` and, if it has exercises, in the `solutions/` folder of each. The name
+of lesson n starts with n, as in `01_should_i_draw.py`.
 
 The header
 ----------
@@ -111,8 +111,10 @@ class Copy:
 
 def copies(folder: Path = SOURCES) -> Iterator[Copy]:
     """Every notebook that the sources in a folder give."""
-    for source in sorted(folder.glob("[0-9][0-9]_*.py")):
+    for source in sorted(folder.glob("*.py")):
         text = source.read_text(encoding="utf-8")
+        if not re.search(r"(?m)^# %%", text):
+            continue
         executed = bool(re.search(r"^# build: execute$", text, re.MULTILINE))
         has_exercises = bool(re.search(r"# (blank|solution)$", text, re.MULTILINE))
         for language in LANGUAGES:
