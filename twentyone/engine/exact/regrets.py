@@ -78,15 +78,18 @@ class Learner:
         self._onward += weight * onward
         return ways - onward
 
-    def learn(self, worth: Floats, weight: float) -> None:
-        """Take each move in proportion to the regret for not having taken it, counting the latest twice."""
+    def learn(self, worth: Floats, weight: float, recall: float) -> None:
+        """Take each move in proportion to the regret for not having taken it, counting the latest twice.
+
+        Only a share of the earlier regrets is `recall`ed.
+        """
         self._worth += weight * worth
         for size in reversed(range(len(self.hands.levels))):
             these, hit = self.hands.next_sum(worth, size)
             stand, chance = worth[these], self.hits[these]
             gain = hit - stand
             latest = np.array([-chance * gain, (1 - chance) * gain])
-            regrets = self._regrets[:, these] = np.maximum(self._regrets[:, these] + latest, 0)
+            regrets = self._regrets[:, these] = np.maximum(recall * self._regrets[:, these] + latest, 0)
             to_stand, to_hit = np.maximum(regrets + latest, 0)
             both = to_stand + to_hit
             self.hits[these] = np.divide(to_hit, both, out=chance.copy(), where=(both > 0) & self._free[these])
@@ -128,15 +131,18 @@ def _by_counts(own: Learner, other: Learner, scores: Floats) -> Worths:
 def _by_pairs(own: Learner, other: Learner, scores: Floats) -> Worths:
     """With face-up cards there are thousands of clues, each of a few hands. So every pair of hands is weighed once."""
     check_size(len(own.hands) * len(other.hands), MOST_PAIRS_SEEN, errors.PAIRS)
-    order = own.clues.of.argsort(kind="stable")
-    starts = own.clues.of[order].searchsorted(np.arange(len(own.clues)))
-    pairs = np.empty((len(order), len(own.hands)))
-    for rows, chances in Products(own.hands.kinds, own.hands.counts, other.hands.counts).pairs(order):
-        pairs[rows] = chances * scores.T[other.final[order[rows]]][:, own.final] * own.hands.chance
+    products, blocks = Products(own.hands.kinds, own.hands.counts, other.hands.counts), []
+    ours, theirs = ([np.flatnonzero(clues.of == n) for n in range(len(clues))] for clues in (other.clues, own.clues))
+    for clue, hands in enumerate(theirs):
+        pairs = np.concatenate([chances for _, chances in products.pairs(hands)]).T
+        pairs *= scores[own.final][:, other.final[hands]] * own.hands.chance[:, None]
+        blocks += [(some, clue, pairs[some], hands, its_clue) for its_clue, some in enumerate(ours)]
 
     def worths(stops: Floats) -> Floats:
-        seen = stops[order] if len(other.clues) == 1 else stops[order].take(other.clues.of, axis=1)
-        return np.add.reduceat(pairs * seen, starts).T.copy()
+        worth = np.zeros(own.hits.shape)
+        for some, clue, pairs, hands, its_clue in blocks:
+            worth[some, clue] = pairs @ stops[hands, its_clue]
+        return worth
 
     return worths
 
@@ -164,9 +170,10 @@ def learn(rules: Rules, gap: float, tick: Callable[[int], object]) -> tuple[list
 
     weights = 0.0
     for tries in count(1):
-        weights += (weight := float(tries) ** 4)
-        first.learn(base + of_first(second.play(weight)), weight)
-        second.learn(of_second(first.play(weight)), weight)
+        weight, recall = float(tries) ** 4, 1 - 1 / (tries**1.5 + 1)  # the first tries are the poorest
+        weights += weight
+        first.learn(base + of_first(second.play(weight)), weight, recall)
+        second.learn(of_second(first.play(weight)), weight, recall)
         low, high = bounds(*(each / weights for each in (first._ways - first._onward, first._worth, second._worth)))
         for dust in (DUST, 0) if high - low <= 0.9 * gap else ():
             hits = [each.average(dust) for each in learners]
