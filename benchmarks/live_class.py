@@ -11,12 +11,15 @@ import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from http.client import HTTPConnection
 from statistics import quantiles
 from urllib.parse import urlencode
 
 import psutil
 from measuring import report
+
+import twentyone as t21
 
 PUPILS, EVERY = 200, 2
 
@@ -90,6 +93,18 @@ def measure(rules: str, deals: str, seconds: int, folder: str) -> tuple[float, f
             server.terminate()
 
 
+def first_board(folder: str) -> tuple[float, float]:
+    """Seconds to the first board of 45 pupils with 1,000 rounds each, and to the one that has every choice judged."""
+    with closing(t21.open_room(file=f"{folder}/long.sqlite", port=0)) as room:
+        room.rehearse(45, rounds=1000)
+        start = time.perf_counter()
+        room._board.draw()
+        first = time.perf_counter() - start
+        while not room._board.complete:
+            room._board.draw()
+        return first, time.perf_counter() - start
+
+
 def run(seconds: int = 30) -> None:
     print(f"A room of {PUPILS} pupils, who each tap every {EVERY} seconds for {seconds}")
     for rules, deals in [("face_one", "same"), ("joker", "own")]:
@@ -98,3 +113,8 @@ def run(seconds: int = 30) -> None:
         report(f"{rules}, {deals} deals: memory", f"{megabytes:.0f} MB", "under 300", megabytes < 300)
         report(f"{rules}, {deals} deals: CPU time of a tap", f"{1000 * cpu:.1f} ms", "under 10", cpu < 0.01)
         report(f"{rules}, {deals} deals: 95% of taps within", f"{1000 * wait:.0f} ms", "200", wait <= 0.2)
+    with tempfile.TemporaryDirectory() as folder:
+        first, whole = first_board(folder)
+    report(
+        "45 x 1,000 rounds: first board, of the time to a whole one", f"{first / whole:.0%}", "20%", first < whole / 5
+    )

@@ -171,11 +171,12 @@ def test_after_a_new_address_one_press_lets_everyone_back(open_room, monkeypatch
     wifi.address = "172.20.10.2"
     assert "so 2 of the phones" in teacher.look() and offers(room) == ["Let everyone back in"]
     newcomer, early = Phone(url_of(room), "Li"), Phone(url_of(room), "Mia")
-    assert "wait for your teacher" in early.says
+    assert all("Wait for your teacher" in phone.says for phone in (newcomer, early))
     press(room._face, "Let everyone back in")
     assert early.send(back="Mia") == hands["Mia"]
-    assert "new address" not in teacher.send(do="let_back_in")  # a second press signs no one out
-    assert early.look() == hands["Mia"] and "Pupil 3" in newcomer.look()
+    assert "Pupil 3" in newcomer.send(name="Li")
+    assert "Scan the code" in teacher.send(do="let_back_in") and "new address" not in teacher.says
+    assert early.look() == hands["Mia"] and "Pupil 3" in newcomer.look()  # a second press signs no one out
     assert Phone(url_of(room)).send(back="Tom") == hands["Tom"]
 
 

@@ -51,7 +51,7 @@ class Board:
                 settings=settings,
                 store=lesson.store,
                 address=address,
-                stranded=lesson.roster.stranded(address),
+                stranded=[] if lesson.store.closed else lesson.roster.stranded(address),
                 code=_code(address.url),
                 game=game,
                 standings=standings,

@@ -29,7 +29,7 @@ def act(lesson: Lesson, address: Address, form: Mapping[str, str]) -> str:
             rehearsal.rehearse(lesson, rehearsal.PUPILS if value == "yes" else 0, None)
         case "let_back_in":
             lesson.roster.let_back_in(address)
-            return say.ALL_ARE_FREE()
+            lesson.set("show", "join")
         case "rename" | "free" | "remove":
             return _manage(lesson, action, form)
     return ""

@@ -9,7 +9,6 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -69,7 +68,7 @@ class Phones:
         async with self._saving:
             if tap in self._waiting:
                 taps, self._waiting = self._waiting, []
-                await run_in_threadpool(self._apply_all, taps)
+                await asyncio.to_thread(self._apply_all, taps)
 
     def _apply_all(self, taps: list[Tap]) -> None:
         try:

@@ -44,12 +44,14 @@ class Roster:
             if seated := self._store.first("SELECT * FROM pupils WHERE phone = ?", phone):
                 if other != seated:
                     raise ValueError(say.PHONE_IS_ANOTHERS(name=seated["name"]))
+            elif self.stranded(address) and not returning:  # or one who is not known might join as someone new
+                raise ValueError(say.WAIT_TO_COME_BACK())
             elif other is None:
                 if self._store.first("SELECT door_closed FROM room")[0]:
                     raise ValueError(say.DOOR_IS_CLOSED())
                 self.add(name, phone, at)
             elif other["phone"] or other["simulated"]:
-                raise ValueError((say.NAME_STRANDED if other in self.stranded(address) else say.NAME_IN_USE)(name=name))
+                raise ValueError(say.NAME_IN_USE(name=name))
             elif returning:
                 self._store.write("UPDATE pupils SET phone = ?, address = ? WHERE id = ?", phone, at, other["id"])
             else:

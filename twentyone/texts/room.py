@@ -101,10 +101,9 @@ NAME_IS_FREE = Text(
     "“{name}” has been here before. If that is you, tap the name. If it is someone else, add a number to yours.",
     "“{name}”之前来过。如果就是你，请点下面的姓名；如果是同名的同学，请在姓名后加个数字。",
 )
-NAME_STRANDED = Text(
-    "The room has a new address. If you are the “{name}” who was here, wait for your teacher to let everyone back in, "
-    "and try again.",
-    "课堂换了地址。如果你就是之前的“{name}”，请等老师点“让大家回来”，然后再试一次。",
+WAIT_TO_COME_BACK = Text(
+    "The room has a new address. Wait for your teacher to let everyone back in, and try again.",
+    "课堂换了地址。请等老师点“让大家回来”，然后再试一次。",
 )
 PHONE_IS_ANOTHERS = Text(
     "This phone is playing as “{name}”. If that is not you, press Leave at the foot of this page.",
@@ -288,7 +287,6 @@ ABOUT_FREEING = Text(
     "学生换了手机或浏览器时，请释放其姓名。重新扫码，点自己的姓名，记录都还在。",
 )
 LET_BACK_IN = Text("Let everyone back in", "让大家回来")
-ALL_ARE_FREE = Text("Pupils can now scan the code, and tap their names.", "现在请学生重新扫码，点自己的姓名。")
 REHEARSE = {
     "yes": Text("Rehearse with simulated pupils", "用模拟学生彩排"),
     "no": Text("Remove the simulated pupils", "移除模拟学生"),
