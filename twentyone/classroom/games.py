@@ -4,8 +4,6 @@ import hashlib
 from dataclasses import dataclass
 
 from twentyone.engine import SEED_BITS, Game, Rules
-from twentyone.table.scorebook import Scorebook
-from twentyone.table.state import Table
 
 
 def seed_after(seed: int, purpose: str) -> int:
@@ -23,19 +21,12 @@ class ClassGame:
     def seed_of(self, pupil: int) -> int:
         return self.seed if self.deals == "same" else seed_after(self.seed, f"pupil {pupil}")
 
-    def deal(self, pupil: int, round: int) -> Game:
-        return Game(self.rules, rng=self.seed_of(pupil), round=round)
+    def deal(self, pupil: int, round: int, hits: int = 0) -> Game:
+        game = Game(self.rules, rng=self.seed_of(pupil), round=round)
+        for _ in range(hits):
+            game.hit()
+        return game
 
     def name_of_deal(self, pupil: int, round: int) -> str:
         """The same for rounds on the same cards. Unlike their seed, it deals no others."""
         return f"d{seed_after(self.seed_of(pupil), f'deal {round}'):012x}"
-
-    def table(self, pupil: int, round: int, hits: int = 0, over: bool = False) -> Table:
-        """A pupil's round, dealt again as far as it has come. The table is not told the seed, so it cannot show it."""
-        table = Table(self.rules, Scorebook())
-        table.game = self.deal(pupil, round)
-        for _ in range(hits):
-            table.draw()
-        if over:
-            table.end()
-        return table

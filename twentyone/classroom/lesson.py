@@ -17,7 +17,6 @@ from twentyone.engine import Game, Rules, as_rules, dealt_in, spec_of
 from twentyone.helpers.checks import FLAG, one_of, or_none, whole
 from twentyone.roundlog.rows import hands_in, row_of, table_of
 from twentyone.table.solving import Solving
-from twentyone.table.state import Table
 from twentyone.texts import room as say
 
 MOST_ROUNDS = 1000  # for one pupil in one game
@@ -29,7 +28,6 @@ SETTINGS: dict[str, Any] = {
     "door_closed": FLAG,
     "show": one_of(*say.VIEWS),
 }
-_BUTTONS = {"hit": "draw", "stand": "end"}  # what the table calls each move
 _ENDING = ("deck", "player_total", "dealer_total", "outcome", "payoff")
 
 
@@ -151,11 +149,6 @@ class Lesson:
         game = self.game
         return Seat(pupil, self.settings, game, self.store.first(query, pupil["id"], game.number))
 
-    def table(self, seat: Seat) -> Table:
-        """A pupil's latest round."""
-        game = self.games()[int(seat.last["game"]) - 1]
-        return game.table(seat.pupil["id"], seat.last["round"], seat.last["hits"], over=not seat.playing)
-
     def guess(self, seat: Seat, more_than_half: bool) -> None:
         if not seat.begun:
             self.store.write(
@@ -168,10 +161,10 @@ class Lesson:
             return
         pupil, coached = seat.pupil["id"], seat.settings["coach"] != "off"
         if seat.playing:
-            table = self.table(seat)
-            if table.game and move in _BUTTONS and table.allows(_BUTTONS[move]):
-                table.draw() if move == "hit" else table.end()
-                self.keep(seat.last["game"], pupil, table.game, coached or seat.last["coach"])
+            game = self.games()[seat.last["game"] - 1].deal(pupil, seat.last["round"], seat.last["hits"])
+            if move == "hit" or (move == "stand" and game.view.can_stand):
+                game.hit() if move == "hit" else game.stand()
+                self.keep(seat.last["game"], pupil, game, coached or seat.last["coach"])
         elif move == "start" and not seat.finished:
             self.keep(seat.game.number, pupil, seat.game.deal(pupil, seat.begun + 1), coached)
 

@@ -8,6 +8,8 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -18,9 +20,14 @@ from twentyone.classroom.network import Address
 from twentyone.classroom.roster import LONGEST_NAME
 from twentyone.classroom.server import COOKIE_SECONDS, download, form_of, go_to, page
 from twentyone.classroom.store import NotSaved
+from twentyone.engine import Game, Rules
 from twentyone.table.coach import draw_coach
 from twentyone.table.felt import draw_table
 from twentyone.table.scoreboard import draw_score
+from twentyone.table.scorebook import Scorebook
+from twentyone.table.solving import BestEdge
+from twentyone.table.state import Table
+from twentyone.texts import language_of
 from twentyone.texts import room as say
 
 
@@ -30,6 +37,16 @@ class Tap:
     form: dict[str, str]
     refusal: str = ""
     saved: bool = False
+
+
+class Moment(NamedTuple):
+    """How far a round has come."""
+
+    rules: Rules
+    seed: int
+    round: int
+    hits: int
+    over: bool
 
 
 class Phones:
@@ -57,8 +74,7 @@ class Phones:
             return self._page(request, 503, say.TAP_NOT_SAVED(), typed)
         if tap.refusal:
             return self._page(request, 400, tap.refusal, typed)
-        seat = self._lesson.seat(phone)
-        if seat and not seat.begun and form.get("move") in ("hit", "stand"):
+        if form.get("move") in ("hit", "stand") and (seat := self._lesson.seat(phone)) and not seat.begun:
             return go_to(request, "/", hand="last")  # the end of an earlier game's hand is seen before the new game
         return go_to(request, "/")
 
@@ -131,14 +147,28 @@ class Phones:
         return [] if self._lesson.settings["hide_names"] else free
 
     def _table(self, seat: Seat) -> dict[str, object]:
-        table, coach = self._lesson.table(seat), seat.settings["coach"]
-        exact = self._lesson.solved.get(table.rules)
+        """A pupil's latest round, and their score in its game."""
+        lesson, pupil, last = self._lesson, seat.pupil["id"], seat.last
+        game, coach = lesson.games()[last["game"] - 1], seat.settings["coach"]
+        best = exact.best if (exact := lesson.solved.get(game.rules)) else None
+        moment = Moment(game.rules, game.seed_of(pupil), last["round"], last["hits"], over=not seat.playing)
         query = "SELECT outcome, payoff FROM rounds WHERE pupil = ? AND game = ? AND outcome IS NOT NULL"
-        endings = Counter(map(tuple, self._lesson.store.all(query, seat.pupil["id"], seat.last["game"])))
-        return {
-            "table": table,
-            "felt": draw_table(table),
-            "coach": draw_coach(table, coach, exact.best) if exact and coach != "off" else "",
-            "score": draw_score(table.rules, endings, exact.best if exact else None),
-            "count": endings.total(),
-        }
+        endings = Counter(map(tuple, lesson.store.all(query, pupil, game.number)))
+        drawn = _drawn(moment, coach if exact else "off", best, language_of())
+        return drawn | {"score": draw_score(game.rules, endings, best), "count": endings.total()}
+
+
+@lru_cache(maxsize=128)
+def _drawn(moment: Moment, coach: str, best: BestEdge, language: str) -> dict[str, object]:
+    """On shared deals, many pupils see the same. The table is not told the seed, so it cannot show it."""
+    table = Table(moment.rules, Scorebook())
+    table.game = Game(moment.rules, rng=moment.seed, round=moment.round)
+    for _ in range(moment.hits):
+        table.draw()
+    if moment.over:
+        table.end()
+    return {
+        "table": table,
+        "felt": draw_table(table),
+        "coach": draw_coach(table, coach, best) if coach != "off" else "",
+    }

@@ -1,5 +1,6 @@
 """One game of a class, added up round by round as they come in."""
 
+import time
 from collections import Counter, defaultdict, deque
 from dataclasses import dataclass, field
 from statistics import fmean, median
@@ -137,6 +138,7 @@ class Standings:
         return sorted(pupil for pupil, mean in means.items() if mean == top), top
 
     def _judge_a_round(self) -> bool:
+        time.sleep(0)  # lets the threads that draw pages go first
         row = self._unjudged.popleft()
         for view, hit, cost in self._choices_in(row):
             self.everyone.mistakes -= cost
