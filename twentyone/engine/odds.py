@@ -74,7 +74,8 @@ def exact_chances(
     def deals() -> Deals:
         if detail == PLAIN and (dealer is None or isinstance(player, Solution)):
             return player.deals if isinstance(player, Solution) else solution_of(rules, progress).deals
-        return Deals(tables, detail) if dealer is None else Duel(tables, PLAYER, other, detail)
+        finer = detail._replace(most_hit=player.most_hit())
+        return Deals(tables, finer) if dealer is None else Duel(tables, PLAYER, other, finer)
 
     with progress_bar(None, results.VIEWS, progress) as tick:  # noqa: SIM117
         with prepared(tables, strategy, dealer, progress, tick) as (player, other), one_thread():

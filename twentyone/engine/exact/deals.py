@@ -9,6 +9,7 @@ their chance is what the listed hands leave over. It cannot be a side whose furt
 
 from collections.abc import Callable, Hashable, Iterator
 from functools import cache
+from math import inf
 from typing import NamedTuple, TypeAlias
 from weakref import WeakValueDictionary
 
@@ -43,7 +44,8 @@ class Detail(NamedTuple):
     """What is told apart. By default, that is all that judging needs and no more."""
 
     judged: bool = True
-    own_busts: bool = False  # they are all listed
+    own_busts: bool = False  # they are all listed ...
+    most_hit: float = inf  # ... as far as a side can come to them that does not choose to hit above this total
     own_opening: bool = False  # all opening hands are listed
     of_other: Callable[[Hand], Hashable] | None = None  # something more about the other's hand
 
@@ -117,9 +119,13 @@ class Deals:
 
     def list_hands(self, kinds: Kinds, cuts: tuple[int, ...] = (), opening: int = 0) -> Listing:
         """This side's hands that are not left out, told apart as `Listing` says."""
-        near, root = self._near, self.root
-        keep = (lambda states, size: near(states) | (size <= root)) if near else None
-        return Listing(self._tables.hands[self.side], kinds, keep=keep, cuts=cuts, opening=opening)
+        table, near = self._tables.hands[self.side], self._near
+
+        def grows(states: Ints, size: int) -> Bools:
+            return table.must_hit[states] | (table.can_hit[states] & (table.total[states] <= self._detail.most_hit))
+
+        keep = (lambda states, size: near(states) | (size <= self.root)) if near else None
+        return Listing(table, kinds, grows, keep, cuts, opening)
 
     def _group(self, theirs: Listing, finished: Ints, ending: Ints) -> list[list[Group]]:
         """For each clue, the other's finished hands that give it, by their endings."""

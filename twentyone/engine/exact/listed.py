@@ -61,6 +61,10 @@ class Listed(Policy):
         hits: Floats | Bools = self.hits.take(cells, mode="clip")
         return hits
 
+    def most_hit(self) -> float:
+        chosen = self.hands.has_choice & (self.hits[:-1].max(axis=1) > 0)
+        return float(self.hands.table.total[self.hands.state[chosen]].max(initial=0))
+
     def grid(self, hands: Ints, clues: Ints) -> Floats | Bools:
         grid: Floats | Bools = self.hits.take(self.columns.column(clues), axis=1, mode="clip").take(hands, axis=0)
         return grid

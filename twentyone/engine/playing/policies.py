@@ -1,6 +1,7 @@
 """A policy is a strategy for many hands at once. Each side has one, and the dealer's fixed rule is just the default."""
 
 from collections.abc import Callable
+from math import inf
 from typing import NamedTuple, Protocol, TypeVar
 
 from twentyone.engine.playing.clues import Clues, Sight
@@ -42,12 +43,16 @@ class Policy:
         """The chance of hitting in each situation, forced moves included. Without views, UNKNOWN may stand for it."""
         raise NotImplementedError
 
+    def most_hit(self) -> float:
+        """A total above which it never chooses to hit."""
+        return inf
+
 
 UNKNOWN = -1.0
 
 
 class ByHand(Policy):
-    """A policy that looks at its own hand alone. `wants` answers for the first so many states of the table."""
+    """A policy that looks at its own hand alone. `wants` answers for the first so many states, forced moves too."""
 
     def __init__(self, table: HandTable, wants: Callable[[slice], Bools]) -> None:
         self._table, self._wants, self._hits = table, wants, table.must_hit[:0]
