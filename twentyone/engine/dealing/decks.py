@@ -48,12 +48,15 @@ class Picks:
     """The fair shuffle's picks for some rounds of one block, counted from 0. An endless deck is not `used_up`."""
 
     def __init__(self, size: int, used_up: bool, seed: int, rounds: range) -> None:
-        self._size, self._used_up = size, used_up
+        self._size, self._used_up, self._given = size, used_up, (size, used_up, seed, rounds)
         block, first = divmod(rounds.start, randomness.BLOCK)
         self._wanted = slice(first, first + len(rounds))
         self._bits = randomness.stream(seed, randomness.CARDS, block)
         self._layers: list[Places] = []
         self._lock = threading.Lock()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Picks, self._given
 
     def at(self, depth: int) -> Places:
         """Each round's pick at this depth."""

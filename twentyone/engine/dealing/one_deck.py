@@ -3,7 +3,7 @@
 Cards are shuffled for many rounds at once, so those of the rounds nearby are kept for the games that come next.
 """
 
-from collections import Counter, deque
+from collections import deque
 from functools import lru_cache
 
 import numpy as np
@@ -23,8 +23,9 @@ class OneDeck:
     def __init__(self, rules: Fields, seed: int, number: int, shuffle: Shuffle | None, top: tuple[str, ...]) -> None:
         cards, places, _ = sorted_deck(rules)
         self._seed, (self._stretch, self._row) = seed, divmod(number - 1, NEARBY)
-        self._size, self._used_up, self._fair = len(cards), rules.decks is not None, shuffle is None
-        self._dealt, self._taken = list(top), Counter(top if rules.decks else ())
+        self._used_up = rules.decks is not None
+        self._picks = None if shuffle else _kept_picks(len(cards), self._used_up, seed, self._stretch)
+        self._dealt, self._taken = list(top), list(top if rules.decks else ())
         self._left = list(cards)
         if shuffle:
             self._left = [cards[place] for place in places[_shuffled(shuffle, rules, seed, number - 1)].tolist()]
@@ -33,8 +34,11 @@ class OneDeck:
     def draw(self, depth: int) -> str:
         """The next card, when so many have been dealt."""
         while depth >= len(self._dealt):
-            if self._taken.get(card := self._next()):
-                self._taken[card] -= 1
+            pick = self._picks.at(self._depth).item(self._row) if self._picks else 0
+            card = self._left.pop(pick) if self._used_up else self._left[pick]
+            self._depth += 1
+            if card in self._taken:
+                self._taken.remove(card)
             else:
                 self._dealt.append(card)
         return self._dealt[depth]
@@ -42,13 +46,6 @@ class OneDeck:
     def coin(self, side: int, depth: int) -> float:
         """The number that settles a chance of hitting when so many cards have been dealt."""
         return float(_kept_coins(self._seed, self._stretch, side, depth)[self._row])
-
-    def _next(self) -> str:
-        if not self._fair:
-            return self._left.pop(0)
-        pick: int = _kept_picks(self._size, self._used_up, self._seed, self._stretch).at(self._depth).item(self._row)
-        self._depth += 1
-        return self._left.pop(pick) if self._used_up else self._left[pick]
 
 
 @lru_cache(maxsize=512)

@@ -1,12 +1,12 @@
 """One round, card by card. `Game` plays by it, and so does a strategy that must be asked in order."""
 
 from collections.abc import Callable
-from typing import Any
+from dataclasses import replace
 
 from twentyone.engine.playing.asking import Strategy, ask
 from twentyone.engine.playing.tables import Tables
-from twentyone.engine.playing.view import AnyView, view_of
-from twentyone.engine.rules.cards import rank_of
+from twentyone.engine.playing.view import AnyView, View
+from twentyone.engine.rules.cards import rank_of, ranks_in_order
 from twentyone.engine.rules.hands import Hand
 from twentyone.engine.rules.turns import DEALER, PLAYER, Side, dealt_to, face_up, turns
 
@@ -25,17 +25,20 @@ class Round:
         self.cards: list[tuple[str, ...]] = [(), ()]
         self.hands = [Hand(), Hand()]
         self.turns = turns(self.rules)  # those that are not yet over
+        self._face_up = face_up(self.rules, PLAYER), face_up(self.rules, DEALER)
         self._go_on()
 
     def shown(self, side: Side) -> tuple[str, ...]:
-        return self.cards[side][face_up(self.rules, side)]
+        return self.cards[side][self._face_up[side]]
 
     def view(self, side: Side) -> AnyView:
-        more: dict[str, Any] = {} if self.turns else {"can_hit": False, "can_stand": False}
-        if side == PLAYER and self.dealer is not None:
-            more["_dealer"] = self.dealer
-        seen = self.shown(side.other), len(self.cards[side.other])
-        return view_of(self.rules, side, self.hands[side], self.cards[side], *seen, **more)
+        cards, theirs = self.cards[side], self.cards[side.other]
+        held = cards if cards[self._face_up[side]] else ranks_in_order(cards)  # so that more views are alike
+        seen = ranks_in_order(theirs[self._face_up[side.other]])
+        view = self.tables.view(side, self.hands[side], held, seen, len(theirs))
+        if self.dealer is not None and isinstance(view, View):
+            view = replace(view, _dealer=self.dealer)
+        return view if self.turns else replace(view, can_hit=False, can_stand=False)
 
     def move(self, hit: bool) -> None:
         """Make the player's move. If the dealer's strategy then fails, it is taken back."""
@@ -60,10 +63,9 @@ class Round:
 
     def _go_on(self) -> None:
         while self.turns:
-            side, unasked = self.turns[0], dealt_to(self.rules, len(self.dealt))
-            if unasked is not None:
-                self._deal(unasked)
-            elif not self.tables.can_hit(self.hands[side], side):
+            if (side := dealt_to(self.rules, len(self.dealt))) is not None:
+                self._deal(side)
+            elif not self.tables.can_hit(self.hands[side := self.turns[0]], side):
                 self._move(hit=False)
             elif side == DEALER:
                 self._move(self._hits(side, self.dealer))

@@ -13,6 +13,7 @@ import numpy as np
 from twentyone.engine.model import Rules
 from twentyone.engine.playing.clues import Clues
 from twentyone.engine.playing.steps import Steps
+from twentyone.engine.playing.view import view_of
 from twentyone.engine.rules import hands, judging
 from twentyone.engine.rules.hands import Hand
 from twentyone.engine.rules.turns import DEALER, PLAYER, Side
@@ -93,6 +94,7 @@ class Tables:
         self.add, self.below_stop = kept(hands.add), kept(hands.below_stop)
         self.can_hit, self.must_hit = kept(hands.can_hit), kept(hands.must_hit)
         self.standing, self.verdict = kept(judging.standing), kept(judging.verdict)
+        self.view = kept(view_of)
         ours = sizeless(PLAYER)
         theirs = sizeless(DEALER) if rules.dealer_values else ours
         self.hands = HandTable(rules, PLAYER, ours), HandTable(rules, DEALER, theirs)

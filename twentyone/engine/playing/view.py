@@ -78,7 +78,7 @@ def _contents(view: _OwnHand) -> object:
 
 
 def view_of(
-    rules: Rules, side: Side, hand: hands.Hand, cards: Sequence[str], seen: Iterable[str], count: int, **more: Any
+    rules: Rules, side: Side, hand: hands.Hand, cards: Sequence[str], seen: Iterable[str], count: int
 ) -> AnyView:
     """The view of a side that was dealt `cards`, which come to `hand`. It has `seen` some of the other's `count`."""
     its_cards, its_count = OF_THE_OTHER[side]
@@ -90,7 +90,7 @@ def view_of(
     }
     if shown := cards[face_up(rules, side)]:
         known |= {"shown": ranks_in_order(shown), "_watched": ranks_in_order(cards[watched(rules, side)])}
-    return VIEWS[side](rules=rules, cards=ranks_in_order(cards), total=hand.total, soft=hand.soft, **known | more)
+    return VIEWS[side](rules=rules, cards=ranks_in_order(cards), total=hand.total, soft=hand.soft, **known)
 
 
 def other_side(view: AnyView) -> tuple[tuple[str, ...], int]:

@@ -6,6 +6,7 @@ number: 1 for the ace to 13 for the king, and 14 for a joker. Rank 0 stands for 
 
 import re
 from collections.abc import Iterable
+from functools import cache
 from typing import TypeAlias
 
 import numpy as np
@@ -24,6 +25,7 @@ SUITS = ("H", "S", "D", "C")
 Cards: TypeAlias = str | Iterable[str | int]
 
 
+@cache
 def rank_of(card: str) -> str:
     return card if card in RANK_NUMBER else card[:-1]
 
