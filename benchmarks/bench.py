@@ -10,6 +10,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = os.environ[
 import platform
 import sys
 
+import duel
 import environment
 import first_answer
 import live_class
@@ -27,6 +28,7 @@ PARTS = {
     "gym": environment.run,
     "presets": solving.presets,
     "larger": solving.larger_rules,
+    "equilibrium": duel.run,
     "ahead": spread.run,
     "explorer": first_answer.run,
     "room": live_class.run,

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from statistics import median
+from typing import Any
 
 import naive_numpy
 from measuring import REPEATS, SPAWN, cpu_seconds, in_new_process, naive_round, peak_megabytes, report
@@ -19,6 +20,17 @@ RELATIVES = [name for name, rules in t21.PRESETS.items() if rules.specials]
 
 def timid(view: t21.View) -> bool:
     return view.total < (12 if view.dealer_count > 3 else 16)
+
+
+LIMITS = {count: 12 if count > 3 else 16 for count in range(30)}
+
+
+def looks_up(view: t21.View) -> bool:
+    return view.total < LIMITS[view.dealer_count]
+
+
+def wary(view: Any) -> bool:
+    return bool(view.total < (17 if view.player_count < 3 else 16))
 
 
 def python_loop(rounds: int) -> float:
@@ -36,8 +48,8 @@ def python_loop(rounds: int) -> float:
     return score / rounds
 
 
-def simulator(rules: str, strategy: Callable[[t21.View], bool]) -> Callable[[int], object]:
-    return lambda rounds: t21.simulate(rules, strategy, rounds=rounds, rng=1, progress=False)
+def simulator(rules: str, strategy: Callable[[t21.View], bool], **how: Any) -> Callable[[int], object]:
+    return lambda rounds: t21.simulate(rules, strategy, rounds=rounds, rng=1, progress=False, **how)
 
 
 def speeds() -> None:
@@ -47,6 +59,9 @@ def speeds() -> None:
         ("face_one, best", simulator("face_one", t21.best), ROUNDS, 10),
         ("classic, best", simulator("classic", t21.best), ROUNDS, 10),
         ("joker, a student's function", simulator("joker", timid), ROUNDS, 10),
+        ("joker, a look-up in a dict", simulator("joker", looks_up), ROUNDS, 10),
+        ("face_one, best against a dealer's function", simulator("face_one", t21.best, dealer=wary), ROUNDS, 10),
+        ("joker, two functions", simulator("joker", timid, dealer=wary), ROUNDS, 10),
         *((f"{name}, best", simulator(name, t21.best), ROUNDS, 10) for name in RELATIVES),
         ("a plain Python loop", python_loop, 20_000, None),
         ("Gymnasium's Blackjack-v1", gymnasium_loop, 3_000, None),
