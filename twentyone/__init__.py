@@ -28,6 +28,7 @@ from twentyone.texts import did_you_mean, errors, set_language
 from twentyone.version import __version__
 
 if TYPE_CHECKING:
+    from twentyone.probability import chances, goodness_of_fit
     from twentyone.roundlog import read_rounds, record, review, save_rounds
     from twentyone.studies import ahead, attribute, compare, fairest, in_words, sweep
     from twentyone.widgets.explorer import explore
@@ -45,11 +46,13 @@ __all__ = [
     "ahead",
     "attribute",
     "best",
+    "chances",
     "compare",
     "copy_dealer",
     "equilibrium",
     "explore",
     "fairest",
+    "goodness_of_fit",
     "in_words",
     "load_rules",
     "near_best",
@@ -72,6 +75,7 @@ __all__ = [
 
 # These load on first use, and with them pandas or ipywidgets.
 _LATER = {
+    "probability": ["chances", "goodness_of_fit"],
     "roundlog": ["read_rounds", "record", "review", "save_rounds"],
     "studies": ["ahead", "attribute", "compare", "fairest", "in_words", "sweep"],
     "widgets.explorer": ["explore"],

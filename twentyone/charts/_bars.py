@@ -18,7 +18,7 @@ from twentyone.texts import charts as say
 from twentyone.texts import results
 
 OUTCOME_COLOURS = {"win": style.BLUE, "tie": style.GREY, "loss": style.ORANGE}
-_EXACT: dict[str, Any] = {"marker": "D", "markerfacecolor": "white", "markeredgecolor": style.INK}
+EXACT_MARK: dict[str, Any] = {"marker": "D", "markerfacecolor": "white", "markeredgecolor": style.INK}
 
 
 def outcomes(
@@ -49,14 +49,14 @@ def outcomes(
         ax.barh(places, value, 0.26, color=OUTCOME_COLOURS[outcome])
         key |= _whiskers(ax, places, low, high, language)
         if marks is not None:
-            ax.plot(marks[outcome], places, linestyle="none", clip_on=False, zorder=3, ms=0.55 * em, **_EXACT)
+            ax.plot(marks[outcome], places, linestyle="none", clip_on=False, zorder=3, ms=0.55 * em, **EXACT_MARK)
             ends = np.maximum(high, marks[outcome])
         for place, about, share, end in zip(places, read.marks(table), value, ends, strict=True):
             labels.append(f"{results.MEASURES[outcome](language)} {about}{percent(share, 1)}")
             style.write(ax, labels[-1], (end, place), (9, 0), size=em)
         longest = max(longest, ends.max())
     if marks is not None:
-        key[results.EXACT(language)] = style.symbol(ms=0.55 * em, **_EXACT)
+        key[results.EXACT(language)] = style.symbol(ms=0.55 * em, **EXACT_MARK)
 
     style.name_rows(ax, rows.tolist(), names)
     ax.set_ylim(len(table) - 0.45, -0.5)

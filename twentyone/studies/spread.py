@@ -1,4 +1,4 @@
-"""`ahead`: the exact chances that the summed score of many rounds is above, at or below zero.
+"""The exact chances of a sum over many rounds; and `ahead`, which says how likely a score's is to be above zero.
 
 Count scores in whole steps. Rounds are independent, so the Fourier transform of the chances of a sum of n scores is the
 nth power of the transform for one. Two things make that quick. The sum all but surely lies in a window some sixteen
@@ -8,6 +8,7 @@ the chance of any range of sums is a short sum of geometric series.
 
 from bisect import bisect_left
 from collections.abc import Iterable
+from functools import reduce
 from itertools import islice
 from math import ceil, exp, floor, sqrt
 from typing import Any
@@ -27,7 +28,9 @@ from twentyone.version import __version__
 Complexes = NDArray[np.complex128]
 
 MOST_ROUNDS = 100_000
+SUMMED_ROUNDS = whole(1, MOST_ROUNDS)
 FINEST_STEP = 0.05
+FEW_SUMS = 2_000
 FAR = 35  # a chance, or a term, below exp(-FAR) is left out
 
 
@@ -36,6 +39,7 @@ def ahead(
     strategy: StrategyLike = best,
     *,
     rounds: int | Iterable[int] = (10, 100, 1000),
+    dealer: StrategyLike | None = None,
     progress: bool | None = None,
 ) -> pd.DataFrame:
     """A row for each number of rounds: the exact chances that the summed score is `ahead` of 0, `level` or `behind`.
@@ -43,19 +47,20 @@ def ahead(
     `low`, `mean` and `high` are the sum's 2.5% point, its mean and its 97.5% point.
     """
     counts = _counts(rounds)
-    odds = solve(rules, strategy, progress=progress)
+    odds = solve(rules, strategy, dealer=dealer, progress=progress)
     sums, rows = Sums(np.array(odds.payoffs.index), np.array(odds.payoffs)), []
     with progress_bar(len(counts), say.ROWS, progress) as tick:
         for count in counts:
             rows.append(sums.after(count))
             tick(1)
-    return pd.DataFrame(rows).assign(strategy=odds.strategy, rules_spec=spec_of(odds.rules), version=__version__)
+    players = {"strategy": odds.strategy} | ({"dealer": odds.dealer_name} if odds.dealer_name else {})
+    return pd.DataFrame(rows).assign(**players, rules_spec=spec_of(odds.rules), version=__version__)
 
 
 def _counts(rounds: Any) -> list[int]:
     several = np.iterable(rounds) and not isinstance(rounds, str)
     given = islice(rounds, MOST_ROUNDS + 1) if several else [rounds]
-    counts = [whole(1, MOST_ROUNDS)("rounds", each) for each in given]
+    counts = [SUMMED_ROUNDS("rounds", each) for each in given]
     if not 0 < len(counts) <= MOST_ROUNDS:
         raise ValueError(say.NOT_COUNTS(limit=MOST_ROUNDS))
     return counts
@@ -71,6 +76,10 @@ def _step(scores: Floats) -> float:
     raise ValueError(say.SCORES_TOO_FINE(scores=listed(f"{score:.12g}" for score in scores), step=FINEST_STEP))
 
 
+def _noise(rounds: int) -> float:
+    return 1e-15 * (rounds + 100)  # rounding error grows with the power
+
+
 class Sums:
     """The sums of a score that has these values and chances."""
 
@@ -80,6 +89,21 @@ class Sums:
         self.mean = float(self.steps @ self.chances)
         self.variance = float((self.steps - self.mean) ** 2 @ self.chances)
         self._size = 0
+
+    def each_sum(self, rounds: int) -> tuple[Floats, Floats]:
+        """The sums, and their chances. Where there are many, those too rare to tell from rounding are left out."""
+        lowest, one = int(self.steps.min()), np.bincount(self.steps - self.steps.min(), self.chances)
+        if rounds * (len(one) - 1) <= FEW_SUMS:  # multiplied out, so that even the rarest is right
+            chances = reduce(np.convolve, [one] * rounds)
+            sums = rounds * lowest + np.arange(len(chances))
+        else:
+            window = self._window(rounds)
+            size, sums = 2 ** len(window).bit_length(), np.arange(window.start, window.stop)
+            transform, (waves, terms) = np.zeros(size, complex), self._terms(size, rounds)
+            transform[0], transform[waves] = 1, terms
+            chances = np.fft.ifft(transform).real[sums % size]
+            chances[chances < _noise(rounds) * chances.max()] = 0
+        return (self.step * sums[chances > 0]).round(10) + 0.0, chances[chances > 0] / chances.sum()
 
     def after(self, rounds: int) -> dict[str, float]:
         """One row of `ahead`'s table."""
@@ -96,7 +120,7 @@ class Sums:
             stop = min(max(total + 1, window.start), window.stop)
             return float((stop - window.start + (terms * (turned(stop) - first)).sum().real) / size)
 
-        noise = 1e-15 * (rounds + 100)  # rounding error grows with the power
+        noise = _noise(rounds)
         chances = np.diff([0, up_to(-1), up_to(0), 1])
         chances[chances < noise] = 0
         behind, level, above = chances / chances.sum()

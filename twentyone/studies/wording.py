@@ -13,6 +13,7 @@ from typing import Any
 import pandas as pd
 
 from twentyone.engine import (
+    FACTS,
     Fields,
     Rules,
     as_rules,
@@ -26,13 +27,14 @@ from twentyone.engine import (
     value_in_words,
 )
 from twentyone.helpers.display import Displayed, Sheet, percent, points
-from twentyone.texts import names, speaking
+from twentyone.texts import chances, names, speaking
 from twentyone.texts import studies as say
 
 MOST_ROWS = 200
 _RATES = {"win", "tie", "loss", "player_bust", "dealer_bust", "skill", "ahead", "level", "behind"}
 _SIGNED = {"edge", "edge_change", "alone", "share", "base_edge", "best", "mistakes", "luck"}
 _FORMS: dict[str, Callable[[float], str]] = {"rounds": "{:,.0f}".format, "sd": "{:.2f}".format, "stand_at": points}
+_FORMS |= {"count": "{:,.0f}".format, "expected": lambda count: f"{count:,.2f}" if count >= 0.01 else f"{count:.1g}"}
 _NOT_CODE = (ValueError, TypeError, SyntaxError, KeyError)
 
 
@@ -58,11 +60,14 @@ def in_words(table: pd.DataFrame, *, language: str | None = None) -> Worded:
 
 def heading(table: pd.DataFrame, column: Any) -> str:
     """What to call a column."""
+    headings = say.HEADINGS | chances.OBSERVED if "count" in table else say.HEADINGS
     measure, _, end = str(column).rpartition("_")
-    if measure in say.HEADINGS and end in say.ENDS:
-        return say.ENDS[end](measure=say.HEADINGS[measure])
-    if column in say.HEADINGS:
-        return say.HEADINGS[column]()
+    if measure in headings and end in say.ENDS:
+        return say.ENDS[end](measure=headings[measure])
+    if column in FACTS and (rounds := table.attrs.get("sum_of") or 1) > 1:
+        return (chances.COUNTED if column.endswith("_bust") else chances.SUMMED)(fact=headings[column], rounds=rounds)
+    if column in headings:
+        return headings[column]()
     return _setting(table, column) or names.strategy(str(column))
 
 
@@ -74,9 +79,26 @@ def cells(table: pd.DataFrame, column: Any) -> list[str]:
         return _row_by_row(_strategy, table, "strategy", "strategy_spec")
     if column == "change":
         return _row_by_row(_change, table, "change", "base_spec", "rules_spec")
+    if column in FACTS and ("chance" in table or "count" in table):
+        return [fact_value(column, value) for value in table[column]]
     if _setting(table, column):
         return _values(column, list(map(from_cell, table[column])))
     return [_cell(str(column), value) for value in table[column]]
+
+
+def fact_value(fact: str, value: Any) -> str:
+    """What to call one value of a fact about a round."""
+    if isinstance(value, bool | str):
+        return chances.VALUES[value]() if value in chances.VALUES else str(value)
+    return _cell(fact, value) if fact == "payoff" or value % 0.5 else points(value)
+
+
+def chance_text(chance: float, digits: int = 2) -> str:
+    """A chance as a percentage, never rounded to an impossibility or a certainty."""
+    least = 10 ** -(digits + 2)
+    if 0 < chance < 0.51 * least or 1e-12 < 1 - chance < 0.51 * least:
+        return f"<{percent(least, digits)}" if chance < 0.5 else f">{percent(1 - least, digits)}"
+    return percent(chance, digits)
 
 
 def from_cell(value: Any) -> Any:
@@ -158,6 +180,8 @@ def _cell(column: str, value: Any) -> str:
     if isinstance(value, bool) or not isinstance(value, Real):
         return say.METHODS[value]() if column == "method" and value in say.METHODS else str(value)
     measure, number = column.removesuffix("_low").removesuffix("_high"), float(value)
+    if measure in ("chance", "given_chance"):
+        return chance_text(number)
     if measure in _RATES | _SIGNED:
         return percent(number, signed=measure in _SIGNED)
     if column in _FORMS:

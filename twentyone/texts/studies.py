@@ -1,6 +1,6 @@
 """What the studies say about bad input, and the headings of their tables."""
 
-from twentyone.texts import Text, results
+from twentyone.texts import Text, chances, results
 
 NOTHING_GIVEN = Text("{name} is empty. Give at least one.", "{name} 是空的，请至少给出一项。")
 NO_SHUFFLE_WHEN_EXACT = Text(
@@ -56,9 +56,9 @@ NOT_COUNTS = Text(
     "rounds 应是一个数，或 1 到 {limit:,} 个数的列表，如 [10, 100, 1000]。",
 )
 SCORES_TOO_FINE = Text(
-    "ahead sums scores exactly where all are multiples of one step of {step} or more, and these are not: {scores}. "
+    "Scores are summed exactly where all are multiples of one step of {step} or more, and these are not: {scores}. "
     "Round natural_pays, pays and costs to multiples of {step}, or write a fraction in full: 4/3, not 1.333.",
-    "只有当所有得分都是同一个步长的整数倍、且步长不小于 {step} 时，ahead 才能精确求和，而这些得分不满足：{scores}。"
+    "只有当所有得分都是同一个步长的整数倍、且步长不小于 {step} 时，才能精确求和，而这些得分不满足：{scores}。"
     "请把 natural_pays、pays 和 costs 取成 {step} 的整数倍，或把分数写完整：写 4/3，不要写 1.333。",
 )
 ROWS = Text(" rows", " 行")
@@ -102,5 +102,6 @@ HEADINGS = results.MEASURES | {
     "luck": Text("luck", "运气"),
     "missing": Text("rounds missing", "缺少的轮数"),
 }
+HEADINGS |= chances.HEADINGS
 ENDS = {"low": Text("{measure}, low end", "{measure}：下限"), "high": Text("{measure}, high end", "{measure}：上限")}
 METHODS = {"exact": results.EXACT, "estimate": results.ESTIMATE, "simulate": Text("simulated", "模拟")}

@@ -1,0 +1,165 @@
+"""`goodness_of_fit`: Pearson's test of observed rounds against the rules' exact chances."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from math import inf, isfinite
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from twentyone.engine import (
+    Outcome,
+    Rules,
+    RulesLike,
+    Seed,
+    StrategyLike,
+    as_dealer,
+    as_rules,
+    as_strategy,
+    best,
+    game_in_words,
+    seed_from,
+)
+from twentyone.helpers.arrays import Floats
+from twentyone.helpers.checks import brief, plain, whole
+from twentyone.helpers.display import Displayed, Sheet, percent
+from twentyone.probability.observed import facts_in
+from twentyone.probability.tables import as_facts
+from twentyone.probability.theory import dealt_unasked, depends_on_player, weighed
+from twentyone.roundlog.deals import deal_numbers
+from twentyone.roundlog.rows import known
+from twentyone.studies.wording import fact_value, in_words
+from twentyone.texts import chances as say
+from twentyone.texts import did_you_mean, listed
+
+TALLIES = 100_000  # that are simulated, which gives a p-value a standard error of at most 0.0016
+MOST_ROUNDS = 1_000_000_000
+
+
+@dataclass(frozen=True, kw_only=True, repr=False, eq=False)
+class Fit(Displayed):
+    """How well some rounds fit the rules. `table` has each value's `count` and `expected` count.
+
+    `seed` chose one round from each deal; it is None if no two rounds shared one.
+    """
+
+    chi_square: float
+    df: int
+    p_value: float
+    rounds: int
+    table: pd.DataFrame
+    rules: Rules
+    seed: int | None
+
+    def _sheet(self) -> Sheet:
+        fact = self.table.columns[0]
+        title = say.FIT(rules=game_in_words(self.rules), fact=say.FACTS[fact], rounds=self.rounds)
+        if impossible := self.table[fact][self.table["expected"] == 0].tolist():
+            notes = [say.IMPOSSIBLE(fact=say.FACTS[fact], values=listed(fact_value(fact, v) for v in impossible))]
+        else:
+            rare = self.p_value < 0.001
+            p, share = ("< 0.001", say.RARELY()) if rare else (f"= {self.p_value:.3f}", percent(self.p_value, 1))
+            notes = [say.P_VALUE(chi_square=self.chi_square, df=self.df, p=p, share=share)]
+            notes += [say.FITS_BADLY() if self.p_value < 0.05 else say.FITS()]
+        notes += [] if self.seed is None else [say.ONE_OF_EACH_DEAL(seed=self.seed)]
+        return Sheet(title, in_words(self.table).sheet.rows, say.BETWEEN_SENTENCES().join(notes))
+
+
+def goodness_of_fit(
+    observed: "pd.DataFrame | Mapping[Any, int] | pd.Series[int]",
+    of: str,
+    *,
+    rules: RulesLike | None = None,
+    strategy: StrategyLike | None = None,
+    dealer: StrategyLike | None = None,
+    rng: Seed = None,
+    progress: bool | None = None,
+) -> Fit:
+    """Do these rounds fit the rules? They are a round log, or tallies of one fact: {"win": 12, "tie": 3, "loss": 15}.
+
+    A fact that depends on how the player plays needs the `strategy`. One round counts for each deal, chosen by `rng`.
+    """
+    if len(facts := as_facts(of)) != 1:
+        raise ValueError(say.ONE_FACT())
+    fact, seed, shared = facts[0], seed_from(rng), False
+    if isinstance(observed, pd.DataFrame):
+        values = facts_in(observed, facts)[fact].to_numpy()
+        counts = Counter(values[_one_of_each_deal(observed, seed)].tolist())
+        rules, shared = _rules_of(observed) if rules is None else rules, counts.total() < len(observed)
+        if dealer is None and not dealt_unasked(fact) and (names := set(filter(None, known(observed, "dealer")))):
+            raise ValueError(say.NEEDS_DEALER(names=listed(sorted(names))))
+    else:
+        counts = _tallies(observed, fact)
+    if rules is None:
+        raise ValueError(say.NEEDS_RULES())
+    rules, player = as_rules(rules), None if strategy is None else as_strategy(strategy)
+    dealer = as_dealer(dealer, rules, player)
+    if player is None and depends_on_player(fact, rules, dealer):
+        raise ValueError(say.NEEDS_STRATEGY(fact=fact))
+
+    exact = weighed(rules, player or best, dealer, facts, progress)
+    shares, rounds = dict(zip(exact[fact], exact["chance"] / exact["chance"].sum(), strict=True)), counts.total()
+    rows = [(value, counts[value], rounds * shares.get(value, 0.0)) for value in sorted({*shares, *counts})]
+    table = pd.DataFrame(rows, columns=[fact, "count", "expected"])
+    chi_square, p_value = inf, 0.0
+    if table["expected"].all():
+        chi_square = float(_pearson(table["count"].to_numpy(), table["expected"].to_numpy()))
+        as_far = _by_chance(tuple(sorted(shares.values())), rounds) >= chi_square * (1 - 1e-9) - 1e-12
+        p_value = (1 + int(as_far.sum())) / (1 + TALLIES)
+    figures: dict[str, Any] = dict(chi_square=chi_square, df=len(table) - 1, p_value=p_value, rounds=rounds)
+    return Fit(**figures, table=table, rules=rules, seed=seed if shared else None)
+
+
+def _pearson(counts: Any, expected: Floats) -> Any:
+    return ((counts - expected) ** 2 / expected).sum(axis=-1)
+
+
+@lru_cache(maxsize=16)
+def _by_chance(shares: tuple[float, ...], rounds: int) -> Floats:
+    """Pearson's sums for many tallies of a fair game.
+
+    They are always the same, and so is the p-value of the same counts: NumPy never changes what `RandomState` draws.
+    """
+    draw, expected = np.random.RandomState(21).multinomial, rounds * np.array(shares)
+    return np.concatenate([_pearson(draw(rounds, shares, TALLIES // 10), expected) for _ in range(10)])
+
+
+def _one_of_each_deal(log: pd.DataFrame, seed: int) -> Any:
+    order = np.random.SFC64(seed).random_raw(len(log)).argsort()
+    return order[np.unique(np.array(deal_numbers(log))[order], return_index=True)[1]]
+
+
+def _rules_of(log: pd.DataFrame) -> Rules:
+    games = {as_rules(spec) for spec in log["rules"].unique()}
+    if len(games) > 1:
+        raise ValueError(say.ONE_GAME(count=len(games), first=log["rules"].iloc[0]))
+    return games.pop()
+
+
+def _tallies(tallies: object, fact: str) -> Counter[Any]:
+    if not isinstance(tallies, Mapping | pd.Series):
+        raise TypeError(say.NOT_OBSERVED(given=brief(tallies)))
+    counts = Counter[Any]()
+    for value, count in tallies.items():
+        counts[_value(value, fact)] += whole(0, MOST_ROUNDS)(say.TALLY_OF(value=brief(value)), count)
+    whole(1, MOST_ROUNDS)(say.ALL_TALLIES(), counts.total())
+    return +counts
+
+
+def _value(given: Any, fact: str) -> Any:
+    """A tally's value. One of the wrong kind is a slip of the pen, and no evidence against the rules."""
+    text = str(given).strip().lower()
+    if fact == "outcome" or fact.endswith("_bust"):
+        values = [each.value for each in Outcome] if fact == "outcome" else [True, False]
+        for value in values:
+            if text in (str(value).lower(), *(say.VALUES[value](each) for each in ("en", "zh"))) or given == value:
+                return value
+        allowed, hint = listed(map(repr, values)), did_you_mean(given, map(str, values))
+        raise ValueError(say.NOT_A_VALUE(given=brief(given), fact=fact, allowed=allowed, hint=hint))
+    if not isfinite(number := float(pd.to_numeric(given if isinstance(given, float) else text, errors="coerce"))):
+        hint = say.REAL_TOTAL() if fact.endswith("_total") else ""
+        raise ValueError(say.NOT_A_VALUE(given=brief(given), fact=fact, allowed=say.NUMBERS, hint=hint))
+    return number if fact == "payoff" else plain(number)

@@ -1,0 +1,82 @@
+"""What a log says of some facts, round by round."""
+
+from collections.abc import Sequence
+from functools import cache, reduce
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from twentyone.engine import OF_A_HAND, OF_THE_VERDICT, Outcome, Rules, as_rules, hands, rank_of, read_cards
+from twentyone.helpers.checks import brief
+from twentyone.probability.theory import dealt_unasked
+from twentyone.roundlog.rows import HANDS, TOTALS, check_log
+from twentyone.texts import chances as say
+from twentyone.texts import listed
+
+_TOLD_BY_A_TOTAL = (*TOTALS, "player_bust", "dealer_bust")
+
+
+def facts_in(log: pd.DataFrame, facts: Sequence[str], without_busts: bool = False) -> pd.DataFrame:
+    """A column for each fact, and a row for each round, labelled by its place in the log.
+
+    Rounds that lack a fact are never a fair sample, so they are refused. But if the player was bust in all of them,
+    `without_busts` leaves out every round in which the player was.
+    """
+    if check_log(log).empty:
+        raise ValueError(say.NO_ROUNDS())
+    log = log.reset_index(drop=True)
+    found = pd.DataFrame({fact: _column(log, fact) for fact in facts})
+    if (gaps := found.isna().any(axis=1)).any():
+        bust, lacking = _column(log, "player_bust").eq(True), [fact for fact in facts if found[fact].isna().any()]
+        counts = dict(facts=listed(lacking), count=gaps.sum(), rounds=len(log))
+        if gaps.all() or not bust[gaps].all():
+            text = say.SHEET_LACKS if gaps.all() else say.SOME_ROUNDS_LACK
+            raise ValueError(text(**counts, columns=listed(dict.fromkeys(c for f in lacking for c in _needs(f)))))
+        if not without_busts:
+            raise ValueError(say.NOT_BY_CHANCE(**counts))
+        found = found[~bust]
+    return pd.DataFrame({fact: _typed(fact, found[fact]) for fact in facts})
+
+
+def _needs(fact: str) -> Sequence[str]:
+    """The columns of a sheet that always settle a fact."""
+    return TOTALS if fact in _TOLD_BY_A_TOTAL else HANDS
+
+
+def _typed(fact: str, values: "pd.Series[Any]") -> "pd.Series[Any]":
+    """Values in the types that the solver gives."""
+    if fact == "outcome":
+        if strange := set(values.unique()) - set(Outcome):
+            raise ValueError(say.NOT_A_VALUE(given=brief(strange.pop()), fact=fact, allowed=listed(Outcome), hint=""))
+        return values.astype(str)
+    if fact.endswith("_bust"):
+        return values.astype(bool)
+    return values.astype(float if fact == "payoff" or (values % 1).any() else np.int64)
+
+
+def _column(log: pd.DataFrame, fact: str) -> "pd.Series[Any]":
+    if fact in OF_THE_VERDICT:
+        values = log.reindex(columns=[fact])[fact].astype(object)
+        return values.mask(values.isin([""]))
+    columns = log.reindex(columns=[TOTALS[OF_A_HAND[fact].side], HANDS[OF_A_HAND[fact].side]])
+    games = columns.set_axis(["total", "cards"], axis=1).groupby(log["rules"].fillna(""), sort=False)
+    return pd.concat(_of_hands(as_rules(str(spec)), fact, rounds) for spec, rounds in games).sort_index()
+
+
+def _of_hands(rules: Rules, fact: str, rounds: pd.DataFrame) -> "pd.Series[Any]":
+    """A fact of one side's hands under one set of rules, from their `total` or their `cards`."""
+    meaning, totals = OF_A_HAND[fact], rounds["total"].astype(float)
+    if fact in _TOLD_BY_A_TOTAL:
+        return totals.map({total: meaning.of(rules, hands.Hand(lowest=total)) for total in totals.dropna().unique()})
+
+    @cache
+    def add(hand: hands.Hand, card: str) -> hands.Hand:
+        return reduce(lambda hand, card: hands.add(rules, hand, rank_of(card), meaning.side), read_cards(card), hand)
+
+    part, of, empty = meaning.cards(rules), cache(lambda hand: meaning.of(rules, hand)), hands.Hand()
+    cards = [text.split()[part] for text in rounds["cards"].to_numpy(object, na_value="").astype(str).tolist()]
+    values = pd.Series([of(reduce(add, each, empty)) for each in cards], rounds.index)
+    sizes = np.array(list(map(len, cards)))
+    # A hand without a total was left unfinished, and one without cards was not written down, unless it makes 0.
+    return values.where(sizes == part.stop if dealt_unasked(fact) else totals.notna() & ((sizes > 0) | (totals == 0)))
