@@ -3,6 +3,8 @@
 import json
 import random
 import re
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import matplotlib.pyplot as plt
@@ -166,6 +168,15 @@ def test_a_class_that_another_notebook_has_open_is_named_without_a_traceback(ope
     open_room(file=path)
     t21.no_code_step(2)
     assert "in use by another room" in capsys.readouterr().out
+
+
+def test_a_class_whose_file_is_held_is_not_passed_over_for_a_new_one(tmp_path, capsys):
+    path = run(1)._lesson.store.path
+    restart()
+    with closing(sqlite3.connect(path)) as viewer:
+        viewer.execute("BEGIN EXCLUSIVE")
+        t21.no_code_step(1)
+    assert "database viewer" in capsys.readouterr().out and run(1)._lesson.store.path == path
 
 
 def test_a_copy_from_850be3a_still_plays_its_three_games(monkeypatch):

@@ -10,8 +10,7 @@ import segno
 from markupsafe import Markup
 
 from twentyone.classroom.drawing import draw
-from twentyone.classroom.games import ClassGame
-from twentyone.classroom.lesson import Lesson
+from twentyone.classroom.lesson import ClassGame, Lesson
 from twentyone.classroom.network import Address
 from twentyone.classroom.opening import latest_class
 from twentyone.classroom.roster import shown

@@ -6,9 +6,8 @@ All that it goes by is in the room's file, so any step can be the first after a 
 import time
 
 from twentyone.classroom import opening, rehearsal
-from twentyone.classroom.games import ClassGame
-from twentyone.classroom.lesson import Lesson
-from twentyone.classroom.store import rooms_in
+from twentyone.classroom.file import rooms_in
+from twentyone.classroom.lesson import ClassGame, Lesson
 from twentyone.engine import Rules, as_rules, preset, spec_of
 
 GUESS, SPLIT, OWN_DEALS, SLIDERS, OUR_GAME, EVENING, END = range(1, 8)
@@ -21,9 +20,10 @@ SILENCE = 30  # seconds without a word from any phone, after which simulated pup
 def class_for(step: int) -> opening.Call:
     """The folder's latest class. Only the first step starts another, and only after the teacher has ended that."""
     for path, facts in rooms_in(opening.home_of_classes()):
-        if (step, facts.get("no_code")) == (GUESS, "ended"):
+        state = facts.get("no_code") if facts else "open"  # one that cannot be read just now may be this class
+        if (step, state) == (GUESS, "ended"):
             break
-        if facts.get("no_code"):
+        if state:
             return opening.Call(path)
     return new_class()
 

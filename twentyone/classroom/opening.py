@@ -9,8 +9,8 @@ from pathlib import Path
 from typing import Any
 
 from twentyone.classroom import network
+from twentyone.classroom.file import rooms_in, unused
 from twentyone.classroom.lesson import SETTINGS, Lesson
-from twentyone.classroom.store import rooms_in, unused
 from twentyone.engine import as_rules, seed_from, spec_of
 from twentyone.helpers.checks import FLAG, one_of, or_none, where, whole
 from twentyone.texts import language_of
@@ -88,4 +88,4 @@ def new_file() -> Path:
 
 def latest_class(folder: Path) -> Path | None:
     """The last room in a folder that a real pupil has joined."""
-    return next((path for path, facts in rooms_in(folder) if facts["pupils"]), None)
+    return next((path for path, facts in rooms_in(folder) if facts and facts["pupils"]), None)

@@ -3,8 +3,7 @@
 import random
 from typing import Any
 
-from twentyone.classroom.games import seed_after
-from twentyone.classroom.lesson import MOST_ROUNDS, Lesson, Seat
+from twentyone.classroom.lesson import MOST_ROUNDS, Lesson, Seat, seed_after
 from twentyone.classroom.roster import MOST_PUPILS
 from twentyone.engine import best
 from twentyone.helpers.checks import whole

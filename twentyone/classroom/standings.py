@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from twentyone.classroom.games import ClassGame
+from twentyone.classroom.lesson import ClassGame
 from twentyone.engine import View, advise, cost_of, payoff_range, spec_of
 from twentyone.helpers.jobs import Job
 from twentyone.roundlog.deals import edge_of_deals

@@ -1,81 +1,26 @@
-"""The room's file: one SQLite database, which holds all that the room knows.
+"""What a room knows, and how a change is saved.
 
 Pages read a copy in memory, so none waits for the disk. A change is tried on that copy, undone, saved in the file, and
 only then made for good. The file is open only while it is saved, so other programs may copy it or even replace it.
-
-It is a stored format. To change it, add a step to `_VERSIONS`.
 """
 
-import os
 import sqlite3
 import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from itertools import chain, count
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from twentyone.texts import errors
+from twentyone.classroom.file import Refused, cause_of, check_header, connect, unused, upgrade
 from twentyone.texts import room as say
 
 Change: TypeAlias = tuple[str, tuple[object, ...]]  # a statement, and its values
 
-APPLICATION = b"t21r"  # SQLite keeps four bytes in a file's header to say whose it is
-_VERSIONS = (
-    f"""
-    PRAGMA application_id = {int.from_bytes(APPLICATION)};
-    CREATE TABLE room (
-        id TEXT NOT NULL, teacher_key TEXT NOT NULL, port INTEGER, opened_with TEXT NOT NULL DEFAULT '{{}}',
-        paused INTEGER NOT NULL DEFAULT 0, rounds INTEGER, coach TEXT NOT NULL DEFAULT 'off',
-        hide_names INTEGER NOT NULL DEFAULT 0, show TEXT NOT NULL DEFAULT 'all'
-    );
-    CREATE TABLE games (id INTEGER PRIMARY KEY, rules TEXT NOT NULL, seed TEXT NOT NULL, deals TEXT NOT NULL);
-    CREATE TABLE pupils (
-        id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL, phone TEXT UNIQUE, simulated INTEGER NOT NULL
-    );
-    CREATE TABLE guesses (
-        game INTEGER REFERENCES games, pupil INTEGER REFERENCES pupils ON DELETE CASCADE,
-        more_than_half INTEGER NOT NULL, PRIMARY KEY (game, pupil)
-    );
-    CREATE TABLE rounds (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        game INTEGER NOT NULL REFERENCES games, pupil INTEGER NOT NULL REFERENCES pupils ON DELETE CASCADE,
-        round INTEGER NOT NULL, hits INTEGER NOT NULL, coach INTEGER NOT NULL,
-        deck TEXT, player_total REAL, dealer_total REAL, outcome TEXT, payoff REAL,
-        UNIQUE (pupil, game, round)
-    );
-    INSERT INTO room (id, teacher_key) VALUES (lower(hex(randomblob(6))), '');
-    """,
-    """
-    ALTER TABLE room ADD saves INTEGER NOT NULL DEFAULT 0;
-    ALTER TABLE room ADD game INTEGER;
-    ALTER TABLE room ADD language TEXT;
-    ALTER TABLE room ADD let_in TEXT;
-    ALTER TABLE room ADD door_closed INTEGER NOT NULL DEFAULT 0;
-    ALTER TABLE room ADD no_code TEXT;
-    ALTER TABLE room ADD sliders TEXT;
-    ALTER TABLE pupils ADD address TEXT;
-    ALTER TABLE rounds ADD session TEXT;
-    UPDATE room SET game = (SELECT max(id) FROM games);
-    UPDATE rounds SET session = 's' || (SELECT id FROM room) || 'g' || game || 'p' || pupil;
-    """,
-)
 # There is no write-ahead log, so a copy of the one file has every move. With EXTRA, and on macOS fullfsync, SQLite
 # promises that a commit survives a power cut. What is deleted is overwritten.
 _FOR_SAVING = """
     PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = EXTRA; PRAGMA fullfsync = ON; PRAGMA secure_delete = ON
 """
-_CAUSES = {
-    sqlite3.SQLITE_BUSY: "held",
-    sqlite3.SQLITE_FULL: "full",
-    sqlite3.SQLITE_READONLY: "read-only",
-    sqlite3.SQLITE_CANTOPEN: "read-only",
-    sqlite3.SQLITE_IOERR: "disk",
-}
-
-
-class Refused(ValueError, FileExistsError):
-    """A file that is not this room's to use."""
 
 
 class NotSaved(OSError):
@@ -98,8 +43,8 @@ class Store:
         self._writer = threading.RLock()
         self._changes: list[Change] | None = None
         self._saved = self._read_only = False
-        self._memory, self._claim = _connect(":memory:"), ExitStack()
-        _check_header(path)
+        self._memory, self._claim = connect(":memory:"), ExitStack()
+        check_header(path)
         try:
             with ExitStack() as so_far:
                 with self._unless_read_only():
@@ -107,7 +52,7 @@ class Store:
                 self._load()
                 self._claim = so_far.pop_all()
         except sqlite3.DatabaseError as problem:
-            if cause := _cause_of(problem):
+            if cause := cause_of(problem):
                 raise OSError(say.CANNOT_OPEN(path=path, cause=say.FILE_TROUBLES[cause])) from None
             raise Refused(say.DAMAGED(path=path)) from None
 
@@ -160,18 +105,18 @@ class Store:
         try:
             yield
         except sqlite3.OperationalError as problem:
-            if _cause_of(problem) != "read-only" or not self.path.exists():
+            if cause_of(problem) != "read-only" or not self.path.exists():
                 raise
             self._read_only = True
 
     def _load(self) -> None:
-        with closing(_connect(self.path)) as file:
+        with closing(connect(self.path)) as file:
             if file.execute("PRAGMA quick_check").fetchone()[0] != "ok":
                 raise sqlite3.DatabaseError
             with self._unless_read_only():
-                _upgrade(file)
+                upgrade(file)
             file.backup(self._memory)
-        _upgrade(self._memory)
+        upgrade(self._memory)
 
     def _save(self, changes: list[Change]) -> None:
         """The first change counts the saves, and so fits only the file that the room left."""
@@ -185,7 +130,7 @@ class Store:
                 if not _saved_in(self.path, changes):
                     raise self._not_saved("held")
         except sqlite3.DatabaseError as problem:
-            raise self._not_saved(_cause_of(problem) or "disk") from None
+            raise self._not_saved(cause_of(problem) or "disk") from None
         except OSError:
             raise self._not_saved("held") from None
         with self.lock:
@@ -200,43 +145,12 @@ class Store:
         """Whatever has taken the file's place is kept, under another name."""
         if self.path.stat().st_size:
             self.set_aside = self.path.rename(unused(_beside(self.path, "replaced")))
-        with closing(_connect(self.path)) as file, self.lock:
+        with closing(connect(self.path)) as file, self.lock:
             self._memory.backup(file)
-
-
-def unused(path: Path) -> Path:
-    """This name or, if it is taken, the same with a number."""
-    stem = path.name.removesuffix(".sqlite")
-    numbered = (path.with_name(path.name.replace(stem, f"{stem}-{number}", 1)) for number in count(2))
-    return next(each for each in chain([path], numbered) if not os.path.lexists(each))
-
-
-def rooms_in(folder: Path) -> Iterator[tuple[Path, dict[str, Any]]]:
-    """Each room's file in a folder, latest first, with its settings and its number of real `pupils`."""
-    files = [path for path in folder.glob("*.sqlite") if path.is_file()]
-    for path in sorted(files, key=lambda path: (path.stat().st_mtime, path.stem), reverse=True):
-        with suppress(OSError, sqlite3.DatabaseError):
-            _check_header(path)
-            with closing(_connect(path)) as file:
-                query = "SELECT *, (SELECT count(*) FROM pupils WHERE NOT simulated) AS pupils FROM room"
-                facts = dict(file.execute(query).fetchone())
-            yield path, facts
-
-
-def _connect(path: Path | str) -> sqlite3.Connection:
-    database = sqlite3.connect(path, timeout=1, isolation_level=None, check_same_thread=False)
-    database.row_factory = sqlite3.Row
-    database.execute("PRAGMA foreign_keys = ON")
-    return database
 
 
 def _beside(path: Path, ending: str) -> Path:
     return path.with_name(f"{path.name}-{ending}")
-
-
-def _cause_of(problem: sqlite3.DatabaseError) -> str | None:
-    """What is wrong around the file, or None if the fault is in its contents."""
-    return _CAUSES.get(getattr(problem, "sqlite_errorcode", 0) % 256)
 
 
 def _commit(database: sqlite3.Connection, changes: list[Change]) -> bool:
@@ -252,40 +166,24 @@ def _commit(database: sqlite3.Connection, changes: list[Change]) -> bool:
 
 def _saved_in(path: Path, changes: list[Change]) -> bool:
     try:
-        with closing(_connect(path)) as file:
+        with closing(connect(path)) as file:
             file.executescript(_FOR_SAVING)
             return _commit(file, changes)
     except sqlite3.DatabaseError as problem:
-        if _cause_of(problem):
+        if cause_of(problem):
             raise
         return False
-
-
-def _check_header(path: Path) -> None:
-    """Only a room's file, or an empty one, is ever handed to SQLite, which might tidy up any other."""
-    if not path.parent.is_dir():
-        raise FileNotFoundError(errors.NO_SUCH_FOLDER(path=path))
-    if not path.exists() or (path.is_file() and not path.stat().st_size):
-        return
-    header = b""
-    if path.is_file():
-        with path.open("rb") as file:
-            header = file.read(100)
-    if not header.startswith(b"SQLite format 3\0") or header[68:72] != APPLICATION:
-        raise Refused(say.NOT_A_ROOM(path=path))
-    if (version := int.from_bytes(header[60:64])) > len(_VERSIONS):
-        raise Refused(say.NEWER_FILE(path=path, version=version))
 
 
 @contextmanager
 def _claimed(path: Path) -> Iterator[None]:
     """Hold SQLite's lock on an empty file beside the room's. The system lifts it if the process is killed."""
     marker = _beside(path, "lock")
-    with closing(_connect(marker)) as lock:
+    with closing(connect(marker)) as lock:
         try:
             lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
         except sqlite3.OperationalError as problem:
-            if _cause_of(problem) == "held":
+            if cause_of(problem) == "held":
                 raise Refused(say.IN_USE(path=path)) from None
             raise
         try:
@@ -294,9 +192,3 @@ def _claimed(path: Path) -> Iterator[None]:
             lock.close()
             with suppress(OSError):
                 marker.unlink()
-
-
-def _upgrade(database: sqlite3.Connection) -> None:
-    if steps := _VERSIONS[database.execute("PRAGMA user_version").fetchone()[0] :]:
-        with database:
-            database.executescript(f"BEGIN; {''.join(steps)} PRAGMA user_version = {len(_VERSIONS)}")
