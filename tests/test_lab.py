@@ -110,6 +110,28 @@ def test_a_lesson_that_is_renamed_comes_under_its_new_name(folder, kit):
     assert added_by_lab(folder) == ["fair.ipynb"] and added_by_lab(folder) == []
 
 
+@pytest.mark.parametrize("edit", [None, "my_answer = 1"], ids=["run", "edited"])
+@pytest.mark.parametrize(("language", "home"), [("en", ""), ("zh", "zh/")])
+def test_a_copy_under_a_former_name_is_named_and_not_doubled(folder, kit, monkeypatch, capsys, language, home, edit):
+    monkeypatch.setattr(lab, "FORMER_NAMES", {"fair": Path(LESSON).stem})
+    new = (kit / home / LESSON).rename(kit / home / "fair.ipynb")
+    change(folder / home / LESSON, edit)
+    assert added_by_lab(folder, "--language", language) == []
+    assert lab.say.OLD_AND_NEW_NAME(language, old=Path(home, LESSON), new=new.name) in capsys.readouterr().out
+
+    change(new, "mended = True")
+    for _ in range(2):  # the second time, for a fresh copy
+        assert added_by_lab(folder, "--language", language) == [home + new.name]
+        assert added_by_lab(folder, "--language", language) == []
+        (folder / home / new.name).unlink()
+
+
+def test_every_released_notebook_is_in_the_kit_or_has_a_new_name():
+    released = {Path(line.split()[1]).stem for line in lab.UNLISTED.read_text(encoding="utf-8").splitlines()}
+    today = {path.stem for path in lab.NOTEBOOKS.glob("*.*")}
+    assert released - today == set(lab.FORMER_NAMES.values()) and today >= set(lab.FORMER_NAMES)
+
+
 @pytest.mark.slow
 def test_the_chinese_menus_have_the_command_that_a_saved_widget_names(tmp_path):
     port = free_port()

@@ -26,6 +26,11 @@ _PACKAGE = Path(__file__).resolve().parents[1]
 NOTEBOOKS = _PACKAGE / "notebooks" if (_PACKAGE / "notebooks").is_dir() else _PACKAGE.parent / "notebooks"
 EDITIONS = ".twentyone-editions"
 UNLISTED = Path(__file__).with_name("unlisted_editions.txt")  # what a folder with no list was given
+FORMER_NAMES = {
+    "07_can_a_machine_learn_it": "08_can_a_machine_learn_it",
+    "a_class_plays": "09_a_class_plays",
+    "rule_balance_study": "07_rule_balance_study",
+}
 
 
 def run(options: argparse.Namespace, for_jupyter: Sequence[str]) -> int:
@@ -46,9 +51,13 @@ def _copy_notebooks(folder: Path, solutions: bool) -> Path:
     home = NOTEBOOKS if language_of() == "en" else NOTEBOOKS / language_of()
     answers = sorted([*home.glob("solutions/*.ipynb"), *home.glob("*_answers.pdf")])
     originals = sorted({*home.glob("*.ipynb"), *home.glob("*.pdf")} - set(answers)) + (answers if solutions else [])
-    given, copied, newer = _editions_in(folder), 0, []
+    given, copied, newer, renamed = _editions_in(folder), 0, [], []
     for original in originals:
         copy, edition = folder / original.relative_to(NOTEBOOKS), fingerprint(original)
+        former = sorted(copy.parent.glob(f"{FORMER_NAMES[copy.stem]}*.ipynb")) if copy.stem in FORMER_NAMES else []
+        renamed += [say.OLD_AND_NEW_NAME(old=each.relative_to(folder), new=copy.name) for each in former]
+        if given.get(edition) in former or edition in map(fingerprint, former):
+            continue
         if not os.path.lexists(copy):
             _give(folder, original, copy)
             copied += 1
@@ -63,6 +72,8 @@ def _copy_notebooks(folder: Path, solutions: bool) -> Path:
         lines.append(say.KEPT(count=len(originals) - copied))
     if newer:
         lines += [say.NEWER(), *newer]
+    if renamed:
+        lines += [say.RENAMED(), *renamed]
     if not solutions:
         there = list(here.glob("*_answers*.pdf"))
         lines += [say.ANSWERS_ARE_HERE(path=path) for path in there] or [say.ANSWERS_LEFT_OUT(folder=home)]

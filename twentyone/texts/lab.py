@@ -12,6 +12,11 @@ NEWER = Text(
     "以下文件有了新版。新版已放在你的副本旁边，你的副本没有任何改动：",
 )
 OLD_AND_NEW = Text("  yours: {old}    newer: {new}", "  你的副本：{old}    新版：{new}")
+RENAMED = Text(
+    "The kit has a new name for these. Your copies keep their names and your work. Only a newer edition is added:",
+    "以下文件在工具包里改了名字。你的副本名字不变，内容也不变；只有出了新版，才会按新名字另外复制一份：",
+)
+OLD_AND_NEW_NAME = Text("  yours: {old}    new name: {new}", "  你的副本：{old}    新名字：{new}")
 NEW_NAME = Text("{old} (new {date})", "{old} (新版 {date})")
 ANSWERS_LEFT_OUT = Text(
     "For teachers: --solutions also copies the solved lessons and worksheet_answers.pdf, which are in {folder}.",
