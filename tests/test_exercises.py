@@ -39,7 +39,7 @@ NONSENSE = [None, "30%", "", [], (0, 3), {"x": None}, True, float("nan"), 10**40
 
 
 def test_the_public_names():
-    assert exercises.__all__ == ["check", "trying"]
+    assert exercises.__all__ == ["check", "progress", "trying"]
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])

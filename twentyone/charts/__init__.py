@@ -7,6 +7,7 @@ from twentyone.charts._balance import attribution, fairness
 from twentyone.charts._bars import edges, outcomes
 from twentyone.charts._chances import chances
 from twentyone.charts._heading import axes
+from twentyone.charts._progress import progress
 from twentyone.charts._rounds import convergence, totals
 from twentyone.charts._stacks import ahead, review
 from twentyone.charts._strategy import strategy
@@ -22,6 +23,7 @@ __all__ = [
     "edges",
     "fairness",
     "outcomes",
+    "progress",
     "review",
     "strategy",
     "sweep",

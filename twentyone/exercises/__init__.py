@@ -7,12 +7,13 @@ What is right is worked out by the engine.
 from twentyone.exercises import lesson1, lesson2, lesson3, lesson4, lesson5, lesson6, lesson7  # noqa: F401
 from twentyone.exercises.calling import first_prints, trying
 from twentyone.exercises.feedback import HEADINGS, Blank, Feedback, Hint, Status, not_yet
+from twentyone.exercises.handed_in import progress
 from twentyone.exercises.marking import EXERCISES, Exercise
 from twentyone.exercises.slips import DOTS_LEFT, FILL_IN, LOOK_AT, name_the_slip, watch_cells
 from twentyone.helpers.checks import brief
 from twentyone.texts import listed
 
-__all__ = ["check", "trying"]
+__all__ = ["check", "progress", "trying"]
 
 
 def check(exercise: str | float, *answers: object) -> Feedback:
