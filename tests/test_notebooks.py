@@ -1,13 +1,13 @@
 """Every copy of every notebook is fresh, valid and runs. The build keeps to its format, and the guide to the course."""
 
 import ast
-import importlib.util
 import re
-import sys
 from pathlib import Path
 
+import build
 import nbformat
 import pytest
+import slides
 from nbclient import NotebookClient
 
 import twentyone as t21
@@ -17,10 +17,6 @@ from twentyone.exercises.marking import EXERCISES
 from twentyone.texts import panel
 
 ROOT = Path(__file__).resolve().parents[1]
-_spec = importlib.util.spec_from_file_location("notebook_build", ROOT / "notebooks" / "source" / "build.py")
-build = sys.modules[_spec.name] = importlib.util.module_from_spec(_spec)
-_spec.loader.exec_module(build)
-
 COPIES = list(build.copies())
 SOLVED = [copy for copy in COPIES if copy.solved]
 GUIDES = {"en": ROOT / "docs" / "teaching.md", "zh": ROOT / "docs" / "teaching.zh.md"}
@@ -321,7 +317,8 @@ def source(tmp_path):
 
 def test_one_source_gives_four_copies(source, tmp_path):
     def cells(name):
-        return [cell.source for cell in nbformat.read(tmp_path / name, as_version=4).cells]
+        book = nbformat.read(tmp_path / name, as_version=4)
+        return [cell.source.removesuffix(f"\n\n{slides.STYLE}") for cell in book.cells]
 
     build.main([], source.parent)
     assert len(list(tmp_path.rglob("*.ipynb"))) == 4

@@ -16,7 +16,8 @@ All that comes before the first cell is left out of the copies.
     from build import tr
 
 With the first of these lines, the copies are run and keep their outputs, to be read on GitHub. Progress bars are
-dropped, and a short note stands in for the outputs of a cell that shows a widget.
+dropped, and a short note stands in for the outputs of a cell that shows a widget. Any other source is a lesson,
+and `slides.py` gives its cells their slide marks.
 
 Cells
 -----
@@ -64,6 +65,7 @@ from pathlib import Path
 from typing import TypeVar
 
 import nbformat
+import slides
 from nbclient import NotebookClient
 from nbformat import NotebookNode, v4
 
@@ -210,7 +212,10 @@ def notebook(copy: Copy, guards: bool = False) -> NotebookNode:
             raise SystemExit(f"{copy.source.name}, in the cell that starts {text[:60]!r}: {error}") from None
     for number, cell in enumerate(cells):
         cell.id = f"cell-{number}"
-    return formatted(v4.new_notebook(cells=cells, metadata=METADATA))
+    book = formatted(v4.new_notebook(cells=cells, metadata=METADATA))
+    if not copy.executed:
+        slides.mark(book.cells)
+    return book
 
 
 def formatted(book: NotebookNode) -> NotebookNode:
@@ -245,8 +250,8 @@ def for_reading(book: NotebookNode, language: str) -> NotebookNode:
 def is_stale(copy: Copy) -> bool:
     """Whether a copy is missing, or its cells are not those that its source gives."""
 
-    def cells(book: NotebookNode) -> list[tuple[str, str]]:
-        return [(cell.cell_type, cell.source) for cell in book.cells]
+    def cells(book: NotebookNode) -> list[tuple[str, str, object]]:
+        return [(cell.cell_type, cell.source, cell.metadata.get("slideshow")) for cell in book.cells]
 
     return not copy.path.exists() or cells(nbformat.read(copy.path, as_version=4)) != cells(notebook(copy))
 
