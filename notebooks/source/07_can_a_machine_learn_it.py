@@ -356,6 +356,8 @@ print(tr(f"The last gap is {gaps[played]:.2f} points.", f"最后的差距是 {ga
 # %%
 charts.strategy(rules, learned(worth), title=tr("What the machine has learned", "机器学到的策略"))
 plt.show()
+
+# %%
 charts.strategy(rules, title=tr("Best play: Sutton and Barto's figure 5.2", "最优策略：Sutton 和 Barto 书中的图 5.2"))
 plt.show()
 
