@@ -45,11 +45,12 @@ MAKERS = {
     "totals": lambda: t21.record("classic", rounds=400, rng=1),
     "review": lambda: t21.review(t21.record(SMALL, TWO[0], rounds=40, rng=1).assign(player=["left", "right"] * 20)),
 }
+QUESTIONS = dict.fromkeys(["chances", "tree"], lambda: t21.chances("classic", "outcome", given="player_bust"))
 
 
 @cache
 def table_for(chart):
-    return MAKERS[chart]()
+    return (MAKERS | QUESTIONS)[chart]()
 
 
 def draw(chart, **options):

@@ -1,18 +1,22 @@
 """Reading a table of `t21.chances`, whether fresh, cut down, or back from a CSV file."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import sqrt
 from typing import Any, TypeAlias
 
+import numpy as np
 import pandas as pd
 
 from twentyone.charts import _reading as read
-from twentyone.engine import FACTS
+from twentyone.engine import FACTS, as_rules, hands
+from twentyone.helpers.arrays import Floats
 from twentyone.studies import wording
 from twentyone.texts import chances as say
 from twentyone.texts import charts, listed, names, speaking
 
 Values: TypeAlias = tuple[Any, ...]  # one for each of some facts
+FEW_BARS = 30
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,12 @@ class Question:
     def label(self, facts: Sequence[str], values: Values) -> str:
         with speaking(self.language):
             return listed(map(wording.fact_value, facts, values))
+
+    def is_bust(self, fact: str, value: Any) -> bool:
+        """Whether a value is a bust total, in a table that still knows its one game."""
+        games, summed = self.table.attrs.get("rules", []), self.table.attrs.get("sum_of")
+        known = fact in ("player_total", "dealer_total") and len(games) == 1 and not summed
+        return known and hands.is_bust(as_rules(games[0]), hands.Hand(lowest=value))
 
     def notes(self) -> list[str]:
         """Where the figures come from, as far as the table still knows."""
@@ -70,3 +80,70 @@ def question_of(table: pd.DataFrame, chart: str, language: str, conditional: boo
     starts = [facts[:size] for size in range(1, len(facts))] if "given_chance" in table else []
     given = next(filter(is_condition, starts), starts[-1] if starts else [])
     return Question(table, given, facts[len(given) :], language)
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A table's figures, with a row for each value of the facts `down` and a column for each value of one `across`."""
+
+    down: list[str]
+    across: str
+    rows: list[Values]
+    columns: list[Any]
+    figures: Floats  # the chances, the ends of their intervals, and any exact chances; 0 where the table has no row
+
+    @property
+    def marked(self) -> bool:
+        """Whether there are exact chances."""
+        return len(self.figures) > 3
+
+    @property
+    def numeric(self) -> bool:
+        return not isinstance(self.columns[0], bool | str)
+
+    @property
+    def places(self) -> Floats:
+        return np.array(self.columns if self.numeric else range(len(self.columns)), np.float64)
+
+    @property
+    def step(self) -> float:
+        return float(np.diff(self.places).min()) if len(self.columns) > 1 else 1
+
+    def moments(self, row: int) -> tuple[float, float]:
+        """A row's mean and standard deviation, by the exact chances if it has any."""
+        shares = self.figures[-1 if self.marked and self.figures[-1, row].any() else 0, row]
+        mean = float(np.average(self.places, weights=shares))
+        return mean, sqrt(np.average((self.places - mean) ** 2, weights=shares))
+
+    def without_tails(self) -> "Grid":
+        """Among many bars, a long tail that nobody could see would squeeze all the rest."""
+        if len(self.columns) <= FEW_BARS or not self.figures.any():
+            return self
+        seen = np.flatnonzero((self.figures > 5e-4 * self.figures.max(axis=2, keepdims=True)).any(axis=(0, 1)))
+        kept = slice(seen[0], seen[-1] + 1)
+        return replace(self, columns=self.columns[kept], figures=self.figures[..., kept])
+
+
+def grid_of(question: Question, exact: pd.DataFrame | None) -> Grid:
+    given, facts = question.given, question.given + question.asked
+    layers = [dict(zip(question.values(facts), each, strict=True)) for each in read.bounded(question.table, "chance")]
+    if exact is not None:
+        truth, conditions = _same_question(exact, question), set(question.values(given))
+        cells = zip(truth.values(facts), truth.table["chance"], strict=True)
+        layers.append({cell: chance for cell, chance in cells if cell[: len(given)] in conditions})
+    rows = sorted({cell[:-1] for layer in layers for cell in layer})
+    columns = sorted({cell[-1] for layer in layers for cell in layer})
+    figures = np.array([[[layer.get((*row, column), 0) for column in columns] for row in rows] for layer in layers])
+    if given and len(facts) == 2 and columns[-1] is True:
+        return Grid([], given[0], [()], [value for (value,) in rows], figures[:, None, :, -1])
+    return Grid(facts[:-1], facts[-1], rows, columns, figures)
+
+
+def _same_question(exact: pd.DataFrame, question: Question) -> Question:
+    truth = question_of(exact, "chances(exact=)", question.language)
+    sums = {each.table.attrs.get("sum_of") or 1 for each in (truth, question) if each.table.attrs}
+    shapes = {(*each.given, *each.asked, bool(each.given)) for each in (truth, question)}
+    if truth.observed or len(shapes) > 1 or len(sums) > 1:
+        given = f", given={question.given}" if question.given else ""
+        raise ValueError(say.NOT_THE_EXACT_TABLE(question=f"{question.asked}{given}"))
+    return truth

@@ -1,6 +1,7 @@
 """A table of conditional chances as a probability tree."""
 
 from itertools import groupby
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -8,38 +9,48 @@ from matplotlib.axes import Axes
 
 from twentyone.charts import _reading as read
 from twentyone.charts import _style as style
+from twentyone.charts._bars import OUTCOME_COLOURS
 from twentyone.charts._heading import heading
-from twentyone.charts._question import question_of
+from twentyone.charts._question import Question, Values, question_of
 from twentyone.charts._text import chart_language, wrap
 from twentyone.studies.wording import chance_text
 from twentyone.texts import chances as say
 
-MOST_LEAVES = 60
-FORKS = (0.0, 0.33)  # where each level's branches part, across the chart
+FEW_LEAVES, MOST_LEAVES = 14, 60
+RARE = 0.05
+FORKS = (0.01, 0.33)  # where each level's branches part, across the chart
 REACH = 0.28  # from a fork to the middle of its values
+
+
+class Leaf(NamedTuple):
+    condition: str
+    value: Values
+    first: float  # the chance of the condition
+    then: float  # that of the value, given the condition
 
 
 def tree(table: pd.DataFrame, *, ax: Axes | None = None, language: str | None = None, title: str | None = None) -> Axes:
     """A `chances` table with `given=` as a tree: a branch for each condition, then one for each value, and the product.
 
-    The thicker a branch, the more rounds go along it.
+    The thicker a branch, the more rounds go along it. In a large tree, the highest conditions share one branch
+    if they come up in under 5% of rounds.
     """
     question = question_of(table, "tree", language := chart_language(language), conditional=True)
     given, asked = question.given, question.asked
-    if len(table) > MOST_LEAVES:
-        raise ValueError(say.TOO_MANY(chart="tree", limit=MOST_LEAVES, count=len(table), fact=[*given, *asked][0]))
-    figures = (read.numbers(table, column) for column in ("given_chance", "chance"))
-    leaves = sorted(zip(question.values(given), question.values(asked), *figures, strict=True))
-    forks = [list(run) for _, run in groupby(leaves, lambda leaf: leaf[0])]
+    if len(leaves := _leaves(question)) > MOST_LEAVES:
+        raise ValueError(say.TOO_MANY(chart="tree", limit=MOST_LEAVES, count=len(leaves), fact=[*given, *asked][0]))
+    forks = [list(run) for _, run in groupby(leaves, lambda leaf: leaf.condition)]
     rows = len(leaves) + 0.4 * (len(forks) - 1)
 
     ax = style.canvas(ax, max(1.9 + 0.3 * rows, 4.4))
     em = min(style.size(ax, times=1.15), style.row_type(ax, rows))
-    values = sorted({leaf[1] for leaf in leaves})
-    colours = dict(zip(values, style.SERIES if len(values) <= 3 else [style.BLUE] * len(values), strict=False))
 
     def branch(fork: float, start: float, end: float, chance: float, share: float, label: str, colour: str) -> None:
-        line = {"color": colour, "linewidth": (1 + 7 * share) * style.zoom(ax), "solid_capstyle": "round"}
+        line: dict[str, Any] = {
+            "color": colour,
+            "linewidth": (1 + 7 * share) * style.zoom(ax),
+            "solid_capstyle": "round",
+        }
         ax.plot([fork, fork + 0.1, fork + REACH], [start, end, end], clip_on=False, **line)
         for text, x, weight in (chance_text(chance, 1), 0.17, "normal"), (label, REACH, "bold"):
             box = {"facecolor": "white", "edgecolor": "none", "pad": 1}
@@ -49,19 +60,37 @@ def tree(table: pd.DataFrame, *, ax: Axes | None = None, language: str | None = 
     top = 0.0
     for fork in forks:
         places, (condition, _, first, _) = top + np.arange(len(fork)), fork[0]
-        branch(FORKS[0], (rows - 1) / 2, places.mean(), first, first, question.label(given, condition), style.MUTED)
+        branch(FORKS[0], (rows - 1) / 2, places.mean(), first, first, condition, style.MUTED)
         for place, (_, value, _, then) in zip(places, fork, strict=True):
-            branch(FORKS[1], places.mean(), place, then, first * then, question.label(asked, value), colours[value])
-            product = f"{chance_text(first, 1)} × {chance_text(then, 1)} ="
+            colour = style.ORANGE if value[0] is True else OUTCOME_COLOURS.get(value[0], style.BLUE)
+            branch(FORKS[1], places.mean(), place, then, first * then, question.label(asked, value), colour)
+            product = f"{chance_text(first, 1)} × {chance_text(then, 1)} ≈"
             style.write(ax, product, (0.9, place), (0, 0), ha="right", size=0.8 * em, color=style.MUTED)
             style.write(ax, chance_text(first * then, 1), (1, place), (0, 0), ha="right", size=em)
         top = places[-1] + 1.4
-    heads = {0.22: question.name(given), 0.55: question.name(asked), 0.86: say.BOTH(language)}
+    heads = {0.19: question.name(given), 0.54: question.name(asked), 0.86: say.BOTH(language)}
     for x, head in heads.items():
-        head = wrap(head, 0.31 * style.room(ax)[0], style.size(ax), 2)
-        style.write(ax, head, (x, 1), (0, 0), xycoords="axes fraction", ha="center", va="bottom", color=style.MUTED)
-    ax.set(xlim=(-0.01, 1), ylim=(rows - 0.5, -0.7))
+        head = wrap(head, 0.33 * style.room(ax)[0], style.size(ax), 1)
+        style.write(ax, head, (x, 1), (0, -3), xycoords="axes fraction", ha="center", va="bottom", color=style.MUTED)
+    ax.set(xlim=(0, 1), ylim=(rows - 0.5, -0.8), xticks=[], yticks=[])
     ax.set_axis_off()
     default = say.TREE(language, given=question.name(given), asked=question.name(asked))
     heading(ax, title, default, question.notes(), raised=True)
     return ax
+
+
+def _leaves(question: Question) -> list[Leaf]:
+    given = question.given
+    figures = (read.numbers(question.table, column) for column in ("given_chance", "chance"))
+    rows = sorted(zip(question.values(given), question.values(question.asked), *figures, strict=True))
+    firsts = {condition: first for condition, _, first, _ in rows}
+    rare = [each for each in firsts if sum(first for later, first in firsts.items() if later >= each) < RARE]
+    if len(rows) <= FEW_LEAVES or len(given) > 1 or not 1 < len(rare) < len(firsts):
+        rare = []
+    leaves = [Leaf(question.label(given, condition), *rest) for condition, *rest in rows if condition not in rare]
+    together = sum(firsts[each] for each in rare)
+    for value in sorted({value for condition, value, _, _ in rows if condition in rare}):
+        both = sum(first * then for condition, its, first, then in rows if condition in rare and its == value)
+        span = "\N{EN DASH}".join(question.label(given, each) for each in (rare[0], rare[-1]))
+        leaves.append(Leaf(span, value, together, both / together))
+    return leaves

@@ -57,7 +57,7 @@ def _typed(fact: str, values: "pd.Series[Any]") -> "pd.Series[Any]":
 
 def _column(log: pd.DataFrame, fact: str) -> "pd.Series[Any]":
     if fact in OF_THE_VERDICT:
-        values = log.reindex(columns=[fact])[fact].astype(object)
+        values: pd.Series[Any] = log.reindex(columns=[fact])[fact].astype(object)
         return values.mask(values.isin([""]))
     columns = log.reindex(columns=[TOTALS[OF_A_HAND[fact].side], HANDS[OF_A_HAND[fact].side]])
     games = columns.set_axis(["total", "cards"], axis=1).groupby(log["rules"].fillna(""), sort=False)

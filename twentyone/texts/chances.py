@@ -154,8 +154,12 @@ TREE = Text("Probability tree: {given}, then {asked}", "概率树：先看{given
 BOTH = Text("both together", "两者同时发生")
 DEALER_IS = Text("Dealer: {name}", "庄家：{name}")
 NORMAL = Text("normal curve", "正态曲线")
-NORMAL_WITH = Text("normal curve: mean {mean}, s.d. {sd}", "正态曲线：均值 {mean}，标准差 {sd}")
+NORMAL_WITH = Text(
+    "normal curve: mean {mean:z,.2f}, standard deviation {sd:,.2f}", "正态曲线：均值 {mean:z,.2f}，标准差 {sd:,.2f}"
+)
 IN_PERCENT = Text("Figures are percentages", "图中数字是百分数")
+IN_BRACKETS = Text("The exact one is in brackets", "括号里是精确值")
+OUT_OF = Text("{name} (of {rounds:,.0f})", "{name}（{rounds:,.0f} 轮）")
 NO_NORMAL = Text(
     "A normal curve needs one fact that is a number, such as payoff. Leave out normal=True.",
     "只有所问的是一项数值（如 payoff）时，才能画正态曲线。请去掉 normal=True。",
