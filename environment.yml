@@ -17,6 +17,7 @@ dependencies:
   - threadpoolctl>=3.5
   - beautifulsoup4>=4.13
   - gymnasium>=1.2.2
+  - openpyxl>=3.1.5
   - jupyterlab>=4.2
   - ipykernel>=6.29,!=7.0.0,!=7.0.1
   - starlette>=0.40

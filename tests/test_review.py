@@ -4,7 +4,9 @@ import pytest
 from panel_player import Player
 
 import twentyone as t21
+from twentyone import charts
 from twentyone.roundlog.deals import edge_of_deals
+from twentyone.roundlog.rows import row_of
 
 
 def played(name, rules, strategy, **options):
@@ -163,3 +165,31 @@ def test_what_is_no_log_is_refused():
         t21.review(log.drop(columns="deck"))
     with pytest.raises(ValueError, match="Row 0 of the log: player_total"):
         t21.review(log.assign(player_total=99))
+
+
+def wary(view):
+    return 0.5 if view.total < (19 if view.player_count < 3 else 16) else 0
+
+
+@pytest.mark.parametrize("rules", ["face_one", "ten_and_a_half"])
+def test_a_log_against_a_dealer_who_chooses_reads_back_and_is_never_scored_as_against_the_fixed_one(rules, tmp_path):
+    log = played("A", rules, t21.stand_at(6), dealer=wary, rounds=60, rng=1)
+    game = t21.Game(rules, dealer=wary, rng=1, round=60)
+    game.play(t21.stand_at(6))
+    assert row_of(game) | {"player": "A"} == log.iloc[-1].to_dict() and set(log.dealer) == {"wary"}
+    t21.save_rounds(pd.concat([log, played("B", rules, t21.stand_at(6), rounds=20, rng=1)]), tmp_path / "log.csv")
+    back = t21.read_rounds(tmp_path / "log.csv")
+    assert back[log.columns].head(60).to_numpy().tolist() == log.to_numpy().tolist()
+    with pytest.warns(UserWarning, match=r"dealer who chooses \(wary\)"):
+        table = t21.review(back)
+    assert table.edge[0] == pytest.approx(t21.simulate(rules, t21.stand_at(6), dealer=wary, rounds=60, rng=1).edge)
+    assert table[["best", "mistakes", "luck"]].isna().to_numpy().tolist() == [[True] * 3, [False] * 3]
+    with pytest.raises(ValueError, match="exact is against the fixed dealer"):
+        charts.convergence(log, exact=t21.solve(rules))
+
+    t21.save_rounds(log.assign(dealer_hits=log.dealer_hits + 1), tmp_path / "log.csv")
+    with pytest.raises(ValueError, match="row 2: dealer_hits is"):
+        t21.read_rounds(tmp_path / "log.csv")
+    t21.save_rounds(log.assign(dealer=""), tmp_path / "log.csv")
+    with pytest.raises(ValueError, match="The dealer stopped too soon"):
+        t21.read_rounds(tmp_path / "log.csv")

@@ -14,6 +14,7 @@ from panel_player import Player
 
 import twentyone as t21
 from twentyone.roundlog import layout
+from twentyone.roundlog.rows import row_of
 from twentyone.roundlog.writing import LogFile, to_csv
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
@@ -230,7 +231,7 @@ def test_a_seed_that_a_spreadsheet_rounded_is_not_passed_off_as_the_seed(read):
         ("face_one", "face_on", "row 4: .*Did you mean 'face_one'"),
         ("face_one", "__import__('os').abort()", "row 4: There is no preset"),
         ("1,谢伟,s1,False\n", '1,"谢伟,s1,False\n', "Row 2 .*quotation mark"),
-        ("outcome", "result", "headings outcome"),
+        (CLEAN.split()[0], "a,b,c", "no row near the top has the headings"),
         ("coach", "hits", "two columns named hits"),
     ],
 )
@@ -290,6 +291,20 @@ def test_rounds_are_added_to_a_file_in_any_shape_and_nothing_in_it_is_lost(tmp_p
     assert after.head(3).equals(before) and after.iloc[3].to_dict() == row
     assert name != "extra columns" or file.path.read_bytes().count(b"a note") == 4
     assert name != "semicolons" or b";1,5;1;7;" in file.path.read_bytes()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_an_older_file_gets_the_dealers_columns_when_a_round_needs_them(tmp_path, read, encoding):
+    before = read(written(ROWS).encode(encoding))
+    game = t21.Game("classic", deck="10 9 8 3", dealer=t21.stand_at(12))
+    game.stand()
+    file = LogFile(tmp_path / "作业 0.csv")
+    file.append(before.iloc[0].to_dict() | {"round": 7})
+    assert "dealer_hits" not in file.path.read_text(encoding)
+    for number in 8, 9:
+        file.append(row_of(game) | {"round": number, "session": "s1"})
+    after = t21.read_rounds(file.path)
+    assert after.head(3).equals(before) and after.dealer.tolist() == [""] * 4 + ["stand_at(12)"] * 2
 
 
 @pytest.mark.parametrize(

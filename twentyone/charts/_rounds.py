@@ -17,8 +17,10 @@ from twentyone.helpers.checks import brief, one_of
 from twentyone.helpers.display import percent, points
 from twentyone.helpers.intervals import mean_interval, rate_interval
 from twentyone.roundlog.deals import deal_numbers
+from twentyone.roundlog.rows import known
 from twentyone.texts import charts as say
-from twentyone.texts import results
+from twentyone.texts import listed, names, results, speaking
+from twentyone.texts import roundlog as of_logs
 
 _MAKER = "t21.record(...) / t21.read_rounds(...)"
 _NEEDS = {"edge": "payoff", "player_bust": "player_total", "dealer_bust": "dealer_total"}
@@ -41,7 +43,8 @@ def convergence(
     """
     one_of(*MEASURES)("measure", measure)
     read.require(log, "convergence", _MAKER, ["rules", "outcome", _NEEDS.get(measure, "outcome")])
-    truth, scores = _true_value(exact, measure), _by_deal(log, _scores(log, measure))
+    _require_known(log, _NEEDS.get(measure, "outcome"))
+    truth, scores = _true_value(exact, measure, log), _by_deal(log, _scores(log, measure))
     language, signed = chart_language(language), measure == "edge"
 
     rounds = np.unique(np.geomspace(1, len(scores), MOST_POINTS).round().astype(int))
@@ -80,10 +83,14 @@ def convergence(
 
 
 def totals(log: pd.DataFrame, *, ax: Axes | None = None, language: str | None = None, title: str | None = None) -> Axes:
-    """How often the player and the dealer end on each total in a round log, with the busts set apart."""
+    """How often the player and the dealer end on each total in a round log, with the busts set apart.
+
+    Where a real dealer did not play on after a bust, the dealer's bars are for the rounds with no such bust.
+    """
     read.require(log, "totals", _MAKER, ["rules", "player_total", "dealer_total"])
-    sides = {side: (read.numbers(log, f"{side}_total"), _busts(log, side)) for side in ("player", "dealer")}
     language = chart_language(language)
+    shown, notes = _rounds_to_show(log, language)
+    sides = {side: (read.numbers(rounds, f"{side}_total"), _busts(rounds, side)) for side, rounds in shown.items()}
     standing = np.concatenate([total[~bust] for total, bust in sides.values()])
     step = 0.5 if (standing % 1).any() else 1  # a pair of bars for each step
     steps = (standing / step).astype(int)
@@ -93,10 +100,12 @@ def totals(log: pd.DataFrame, *, ax: Axes | None = None, language: str | None = 
 
     ax = style.canvas(ax, grid="y")
     key: dict[str, Artist] = {}
-    for (side, (total, bust)), colour, way in zip(sides.items(), (style.BLUE, style.ORANGE), (-1, 1), strict=True):
-        shares = np.bincount((total[~bust] / step).astype(int), minlength=int(apart))[places] / len(log)
+    for side, (total, bust) in sides.items():
+        colour, way = (style.BLUE, -1) if side == "player" else (style.ORANGE, 1)
+        name = (say.SIDES[side] if len(total) == len(log) else of_logs.DEALER_UNLESS_BUST)(language)
+        shares = np.bincount((total[~bust] / step).astype(int), minlength=int(apart))[places] / len(total)
         ax.bar(places + 0.2 * way, shares, 0.4, color=colour)
-        [key[say.SIDES[side](language)]] = ax.bar(apart + 0.3 * way * stretch, bust.mean(), 0.6 * stretch, color=colour)
+        [key[name]] = ax.bar(apart + 0.3 * way * stretch, bust.mean(), 0.6 * stretch, color=colour)
         look = {"ha": "right" if way < 0 else "left", "va": "bottom", "size": style.size(ax, times=style.SMALL)}
         style.write(ax, percent(bust.mean(), 0), (apart, bust.mean()), (2 * way, 3), **look)
     ax.axvline(apart - 0.25 - 0.85 * stretch, color=style.GREY, linewidth=1, linestyle="--")
@@ -107,13 +116,51 @@ def totals(log: pd.DataFrame, *, ax: Axes | None = None, language: str | None = 
     ax.margins(x=0.02, y=0.1)
     style.in_percent(ax.yaxis)
     style.name_axes(ax, say.FINAL_TOTAL(language), say.SHARE_OF_ROUNDS(language))
-    heading(ax, title, say.TOTALS(language), _about(log, language), key)
+    heading(ax, title, say.TOTALS(language), _about(log, language) + notes, key)
     return ax
+
+
+def _rounds_to_show(log: pd.DataFrame, language: str) -> tuple[dict[str, pd.DataFrame], list[str]]:
+    """For each side whose totals can be drawn, the rounds to draw them from; and notes on the others."""
+    shown, notes = {}, []
+    for side in "player", "dealer":
+        if not (lacking := _lacking(log, f"{side}_total")).any():
+            shown[side] = log
+        elif _only_after_busts(log, lacking) and not _busts(log, "player").all():
+            shown[side] = log[~_busts(log, "player")]
+            notes.append(of_logs.DEALER_LEFT_OFF(language))
+        else:
+            notes.append(of_logs.NOT_DRAWN(language, who=say.SIDES[side], count=lacking.sum()))
+    if not shown:
+        _require_known(log, "player_total")
+    return shown, notes
+
+
+def _lacking(log: pd.DataFrame, column: str) -> Bools:
+    return np.asarray(log[column].isna(), bool)
+
+
+def _only_after_busts(log: pd.DataFrame, lacking: Bools) -> bool:
+    return "player_total" in log and not log["player_total"].hasnans and bool(_busts(log, "player")[lacking].all())
+
+
+def _require_known(log: pd.DataFrame, column: str) -> None:
+    if (lacking := _lacking(log, column)).any():
+        cure = of_logs.NEEDS_THE_DEALER if _only_after_busts(log, lacking) else of_logs.NEEDS_CARDS
+        raise ValueError(of_logs.NOT_KNOWN(count=lacking.sum(), rounds=len(log), column=column, cure=cure))
+
+
+def _dealers(log: pd.DataFrame, language: str | None = None) -> str:
+    with speaking(language):
+        each = dict.fromkeys(known(log, "dealer"))
+        return listed(of_logs.FIXED_DEALER() if name is None else names.strategy(str(name)) for name in each)
 
 
 def _about(log: pd.DataFrame, language: str) -> list[str]:
     games = read.games(log["rules"].unique(), language)
     rules = read.only(say.RULES_ARE, games, language) or [say.MIXED_RULES(language, count=len(set(games)))]
+    if any(known(log, "dealer")):
+        rules.append(of_logs.DEALERS_ARE(language, names=_dealers(log, language)))
     if "shuffle" in log and (count := log["shuffle"].fillna("").nunique()) > 1:
         rules.append(say.MIXED_SHUFFLES(language, count=count))
     return [*rules, (say.ROUNDS if len(log) > 1 else say.ONE_ROUND)(language, rounds=len(log))]
@@ -139,13 +186,14 @@ def _scores(log: pd.DataFrame, measure: str) -> Floats:
 
 def _by_deal(log: pd.DataFrame, scores: Floats) -> Floats:
     """The mean score on each different deal, in the order of the log."""
-    deals = deal_numbers(log if "deck" in log else log.assign(deck=np.arange(len(log)).astype(str)))
-    return np.asarray(pd.Series(scores).groupby(np.array(deals), sort=False).mean(), np.float64)
+    return np.asarray(pd.Series(scores).groupby(np.array(deal_numbers(log)), sort=False).mean(), np.float64)
 
 
-def _true_value(exact: object, measure: str) -> float | None:
+def _true_value(exact: object, measure: str, log: pd.DataFrame) -> float | None:
     if exact is None:
         return None
+    if isinstance(exact, Odds) and exact.dealer_name is None and any(known(log, "dealer")):
+        raise ValueError(of_logs.OTHER_DEALER(names=_dealers(log)))
     value = getattr(exact, measure) if isinstance(exact, Odds) else exact
     if isinstance(value, bool) or not isinstance(value, Real) or not np.isfinite(float(value)):
         given = brief(exact) if np.isscalar(exact) else type(exact).__name__

@@ -16,7 +16,7 @@ from twentyone.charts._text import chart_language, width
 from twentyone.helpers.display import percent
 from twentyone.texts import charts as say
 from twentyone.texts import results
-from twentyone.texts.roundlog import NO_NAME
+from twentyone.texts.roundlog import NO_NAME, NO_PARTS, NO_SCORE, NO_SCORES, SCORES
 from twentyone.texts.studies import HEADINGS
 
 _PARTS = {"best": style.SKY, "mistakes": style.ORANGE, "luck": "#CDD3D9"}
@@ -41,13 +41,19 @@ def review(
     """Each player's edge and its 95% interval, highest first, split into best play, mistakes and luck.
 
     The parts that add to the edge are stacked to the right of zero, and those that take from it to the left. A large
-    class stands in two columns on one scale, and the first is returned.
+    class stands in two columns on one scale, and the first is returned. A score that cannot be split stands alone.
     """
     read.require(table, "review", "t21.review(log)", ["player", "edge", *_PARTS], read.MOST_ROWS)
-    table = table.iloc[(-read.numbers(table, "edge")).argsort(kind="stable")]
-    parts = np.array([read.numbers(table, name) for name in _PARTS])
-    _, low, high = read.bounded(table, "edge")
+    scored, split = table["edge"].notna(), table[list(_PARTS)].notna().all(axis=1)
+    if not scored.any():
+        raise ValueError(NO_SCORES())
     language = chart_language(language)
+    notes = [NO_PARTS(language)] * (not split[scored].all()) + [NO_SCORE(language)] * (not scored.all())
+    table = table.assign(**{name: table[name].where(split, 0) for name in _PARTS})
+    order = (-read.numbers(table[scored], "edge")).argsort(kind="stable")
+    table = pd.concat([table[scored].iloc[order], table[~scored]])
+    parts = np.array([read.numbers(table, name) for name in _PARTS])
+    _, low, high = read.bounded(table.dropna(subset="edge"), "edge")
 
     two = len(table) > ONE_COLUMN
     rows = ceil(len(table) / (1 + two))
@@ -55,29 +61,31 @@ def review(
     ax = style.canvas(ax, height, 12.6 if two else style.WIDTH, grid="x")
     columns = style.halves(ax) if two else [ax]
     rows = ceil(len(table) / len(columns))
+    key: dict[str, Artist] = {}
     for place, column in enumerate(columns):
-        key = _players(style.canvas(column, grid="x"), table.iloc[place * rows :][:rows], rows, language)
+        key |= _players(style.canvas(column, grid="x"), table.iloc[place * rows :][:rows], rows, language, split.any())
     ends = min(*low, *parts.clip(max=0).sum(axis=0)), max(*high, *parts.clip(min=0).sum(axis=0))
     margin = 0.04 * max(ends[1] - ends[0], 0.01)
     ax.set_xlim(ends[0] - margin, ends[1] + margin)
-    heading(ax, title, say.REVIEW(language), key=key, raised=True)
+    heading(ax, title, (say.REVIEW if split.any() else SCORES)(language), notes, key, raised=True)
     return ax
 
 
-def _players(ax: Axes, table: pd.DataFrame, places: int, language: str) -> dict[str, Artist]:
+def _players(ax: Axes, table: pd.DataFrame, places: int, language: str, split: bool) -> dict[str, Artist]:
     """Draw one column, which has room for so many players, and return its key."""
     names = [NO_NAME(language) if pd.isna(name) or name == "" else str(name) for name in table["player"]]
-    rows = range(len(table))
-    size = style.name_rows(ax, rows, names, most_lines=2, rows=places)
-    key = {HEADINGS[name](language): bar for name, bar in _stack(ax, table, _PARTS, 0.74).items()}
-    edge, low, high = read.bounded(table, "edge")
-    [key[say.THEIR_SUM(language)]] = ax.plot(edge, rows, "o", color=style.INK, mec="white", ms=0.7 * size, zorder=3)
+    size = style.name_rows(ax, range(len(table)), names, most_lines=2, rows=places)
+    key = {HEADINGS[name](language): bar for name, bar in _stack(ax, table, _PARTS, 0.74).items() if split}
+    edge, low, high = read.bounded(table.dropna(subset="edge"), "edge")
+    rows, dot = range(len(edge)), (say.THEIR_SUM if split else HEADINGS["edge"])(language)  # those with none are last
+    [key[dot]] = ax.plot(edge, rows, "o", color=style.INK, mec="white", ms=0.7 * size, zorder=3)
     if (high > low).any():
         ax.hlines(rows, low, high, color=style.INK, linewidth=0.1 * size)
         key[results.INTERVAL(language)] = style.symbol(color=style.INK, linestyle="-")
     ax.axvline(0, color=style.INK, linewidth=1)
 
     figures = {"edge": [percent(value, 0 if abs(edge).max() >= 0.2 else 1, signed=True) for value in edge]}
+    figures["edge"] += ["?"] * (len(table) - len(edge))
     if "rounds" in table:
         figures["rounds"] = read.words(table, "rounds", language)
     style.beside_rows(ax, {HEADINGS[name](language): cells for name, cells in figures.items()}, size)

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from twentyone.classroom.lesson import ClassGame
-from twentyone.engine import View, advise, cost_of, payoff_range, spec_of
+from twentyone.engine import View, advise, cost_of, payoff_range
 from twentyone.helpers.jobs import Job
 from twentyone.roundlog.deals import edge_of_deals
-from twentyone.roundlog.rows import replay
+from twentyone.roundlog.rows import choices_in
 
 PASSED = 0.75  # a deal is shown once this share of the class is past it, so that it tells few of them what to do
 MOST_POINTS = 60  # of the running edge
@@ -154,7 +154,6 @@ class Standings:
         """Each choice of a round, with what it cost. Most rounds of a shared deal are played alike."""
         key = row["deck"], row["hits"]
         if key not in self._choices:
-            made: list[tuple[View, bool]] = []
-            replay({**row, "rules": spec_of(self.game.rules)}, lambda view, hit: made.append((view, hit)))
+            made = choices_in(self.game.rules, *key)
             self._choices[key] = [(view, hit, cost_of(view, hit) if self.solved else 0.0) for view, hit in made]
         return self._choices[key]

@@ -3,27 +3,28 @@
 import glob
 import os
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from twentyone.helpers.textfiles import FileName, existing_file
-from twentyone.roundlog.layout import layout_of
 from twentyone.roundlog.report import Report
 from twentyone.texts import listed
 from twentyone.texts import roundlog as say
 
-_TEXT = (".csv", ".tsv", ".txt", "")
+_READ = (".csv", ".tsv", ".txt", "", ".xlsx", ".xlsm")
 _HANDED_IN = re.compile(r".*\.(csv\b.*|tsv|xls[xm]?|et|ods|numbers|zip|rar|7z)", re.IGNORECASE)
 _WILDCARD = re.compile(r"[*?[]")
 
 
-def find_logs(names: Sequence[FileName], encoding: str | None, skip: bool, report: Report) -> list[Path]:
+def find_logs(
+    names: Sequence[FileName], holds_rounds: Callable[[Path], bool], skip: bool, report: Report
+) -> list[Path]:
     """The files to read, each once. With `skip`, a folder may have none: no one has handed anything in yet."""
     logs, others = dict[Path, Path](), dict[Path, Path]()
     for name in names:
         path = Path(name).expanduser()
         try:
-            found, beside = _files_of(path, encoding)
+            found, beside = _files_of(path, holds_rounds)
             if not found and not (skip and path.is_dir()):
                 only = say.ONLY_THESE(paths=listed(beside[:10])) if beside else ""
                 pattern = path / "*.csv" if path.is_dir() else path
@@ -41,25 +42,22 @@ def find_logs(names: Sequence[FileName], encoding: str | None, skip: bool, repor
     return list(logs.values())
 
 
-def _files_of(path: Path, encoding: str | None) -> tuple[list[Path], list[Path]]:
+def _files_of(path: Path, holds_rounds: Callable[[Path], bool]) -> tuple[list[Path], list[Path]]:
     """The logs that a name stands for, and the other files that lie with them."""
     if not (path.is_dir() or _is_pattern(path)):
         return [existing_file(path)], []
-    logs, others = list[Path](), _near_misses(path) if path.name.lower() == "*.csv" else []
+    logs, others = list[Path](), _near_misses(path) if path.name.lower() in ("*.csv", "*.xlsx") else []
     for match in _matches(path):
         for each in _contents(match) if match.is_dir() else [match]:
-            (logs if each == match or _is_log(each, match, encoding) else others).append(each)
+            (logs if each == match or _is_log(each, match, holds_rounds) else others).append(each)
     return logs, others
 
 
-def _is_log(path: Path, folder: Path, encoding: str | None) -> bool:
-    """A folder's own CSV files should be logs. Other text in it, or further down, is one if it has the headings."""
-    if not path.is_file() or path.suffix.lower() not in _TEXT:
+def _is_log(path: Path, folder: Path, holds_rounds: Callable[[Path], bool]) -> bool:
+    """A folder's own CSV files should be logs. Other files in it, or further down, are if they have the headings."""
+    if not path.is_file() or path.suffix.lower() not in _READ:
         return False
-    try:
-        return (path.parent == folder and path.suffix.lower() == ".csv") or bool(layout_of(path, encoding))
-    except (ValueError, OSError):
-        return False
+    return (path.parent == folder and path.suffix.lower() == ".csv") or holds_rounds(path)
 
 
 def _is_pattern(path: Path) -> bool:

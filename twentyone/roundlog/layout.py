@@ -3,41 +3,29 @@
 import codecs
 import csv
 import io
-import re
 from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 from pathlib import Path
 
 from twentyone.helpers.textfiles import decode
-from twentyone.roundlog.cells import FLAGS, OUTCOMES, folded, is_a_remark
-from twentyone.roundlog.rows import HANDS, REQUIRED, TYPES
-from twentyone.texts import listed
+from twentyone.roundlog.cells import FLAGS, OUTCOMES, folded, looks_like_a_hand
+from twentyone.roundlog.headings import TITLE_ROWS, NoHeadings, first_headings
+from twentyone.roundlog.records import is_a_remark, records
+from twentyone.roundlog.rows import HANDS, REQUIRED
 from twentyone.texts import roundlog as say
 
 MOST_MEGABYTES = 100
 MOST_ROWS = 1_000_000
-TITLE_ROWS = 100  # the headings are looked for this far down
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _DELIMITERS = ",;\t|，"
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"Rar!")
-_BY_LETTERS = {name.replace("_", ""): name for name in TYPES}
 
 
 def check_size(size: int, rows: int = 0) -> None:
     if size > MOST_MEGABYTES * 10**6 or rows > MOST_ROWS:
         raise ValueError(say.FILE_TOO_LARGE(megabytes=MOST_MEGABYTES, rows=MOST_ROWS))
-
-
-def _columns_in(cells: Sequence[str]) -> dict[str, int]:
-    """Where a row of headings has each of the log's columns; -1 for one that it has twice."""
-    columns: dict[str, int] = {}
-    for place, cell in enumerate(cells):
-        if name := _BY_LETTERS.get(re.sub(r'[\s_\-."]', "", folded(cell))):
-            columns[name] = place if name not in columns else -1
-    return columns
 
 
 @dataclass(frozen=True)
@@ -46,10 +34,16 @@ class Layout:
 
     text: str
     delimiter: str
+    columns: dict[str, int]  # by its first row of headings
     encoding: str = "utf-8"
     guessed: bool = False  # whether the encoding is only a guess
     mark: bytes = codecs.BOM_UTF8  # its byte-order mark, if it has one
     cut_off: str = ""  # half a row at its end, which is left out of the text
+
+    @property
+    def is_a_log(self) -> bool:
+        """Whether it has the columns that the kit writes, and is not a sheet that a class has typed."""
+        return self.columns.keys() >= set(REQUIRED)
 
     def rows(self) -> Iterator[list[str]]:
         """Every row, as a spreadsheet would show it."""
@@ -67,62 +61,41 @@ class Layout:
 
     def _is_round(self, line: str) -> bool:
         cells = line.replace('"', "").split(self.delimiter)
-        return len(cells) >= len(REQUIRED) and any(folded(cell) in OUTCOMES for cell in cells)
-
-    def records(self) -> Iterator[tuple[int, dict[str, str]]]:
-        """Each filled row below the headings: its number, and its cells by column."""
-        columns: dict[str, int] = {}
-        for number, cells in enumerate(self.rows(), start=1):
-            if found := headings(cells):  # files that were joined have headings again further down
-                columns = found
-            elif columns and any(map(str.strip, cells)):
-                yield number, {name: cells[place] if place < len(cells) else "" for name, place in columns.items()}
-
-
-def headings(cells: Sequence[str]) -> dict[str, int]:
-    """The columns that a row names, if it is a round log's row of headings."""
-    if "outcome" not in folded("".join(cells)):
-        return {}
-    columns = _columns_in(cells)
-    if not columns.keys() >= set(REQUIRED):
-        return {}
-    for name, place in columns.items():
-        if place < 0:
-            raise ValueError(say.COLUMN_TWICE(name=name))
-    return columns
+        if "deck" in self.columns:
+            return len(cells) >= len(REQUIRED) and any(folded(cell) in OUTCOMES for cell in cells)
+        whole = len(cells) > max(self.columns.values())
+        return whole and any(folded(cell) in OUTCOMES or looks_like_a_hand(cell) for cell in cells)
 
 
 def layout_of(path: Path, encoding: str | None = None) -> Layout:
     """Read a file, and find its table. Half a last row, as a power cut or a broken copy leaves, is no part of that."""
     check_size(path.stat().st_size)
     data = path.read_bytes()
-    if data.startswith(_WORKBOOKS):
-        raise ValueError(say.A_WORKBOOK())
     mark = next(filter(data.startswith, _MARKS), b"")
     tail = data.splitlines(keepends=True)[-1] if mark == codecs.BOM_UTF8 else b""
     torn = tail if tail.decode(errors="replace").endswith(("\0", "\ufffd")) else b""  # zeros, or half a character
     text, used, guessed = decode(data.removesuffix(torn), encoding)
     text = text.removesuffix("\x1a")
     check_size(len(data), max(text.count("\n"), text.count("\r")) - TITLE_ROWS)
-    layout = Layout(text, _delimiter_of(text), used, guessed, mark, torn.decode(errors="replace"))
+    layout = Layout(text, *_headings_of(text), used, guessed, mark, torn.decode(errors="replace"))
     unended = text[max(text.rfind("\n"), text.rfind("\r")) + 1 :]
     with suppress(ValueError):  # it has no rows, or a fault that reading will name
-        if unended.strip(layout.delimiter + " ") and _is_cut(layout):
+        if layout.is_a_log and unended.strip(layout.delimiter + " ") and _is_cut(layout):
             return replace(layout, text=text.removesuffix(unended), cut_off=unended)
     return layout
 
 
-def _delimiter_of(text: str) -> str:
-    """The one by which a row near the top is the log's headings."""
-    missing = list(REQUIRED)
-    for line in islice(io.StringIO(text[:1_000_000], newline=""), TITLE_ROWS):
-        for delimiter in _DELIMITERS:
-            cells = line[:10_000].split(delimiter)
-            if headings(cells):
-                return delimiter
-            found = _columns_in(cells)
-            missing = min(missing, [name for name in REQUIRED if name not in found], key=len)
-    raise ValueError(say.NO_HEADER(missing=listed(missing)))
+def _headings_of(text: str) -> tuple[str, dict[str, int]]:
+    """The delimiter by which a row near the top names most of the log's columns, and those columns."""
+    found = {}
+    for delimiter in _DELIMITERS:
+        rows = csv.reader(io.StringIO(text[:100_000], newline=""), delimiter=delimiter, skipinitialspace=True)
+        with suppress(NoHeadings):
+            found[delimiter] = first_headings(islice(rows, TITLE_ROWS))[1]
+    if not found:
+        raise NoHeadings(say.NO_HEADER())
+    # With a single heading, as in "No.;Result", the right one is that which splits the row.
+    return max(found.items(), key=lambda each: (len(each[1]), max(each[1].values()), text.count(each[0])))
 
 
 def _is_cut(layout: Layout) -> bool:
@@ -131,13 +104,13 @@ def _is_cut(layout: Layout) -> bool:
     The kit and Excel end every row, so in a file with their byte-order mark the cell must be just what is expected.
     Other programs may not, and there it is cut only if it is the beginning of the one above.
     """
-    rows = deque(chain([{}], (cells for _, cells in layout.records())), maxlen=2)
+    rows = deque(chain([{}], (cells for _, cells in records(layout.rows()))), maxlen=2)
     above, last = (defaultdict[str, str](str, cells) for cells in rows)
     if is_a_remark(last):
         return last["rules"] not in ("", above["rules"]) and above["rules"].startswith(last["rules"])
     column = next(name for name in reversed(last) if last[name] or above[name])
     cell, over = last[column], above[column]
-    if column in (*REQUIRED, "payoff", *HANDS):  # playing the round again checks these
+    if column in (*REQUIRED, "payoff", *HANDS, "dealer_hits"):  # the cards check these
         return not cell
     if cell == over or (column == "coach" and folded(cell) in FLAGS):
         return False

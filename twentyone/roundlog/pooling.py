@@ -6,7 +6,6 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
 from operator import itemgetter
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -19,7 +18,7 @@ from twentyone.roundlog.rows import Row, known
 from twentyone.texts import errors, listed
 from twentyone.texts import roundlog as say
 
-_id, _play = itemgetter("session", "round"), itemgetter("rules", "deck", "hits")
+_id = itemgetter("session", "round")
 _LOST_LETTERS = re.compile(r"\?\?|^\?$|\ufffd")  # what a program saves for those that its encoding lacks
 
 
@@ -53,6 +52,11 @@ def _repeated_rounds(rows: list[Row], report: Report) -> list[Row]:
     return repeats
 
 
+def _play(row: Row) -> tuple[object, ...]:
+    """What tells a round from others. Totals and outcomes come up too often for that."""
+    return row["rules"], row["dealer"], row["deck"] or row["deal"], row["hits"]
+
+
 def _two_pupils(one: Row, other: Row) -> bool:
     names = {one["player"], other["player"]} - {""}
     return len(names) == 2 and _play(one) != _play(other)
@@ -80,7 +84,8 @@ def check_names(log: pd.DataFrame, report: Report, as_handed_in: Iterable[Row] =
     names = [name for name in dict.fromkeys(known(log, "player")) if isinstance(name, str)]
     for name in filter(_LOST_LETTERS.search, names):
         report.note(say.SHARED_NAMES, say.LOST_LETTERS(name=name))
-    dealt = Counter(zip(known(log, "player"), known(log, "round"), log["rules"], deal_numbers(log), strict=True))
+    games = zip(log["rules"], known(log, "dealer"), strict=True)
+    dealt = Counter(zip(known(log, "player"), known(log, "round"), games, deal_numbers(log), strict=True))
     for (name, number, *_), times in dealt.items():
         if times > 1 and name is not None and number is not None:
             report.note(say.SHARED_NAMES, say.SAME_DEALS_TWICE(name=name))
@@ -100,7 +105,7 @@ def _grouped(items: Iterable[Any], key: Callable[[Any], Any]) -> dict[Any, list[
     return groups
 
 
-def _rounds_by_file(rows: list[Row]) -> dict[Path, Counter[object]]:
+def _rounds_by_file(rows: list[Row]) -> dict[str, Counter[object]]:
     files = _grouped(rows, itemgetter("file")).items()
     return {path: Counter((row["session"], row.get("round"), _play(row)) for row in its) for path, its in files}
 

@@ -16,11 +16,12 @@ from twentyone.engine import (
     each_block,
     setup_of,
     spec_of,
+    strategy_name,
     turns,
 )
 from twentyone.helpers.arrays import Bools, Ints, distinct
 from twentyone.helpers.checks import name_of
-from twentyone.roundlog.rows import COLUMNS, HANDS, with_whole_totals
+from twentyone.roundlog.rows import COLUMNS, HANDS, with_whole_numbers
 from twentyone.texts import roundlog as say
 
 MOST_ROUNDS = 10_000_000
@@ -30,6 +31,7 @@ def record(
     rules: RulesLike,
     strategy: StrategyLike = best,
     *,
+    dealer: StrategyLike | None = None,
     rounds: int = 1_000,
     rng: Seed = None,
     shuffle: ShuffleLike = None,
@@ -39,12 +41,13 @@ def record(
 
     With `shuffle=`, a last column names it, since the seed alone would deal other cards.
     """
-    setup, rounds = setup_of(rules, strategy, None, rng, shuffle), ROUNDS("rounds", rounds)
+    setup, rounds = setup_of(rules, strategy, dealer, rng, shuffle), ROUNDS("rounds", rounds)
     if rounds > MOST_ROUNDS:
         raise ValueError(say.TOO_MANY_TO_RECORD(limit=MOST_ROUNDS))
     log = pd.concat(each_block(setup, rounds, _rows, progress), ignore_index=True)
     log = log.assign(rules=spec_of(setup.rules), seed=setup.seed, round=np.arange(1, rounds + 1, dtype=np.int64))
-    log = with_whole_totals(log[[name for name in COLUMNS if name in log]])
+    log = log.assign(dealer="" if setup.dealer is None else strategy_name(setup.dealer))
+    log = with_whole_numbers(log[[name for name in COLUMNS if name in log]])
     return log if setup.shuffle is None else log.assign(shuffle=name_of(setup.shuffle))
 
 
@@ -56,6 +59,7 @@ def _rows(block: Block) -> pd.DataFrame:
         {
             **_cards_dealt(block, ours.size[player], theirs.size[dealer]),
             "hits": ours.size[player].astype(np.int64) - block.tables.rules.opening_cards,
+            "dealer_hits": theirs.size[dealer].astype(np.int64) - block.tables.rules.opening_cards,
             "player_total": ours.total[player],
             "dealer_total": theirs.total[dealer],
             "outcome": np.array(outcomes, object)[places],

@@ -13,15 +13,15 @@ class Report:
 
     def __init__(self) -> None:
         self.faults: list[str] = []
-        self._notes: dict[Text, dict[str, None]] = {}
+        self._notes: dict[tuple[Text, int], dict[str, None]] = {}
 
-    def note(self, warning: Text, line: object) -> None:
-        self._notes.setdefault(warning, {})[str(line)] = None
+    def note(self, warning: Text, line: object, most: int = MOST_LINES) -> None:
+        self._notes.setdefault((warning, most), {})[str(line)] = None
 
     def warn(self) -> None:
         """Give the warnings, as coming from the user's own line of code."""
-        for warning, notes in self._notes.items():
-            more = [say.MORE_LINES(count=len(notes) - MOST_LINES)] if len(notes) > MOST_LINES else []
-            warnings.warn(warning(lines="\n".join([*notes][:MOST_LINES] + more)), stacklevel=3)
+        for (warning, most), notes in self._notes.items():
+            more = [say.MORE_LINES(count=len(notes) - most)] if len(notes) > most else []
+            warnings.warn(warning(lines="\n".join([*notes][:most] + more)), stacklevel=3)
         if self.faults:
             warnings.warn(say.SKIPPED(lines="\n".join(self.faults)), stacklevel=3)

@@ -12,15 +12,21 @@ import pandas as pd
 
 from twentyone.helpers.textfiles import FileName, append_whole, write_whole
 from twentyone.roundlog.cells import guarded, unguarded
-from twentyone.roundlog.layout import Layout, check_size, headings, layout_of
+from twentyone.roundlog.headings import headings
+from twentyone.roundlog.layout import Layout, check_size, layout_of
 from twentyone.roundlog.pooling import each_once
 from twentyone.roundlog.reading import rows_in
+from twentyone.roundlog.records import records
 from twentyone.roundlog.report import Report
 from twentyone.roundlog.rows import COLUMNS, HANDS, TOTALS, TYPES, Row, check_log
 from twentyone.texts import errors
 from twentyone.texts import roundlog as say
 
-_KEPT = [name for name in COLUMNS if name not in HANDS]  # what a file must have a column for; the rest follows from it
+
+def _needed(row: Mapping[str, Any]) -> list[str]:
+    """The columns that a file must have to keep a row. The others follow from these."""
+    spare = HANDS if row.get("dealer") else (*HANDS, "dealer", "dealer_hits")
+    return [name for name in COLUMNS if name not in spare]
 
 
 def _cell(column: object, value: Any, point: str = ".") -> str:
@@ -49,7 +55,7 @@ def save_rounds(log: pd.DataFrame, path: FileName) -> None:
     """Write a round log as a CSV file for `read_rounds` and for Excel. It replaces no file but another round log."""
     check_size(0, len(check_log(log)))
     existing = _existing_log(Path(path).expanduser())
-    if log.empty and existing and any(existing.records()):
+    if log.empty and existing and any(records(existing.rows())):
         warnings.warn(say.NOTHING_TO_SAVE(path=path), stacklevel=2)
         return
     data = to_csv(log)
@@ -64,8 +70,8 @@ def _existing_log(path: Path) -> Layout | None:
     if not path.exists() or (path.is_file() and not path.stat().st_size):
         return None
     try:
-        if path.is_file():
-            return layout_of(path)
+        if path.is_file() and (layout := layout_of(path)).is_a_log:
+            return layout
     except ValueError:
         pass
     raise NotALog(say.LEFT_ALONE(path=path))
@@ -84,7 +90,7 @@ class LogFile:
     def read(self) -> list[Row]:
         """The rounds so far."""
         report = Report()
-        rows = each_once(list(rows_in(self.path, None, report)), report) if _existing_log(self.path) else []
+        rows = each_once(list(rows_in(self.path, report)), report) if _existing_log(self.path) else []
         if report.faults:
             raise ValueError("\n".join([say.CANNOT_CARRY_ON(), *report.faults]))
         report.warn()
@@ -94,7 +100,7 @@ class LogFile:
         data = self.path.read_bytes() if self.path.is_file() else b""
         names = data.partition(b"\r\n")[0].decode("utf-8-sig", "replace").split(",")
         as_written = data.startswith(codecs.BOM_UTF8) and data.endswith(b"\n") and data.count(b"outcome") == 1
-        if as_written and set(_KEPT) <= set(names) <= set(TYPES):
+        if as_written and set(_needed(row)) <= set(names) <= set(TYPES):
             append_whole(self.path, _lines([[_cell(name, row.get(name)) for name in names]]).encode())
         else:
             self._rewrite_with(row)
@@ -105,7 +111,7 @@ class LogFile:
             return
         rows, columns = list(layout.rows()), dict[str, int]()
         for row in rows:
-            if found := headings(row):
+            if len(found := headings(row)) > 1:
                 columns = found
                 continue
             cells = {name: unguarded(row[place].strip()) for name, place in columns.items() if place < len(row)}
@@ -115,11 +121,11 @@ class LogFile:
 
     def _rewrite_with(self, row: Mapping[str, Any]) -> None:
         """The file is new, or a spreadsheet has saved it in a shape of its own: keep that, and every cell in it."""
-        layout = _existing_log(self.path) or Layout(",".join(COLUMNS), ",")
+        layout = _existing_log(self.path) or Layout(",".join(COLUMNS), ",", {})
         rows = list(layout.rows())
         width = max(map(len, rows))
-        heading = next(each for each in reversed(rows) if headings(each))
-        if missing := [name for name in _KEPT if name not in headings(heading)]:
+        heading = next(each for each in reversed(rows) if len(headings(each)) > 1)
+        if missing := [name for name in _needed(row) if name not in headings(heading)]:
             heading += [""] * (width - len(heading)) + missing
         point = "," if layout.delimiter == ";" else "."  # where cells are split by semicolons, 10.5 is a day in May
         by_place = {place: _cell(name, row.get(name), point) for name, place in headings(heading).items()}

@@ -23,6 +23,63 @@ ASSUMES_A_FAIR_SHUFFLE = Text(
     "so whatever that shuffle adds to the edge, or takes from it, is counted as luck.",
     "其中有些牌局是用 {shuffles} 洗的牌。best 和 mistakes 都按公平洗牌计算，因此这种洗法对得分的影响都算进了 luck。",
 )
+DEALER_CHOSE = Text(
+    "Some rounds were against a dealer who chooses ({dealers}), and a log does not hold that strategy. "
+    "So best, mistakes and luck are blank for those who played them. solve(rules, dealer=...) gives best play's edge.",
+    "有些牌局的庄家是自己做决定的（{dealers}），而记录里没有保存庄家的策略，"
+    "因此玩过这些牌局的玩家没有 best、mistakes 和 luck。最优策略的优势可以用 solve(rules, dealer=...) 求出。",
+)
+NO_EDGE_WITHOUT_DEALER = Text(
+    "In this game the dealer must play on after the player is bust, and in {count:,} of {rounds:,} rounds did not. "
+    "The other rounds alone would flatter the player, so edge and luck are blank for those who played these.",
+    "这个游戏里玩家爆牌后庄家必须继续抓牌，但 {rounds:,} 轮中有 {count:,} 轮庄家没有抓完。"
+    "只算其余各轮会高估玩家，因此玩过这些牌局的玩家没有 edge 和 luck。",
+)
+NO_EDGE = Text(
+    "{count:,} of {rounds:,} rounds have no payoff, and not by chance, so edge and luck are blank for those who played "
+    "them. They need both sides' cards, or a column named payoff.",
+    "{rounds:,} 轮中有 {count:,} 轮没有得分，而且不是随机缺失的，因此玩过这些牌局的玩家没有 edge 和 luck。"
+    "需要记下双方的牌，或增加一列 payoff。",
+)
+NO_MISTAKES = Text(
+    "{count:,} of {rounds:,} rounds lack cards that the player saw, so mistakes and luck are blank for those who "
+    "played them. They need player_cards and dealer_cards, in the order drawn.",
+    "{rounds:,} 轮中有 {count:,} 轮没有记全玩家看到的牌，因此玩过这些牌局的玩家没有 mistakes 和 luck。"
+    "需要按抓牌的顺序记下 player_cards 和 dealer_cards。",
+)
+
+# Charts
+NOT_KNOWN = Text(
+    "{count:,} of {rounds:,} rounds have no {column}, and not by chance, so the other rounds would mislead. {cure}",
+    "{rounds:,} 轮中有 {count:,} 轮没有 {column}，而且不是随机缺失的，只看其余各轮会得出错误的结论。{cure}",
+)
+NEEDS_CARDS = Text("The chart needs both sides' cards.", "画这张图需要记下双方的牌。")
+NEEDS_THE_DEALER = Text(
+    "For this, the dealer must play on after the player is bust. "
+    "chances(log, ..., given='player_bust') answers for the rounds with no such bust.",
+    "要画这张图，玩家爆牌后庄家必须继续抓牌。"
+    "玩家没有爆牌的那些轮，可以用 chances(log, ..., given='player_bust') 来看。",
+)
+DEALER_UNLESS_BUST = Text("dealer, if the player is not bust", "庄家（玩家未爆牌时）")
+DEALER_LEFT_OFF = Text("After a bust, the dealer did not always play on", "玩家爆牌后，庄家并不总是继续抓牌")
+NOT_DRAWN = Text("{who} is left out: {count:,} rounds lack the total", "未画出{who}：有 {count:,} 轮缺少其点数")
+DEALERS_ARE = Text("Dealer: {names}", "庄家：{names}")
+FIXED_DEALER = Text("fixed", "固定规则")
+OTHER_DEALER = Text(
+    "exact is against the fixed dealer, unlike this log ({names}). Give solve the same dealer=, or exact a number.",
+    "exact 是对固定规则的庄家算的，与记录里的庄家（{names}）不同。"
+    "请给 solve 传入同一个 dealer=，或者直接给 exact 一个数。",
+)
+NO_PARTS = Text(
+    "Splitting a score needs the cards, a fixed dealer and a solved game",
+    "拆分得分需要记下手牌、庄家按固定规则行事，且游戏能精确求解",
+)
+SCORES = Text("Each player's mean score", "每位玩家的平均得分")
+NO_SCORE = Text("?: the payoff of some rounds is not known", "?：有些轮的得分无法确定")
+NO_SCORES = Text(
+    "No player's edge is known, since each has rounds with no payoff. The chart needs both sides' finished hands.",
+    "每位玩家都有得分无法确定的牌局，因此算不出任何人的平均得分。画这张图需要记下双方抓完之后的手牌。",
+)
 
 # Files
 NOT_PATHS = Text(
@@ -34,13 +91,15 @@ NO_MATCH = Text(
     "没有文件与 {pattern} 匹配。当前文件夹是 {folder}，请据此检查路径。",
 )
 ONLY_THESE = Text(
-    " These are there, but were not read: {paths}. Save a workbook as CSV, and unpack an archive.",
-    "那里有这些文件，但没有读入：{paths}。工作簿请另存为 CSV，压缩包请先解压。",
+    " These are there, but were not read: {paths}. Save a workbook as CSV or .xlsx, unpack an archive, and give "
+    "rules= for a sheet that names none.",
+    "那里有这些文件，但没有读入：{paths}。工作簿请另存为 CSV 或 .xlsx，压缩包请先解压；表里没写规则的，请给出 rules=。",
 )
 PASSED_OVER = Text(
     "These files were not read:\n{lines}\n"
-    "If one holds a pupil's rounds, unpack it or save it as CSV, and give read_rounds the whole folder.",
-    "以下文件没有读入：\n{lines}\n如果其中有学生的牌局记录，请先解压或另存为 CSV，再把整个文件夹传给 read_rounds。",
+    "If one holds a pupil's rounds, unpack it or save it as CSV or .xlsx, and give read_rounds the whole folder.",
+    "以下文件没有读入：\n{lines}\n"
+    "如果其中有学生的牌局记录，请先解压或另存为 CSV 或 .xlsx，再把整个文件夹传给 read_rounds。",
 )
 MORE_LINES = Text("… and {count:,} more.", "……另有 {count:,} 项。")
 NO_ROUNDS_IN = Text(
@@ -66,13 +125,39 @@ FILE_TOO_LARGE = Text(
     "一个牌局记录文件最多 {megabytes} MB、{rows:,} 行。请把它拆成几个文件。",
 )
 A_WORKBOOK = Text(
-    "This is a workbook or an archive, not a CSV file. Unpack it, or open it and use Save As or Export to make a CSV.",
-    "这是工作簿或压缩包，不是 CSV 文件。请先解压，或打开后用“另存为”“导出”生成 CSV 文件。",
+    "This is a workbook or an archive that cannot be read. Unpack it, or save it as .xlsx or CSV with no password.",
+    "无法读入这个工作簿或压缩包。请先解压，或另存为不带密码的 .xlsx 或 CSV 文件。",
+)
+NEEDS_OPENPYXL = Text(
+    "Reading a workbook needs openpyxl. Run  pip install openpyxl  or save the sheet as CSV.",
+    "读取工作簿需要 openpyxl。请运行  pip install openpyxl ，或把表格另存为 CSV。",
+)
+WORKSHEET = Text("{path}, worksheet {name!r}", "{path} 的工作表“{name}”")
+OTHER_WORKSHEETS = Text(
+    "These worksheets have no headings of rounds, and were not read:\n{lines}",
+    "以下工作表没有牌局记录的表头，没有读入：\n{lines}",
 )
 NO_HEADER = Text(
-    "This is not a round log: no row near the top has the headings {missing}. "
-    "Check that it is the right file, and that its headings are unchanged.",
-    "这不是牌局记录：文件开头没有哪一行含有表头 {missing}。请检查是否选错了文件，或改动了表头。",
+    "This is not a round log: no row near the top has the headings player_cards and dealer_cards, "
+    "or player_total and dealer_total, or outcome. Check that it is the right file, and give it such headings.",
+    "这不是牌局记录：文件开头没有哪一行含有表头“玩家的牌”和“庄家的牌”、“玩家点数”和“庄家点数”，或“结果”。"
+    "请检查是否选错了文件，或补上这样的表头。",
+)
+CARDS_OR_TOTALS = Text(
+    "The headings 'player' and 'dealer' could stand over cards, totals or names. In one row, write 'player cards' and "
+    "'dealer cards', or 'player total' and 'dealer total'. Over names, write 'name' and 'dealt by'.",
+    "表头“玩家”和“庄家”下面可能是牌、点数，也可能是名字。请在同一行里写成“玩家的牌”和“庄家的牌”，"
+    "或“玩家点数”和“庄家点数”；如果是名字，请写成“姓名”和“发牌人”。",
+)
+A_TALLY = Text(
+    "This table counts outcomes, and a log needs a row for each round. Give such counts to goodness_of_fit, "
+    "as in {{'win': 12, 'tie': 3, 'loss': 15}}. If each row is a round, rename the column of counts.",
+    "这张表记的是各种结果的次数，而牌局记录需要每轮一行。这样的次数请交给 goodness_of_fit，"
+    "如 {{'win': 12, 'tie': 3, 'loss': 15}}。如果每行确实是一轮，请给“次数”那一列换个名字。",
+)
+WHICH_RULES = Text(
+    "It has no column of rules. Say which game was played, as in read_rounds(..., rules='face_one').",
+    "表里没有 rules 列。请说明玩的是哪种游戏，如 read_rounds(..., rules='face_one')。",
 )
 COLUMN_TWICE = Text(
     "There are two columns named {name}. Delete or rename one.", "有两列都叫 {name}。请删除或改名其中一列。"
@@ -104,25 +189,83 @@ FAULTS = Text(
 )
 SKIPPED = Text("These were left out:\n{lines}", "以下内容已跳过：\n{lines}")
 MORE_IN_FILE = Text("{path}: … and {count:,} more rows.", "{path}：……另有 {count:,} 行有问题。")
-BLANK = Text("{name} is empty.", "{name} 是空的。")
-NOT_A_NUMBER = Text("{name} is {given}, which is not a number.", "{name} 是 {given}，不是数字。")
+BLANK = Text("{name} is empty. Fill it in, or delete the row.", "{name} 是空的。请补上，或删除这一行。")
+NOT_A_NUMBER = Text(
+    "{name} is {given}, which is not a number. Write it in digits.", "{name} 是 {given}，不是数字。请用数字填写。"
+)
 NOT_WHOLE = Text("{name} is {given}, and must be a whole number, 0 or more.", "{name} 是 {given}，应为非负整数。")
 AMBIGUOUS = Text(
     "{name} is {given}, which could be thousands or a decimal. Write it in digits alone.",
     "{name} 是 {given}，分不清是千位分隔符还是小数点。请只写数字。",
 )
 NOT_A_FLAG = Text("{name} is {given}, and must be True or False.", "{name} 是 {given}，应为 True 或 False。")
+NOT_AN_OUTCOME = Text(
+    "outcome is {given}. Write win, tie or loss, for the player.",
+    "outcome 写的是 {given}。请按玩家的结果写胜、平或负。",
+)
+NO_LONGER_CARDS = Text(
+    "{name} is {given}: the spreadsheet has taken the cards for a date or a number. "
+    "Format the column as Text, and type them again with spaces between them, as in 10 5.",
+    "{name} 是 {given}：电子表格把牌当成了日期或数字。"
+    "请把这一列的格式设为“文本”，再重新输入，牌与牌之间用空格隔开，如 10 5。",
+)
+ONE_CARD_OR_TWO = Text(
+    "{name} is {given}, where a dash could join a suit to a rank, or part two cards. Put spaces between cards: 2 9.",
+    "{name} 是 {given}，分不清短横线连的是花色和点数，还是两张牌。牌与牌之间请用空格隔开，如 2 9。",
+)
+SPILLED = Text(
+    "The cards run on past the last heading. Put each hand in one cell, with spaces between its cards: K 9 7.",
+    "牌写到了最后一个表头的右边。请把每手牌写在一个单元格里，牌与牌之间用空格隔开，如 K 9 7。",
+)
 DISAGREES = Text(
-    "{name} is {given}, but these cards and hits give {right}.", "{name} 写的是 {given}，但按这些牌重放应为 {right}。"
+    "{name} is {given}, but the hands and the rules give {right}. Correct whichever was written down wrongly.",
+    "{name} 写的是 {given}，但按手牌和规则应为 {right}。请改正记错的那一项。",
 )
+OR = Text(" or ", " 或 ")
 TOO_MANY_HITS = Text(
-    "hits is {hits}, but the round is over after {made}.", "hits 写的是 {hits}，但抓 {made} 张后本轮就已结束。"
+    "hits is {hits}, but deck has only {given} cards.", "hits 写的是 {hits}，但 deck 里只有 {given} 张牌。"
 )
-WRONG_LENGTH = Text(
-    "deck has {given} cards, but with {hits} hits this round deals {compared}.",
-    "deck 里有 {given} 张牌，但抓牌 {hits} 次时本轮发出的牌比这{compared}。",
+OF_DECK = Text("deck has {given} cards, and hits is {hits}. ", "deck 里有 {given} 张牌，hits 是 {hits}。")
+NOT_A_DEAL = Text("These rules deal no such round. Check both.", "按这套规则发不出这样的一轮。请核对这两项。")
+WHO = Text("The player", "玩家"), Text("The dealer", "庄家")
+DREW_TOO_MANY = Text(
+    "{who} drew {card} on {total}, where these rules end the turn. Check the order of the cards, or write fewer.",
+    "{who}在 {total} 点时又抓了 {card}，但按这套规则此时已不能再抓。请核对牌的先后顺序，或删去多出的牌。",
 )
-MORE, FEWER = Text("more", "多"), Text("fewer", "少")
+STOPPED_TOO_SOON = Text(
+    "{who} stopped too soon, on {total}: {rule}. If more cards were drawn, put them in; if not, delete the row.",
+    "{who}在 {total} 点就停牌了，停得太早：{rule}。如果漏记了牌，请补上；否则请删除这一行。",
+)
+DRAWS_BELOW = Text("these rules call for a card below {total}", "按这套规则，不到 {total} 点必须抓牌")
+DRAWS_ON_SOFT = Text("these rules call for a card on a soft {total}", "按这套规则，软 {total} 点必须抓牌")
+TOO_FEW_CARDS = Text(
+    "{who} has too few cards: each side starts with {count}. Write down the whole hand.",
+    "{who}的牌太少：开局时双方各有 {count} 张。请把整手牌都写上。",
+)
+NOT_WRITTEN = Text(
+    "{who}'s hand is empty, or not whole. Fill it in, or delete the row.",
+    "{who}的手牌是空的，或没有写全。请补上，或删除这一行。",
+)
+NO_SUCH_TOTAL = Text(
+    "{name} is {given}, and under these rules no such hand can end on that. Count it again.",
+    "{name} 写的是 {given}，但按这套规则，这手牌不可能以这个点数结束。请重新数一遍。",
+)
+OUT_OF_STEP = Text(
+    "In this game the dealer draws whenever the player does, so both must have as many cards. Check the two hands.",
+    "这个游戏里玩家每抓一张，庄家也抓一张，所以双方的牌应该一样多。请核对两手牌。",
+)
+MUST_PLAY_ON = Text(
+    "In this game the dealer must play on after the player is bust, since the outcome depends on both hands. "
+    "In these rounds the dealer did not, so their outcome and payoff are missing:\n{lines}",
+    "这个游戏的胜负取决于双方的牌，所以玩家爆牌后庄家必须继续抓牌。"
+    "以下各轮庄家没有抓完，因此 outcome 和 payoff 留空：\n{lines}",
+)
+UNSETTLED = Text(
+    "What is written does not settle the payoff of these rounds, nor perhaps the outcome, so those are missing:"
+    "\n{lines}\nWrite down both sides' cards, or add a column named payoff.",
+    "以下各轮所记的内容不足以确定得分（有的也不足以确定胜负），因此留空：\n{lines}\n"
+    "请记下双方的牌，或增加一列 payoff。",
+)
 CONFLICT = Text(
     "round {round} of session {session} was played differently in {other}. Keep only one of the two.",
     "session {session} 的第 {round} 轮与 {other} 的记录不一致。请只保留其中一条。",
