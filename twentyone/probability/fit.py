@@ -19,16 +19,15 @@ from twentyone.engine import (
     as_dealer,
     as_rules,
     as_strategy,
-    best,
     game_in_words,
     seed_from,
 )
 from twentyone.helpers.arrays import Floats
 from twentyone.helpers.checks import brief, plain, whole
 from twentyone.helpers.display import Displayed, Sheet, percent
-from twentyone.probability.observed import facts_in
+from twentyone.probability.observed import facts_in, mixtures
 from twentyone.probability.tables import as_facts
-from twentyone.probability.theory import dealt_unasked, depends_on_player, weighed
+from twentyone.probability.theory import ANY_PLAYER, dealt_unasked, depends_on_player, weighed
 from twentyone.roundlog.deals import deal_numbers
 from twentyone.roundlog.rows import known
 from twentyone.studies.wording import fact_value, in_words
@@ -61,7 +60,7 @@ class Fit(Displayed):
             notes = [say.IMPOSSIBLE(fact=say.FACTS[fact], values=listed(fact_value(fact, v) for v in impossible))]
         else:
             rare = self.p_value < 0.001
-            p, share = ("< 0.001", say.RARELY()) if rare else (f"= {self.p_value:.3f}", percent(self.p_value, 1))
+            p, share = ("< 0.001", say.RARELY()) if rare else (f"= {self.p_value:.3g}", percent(self.p_value, 1))
             notes = [say.P_VALUE(chi_square=self.chi_square, df=self.df, p=p, share=share)]
             notes += [say.FITS_BADLY() if self.p_value < 0.05 else say.FITS()]
         notes += [] if self.seed is None else [say.ONE_OF_EACH_DEAL(seed=self.seed)]
@@ -88,19 +87,21 @@ def goodness_of_fit(
     if isinstance(observed, pd.DataFrame):
         values = facts_in(observed, facts)[fact].to_numpy()
         counts = Counter(values[_one_of_each_deal(observed, seed)].tolist())
-        rules, shared = _rules_of(observed) if rules is None else rules, counts.total() < len(observed)
-        if dealer is None and not dealt_unasked(fact) and (names := set(filter(None, known(observed, "dealer")))):
-            raise ValueError(say.NEEDS_DEALER(names=listed(sorted(names))))
+        if mixture := next(mixtures(observed, ["rules"] if dealt_unasked(fact) else ["rules", "dealer"]), None):
+            raise ValueError(say.ONE_AT_A_TIME(**mixture))
+        if dealer is None and not dealt_unasked(fact) and (name := known(observed, "dealer")[0]):
+            raise ValueError(say.NEEDS_DEALER(name=name))
+        rules, shared = observed["rules"].iloc[0] if rules is None else rules, counts.total() < len(observed)
     else:
         counts = _tallies(observed, fact)
     if rules is None:
         raise ValueError(say.NEEDS_RULES())
-    rules, player = as_rules(rules), None if strategy is None else as_strategy(strategy)
+    rules, player = as_rules(rules), as_strategy(ANY_PLAYER if strategy is None else strategy)
     dealer = as_dealer(dealer, rules, player)
-    if player is None and depends_on_player(fact, rules, dealer):
+    if strategy is None and depends_on_player(fact, rules, dealer):
         raise ValueError(say.NEEDS_STRATEGY(fact=fact))
 
-    exact = weighed(rules, player or best, dealer, facts, progress)
+    exact = weighed(rules, player, dealer, facts, progress)
     shares, rounds = dict(zip(exact[fact], exact["chance"] / exact["chance"].sum(), strict=True)), counts.total()
     rows = [(value, counts[value], rounds * shares.get(value, 0.0)) for value in sorted({*shares, *counts})]
     table = pd.DataFrame(rows, columns=[fact, "count", "expected"])
@@ -132,13 +133,6 @@ def _one_of_each_deal(log: pd.DataFrame, seed: int) -> Any:
     return order[np.unique(np.array(deal_numbers(log))[order], return_index=True)[1]]
 
 
-def _rules_of(log: pd.DataFrame) -> Rules:
-    games = {as_rules(spec) for spec in log["rules"].unique()}
-    if len(games) > 1:
-        raise ValueError(say.ONE_GAME(count=len(games), first=log["rules"].iloc[0]))
-    return games.pop()
-
-
 def _tallies(tallies: object, fact: str) -> Counter[Any]:
     if not isinstance(tallies, Mapping | pd.Series):
         raise TypeError(say.NOT_OBSERVED(given=brief(tallies)))
@@ -159,7 +153,7 @@ def _value(given: Any, fact: str) -> Any:
                 return value
         allowed, hint = listed(map(repr, values)), did_you_mean(given, map(str, values))
         raise ValueError(say.NOT_A_VALUE(given=brief(given), fact=fact, allowed=allowed, hint=hint))
-    if not isfinite(number := float(pd.to_numeric(given if isinstance(given, float) else text, errors="coerce"))):
+    if not isfinite(number := float(given if isinstance(given, float) else pd.to_numeric(text, errors="coerce"))):
         hint = say.REAL_TOTAL() if fact.endswith("_total") else ""
         raise ValueError(say.NOT_A_VALUE(given=brief(given), fact=fact, allowed=say.NUMBERS, hint=hint))
     return number if fact == "payoff" else plain(number)

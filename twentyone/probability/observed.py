@@ -1,7 +1,8 @@
 """What a log says of some facts, round by round."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, reduce
+from math import nan
 from typing import Any
 
 import numpy as np
@@ -10,7 +11,7 @@ import pandas as pd
 from twentyone.engine import OF_A_HAND, OF_THE_VERDICT, Outcome, Rules, as_rules, hands, rank_of, read_cards
 from twentyone.helpers.checks import brief
 from twentyone.probability.theory import dealt_unasked
-from twentyone.roundlog.rows import HANDS, TOTALS, check_log
+from twentyone.roundlog.rows import HANDS, TOTALS, UNSEEN, check_log, held_in, known
 from twentyone.texts import chances as say
 from twentyone.texts import listed
 
@@ -39,6 +40,14 @@ def facts_in(log: pd.DataFrame, facts: Sequence[str], without_busts: bool = Fals
     return pd.DataFrame({fact: _typed(fact, found[fact]) for fact in facts})
 
 
+def mixtures(log: pd.DataFrame, columns: Sequence[str]) -> Iterator[dict[str, Any]]:
+    """For each of these columns that is not the same in all rounds, the blanks of a message that says so."""
+    for column in columns:
+        values = list(dict.fromkeys(known(log, column)))
+        if (count := len({as_rules(each) for each in values}) if column == "rules" else len(values)) > 1:
+            yield {"column": column, "count": count, "first": next(filter(None, values))}
+
+
 def _needs(fact: str) -> Sequence[str]:
     """The columns of a sheet that always settle a fact."""
     return TOTALS if fact in _TOLD_BY_A_TOTAL else HANDS
@@ -57,26 +66,29 @@ def _typed(fact: str, values: "pd.Series[Any]") -> "pd.Series[Any]":
 
 def _column(log: pd.DataFrame, fact: str) -> "pd.Series[Any]":
     if fact in OF_THE_VERDICT:
-        values: pd.Series[Any] = log.reindex(columns=[fact])[fact].astype(object)
-        return values.mask(values.isin([""]))
-    columns = log.reindex(columns=[TOTALS[OF_A_HAND[fact].side], HANDS[OF_A_HAND[fact].side]])
-    games = columns.set_axis(["total", "cards"], axis=1).groupby(log["rules"].fillna(""), sort=False)
+        return pd.Series(known(log, fact), dtype=object)
+    games = log.groupby(log["rules"].fillna(""), sort=False)
     return pd.concat(_of_hands(as_rules(str(spec)), fact, rounds) for spec, rounds in games).sort_index()
 
 
 def _of_hands(rules: Rules, fact: str, rounds: pd.DataFrame) -> "pd.Series[Any]":
-    """A fact of one side's hands under one set of rules, from their `total` or their `cards`."""
-    meaning, totals = OF_A_HAND[fact], rounds["total"].astype(float)
+    """A fact of one side's hands, in rounds that have the same rules."""
+    meaning = OF_A_HAND[fact]
+    side, part, totals = meaning.side, meaning.cards(rules), rounds[TOTALS[meaning.side]].astype(float)
     if fact in _TOLD_BY_A_TOTAL:
         return totals.map({total: meaning.of(rules, hands.Hand(lowest=total)) for total in totals.dropna().unique()})
 
     @cache
     def add(hand: hands.Hand, card: str) -> hands.Hand:
-        return reduce(lambda hand, card: hands.add(rules, hand, rank_of(card), meaning.side), read_cards(card), hand)
+        return hands.add(rules, hand, rank_of(read_cards(card)[0]), side)
 
-    part, of, empty = meaning.cards(rules), cache(lambda hand: meaning.of(rules, hand)), hands.Hand()
-    cards = [text.split()[part] for text in rounds["cards"].to_numpy(object, na_value="").astype(str).tolist()]
-    values = pd.Series([of(reduce(add, each, empty)) for each in cards], rounds.index)
-    sizes = np.array(list(map(len, cards)))
-    # A hand without a total was left unfinished, and one without cards was not written down, unless it makes 0.
-    return values.where(sizes == part.stop if dealt_unasked(fact) else totals.notna() & ((sizes > 0) | (totals == 0)))
+    def value(text: str | None, deck: str | None, hits: int | None) -> float:
+        cards: Sequence[str] = text.split() if text else ()
+        if not text and deck and hits is not None:  # an unfinished hand is only in the deck
+            cards = held_in(rules, deck.split(), int(hits))[side]
+        if UNSEEN in (cards := cards[part]) or (part.stop != 0 and not text and not deck):
+            return nan
+        return meaning.of(rules, reduce(add, cards, hands.Hand()))
+
+    values = pd.Series(map(value, *(known(rounds, name) for name in (HANDS[side], "deck", "hits"))), rounds.index)
+    return values if dealt_unasked(fact) else values.where(totals.notna())

@@ -20,9 +20,10 @@ from twentyone.engine import (
 )
 from twentyone.helpers.checks import brief
 from twentyone.helpers.intervals import rate_interval
-from twentyone.probability.observed import facts_in
+from twentyone.probability.observed import facts_in, mixtures
 from twentyone.probability.theory import depends_on_player, weighed
 from twentyone.roundlog.deals import deal_numbers
+from twentyone.roundlog.rows import known
 from twentyone.studies.spread import SUMMED_ROUNDS, Sums
 from twentyone.texts import chances as say
 from twentyone.texts import did_you_mean, listed
@@ -44,31 +45,24 @@ def chances(
     opening_total and dealer_up. With `sum_of=100`, the table is that of one fact's sum over 100 rounds.
     """
     asked, given = as_facts(of), [] if given is None else as_facts(given)
-    facts, from_log = [*given, *asked], isinstance(source, pd.DataFrame)
+    facts = given + asked
     if not asked:
         raise ValueError(say.NO_FACT(choices=listed(FACTS)))
     if twice := [fact for fact in facts if facts.count(fact) > 1]:
         raise ValueError(say.FACT_TWICE(fact=twice[0]))
     if sum_of is not None:
         sum_of = SUMMED_ROUNDS("sum_of", sum_of)
-        if from_log or len(facts) > 1 or asked == ["outcome"]:
-            raise ValueError((say.NO_SUM_OF_A_LOG if from_log else say.NO_SUM_GIVEN if given else say.NO_SUM)())
+        if len(facts) > 1 or asked == ["outcome"]:
+            raise ValueError(say.NO_SUM_GIVEN() if given else say.NO_SUM())
     if isinstance(source, pd.DataFrame):
-        if strategy is not best or dealer is not None:
-            raise ValueError(say.ALREADY_PLAYED())
+        if sum_of or strategy is not best or dealer is not None:
+            raise ValueError(say.NO_SUM_OF_A_LOG() if sum_of else say.ALREADY_PLAYED())
         return _of_log(source, given, asked)
 
     rules, strategy = as_rules(source), as_strategy(strategy)
     dealer = as_dealer(dealer, rules, strategy)
     table = weighed(rules, strategy, dealer, facts, progress)
-    whole = _within(table, given, "chance")
-    table["chance"] /= whole
-    if given:
-        table["given_chance"] = whole.clip(upper=1)
-    if sum_of:
-        values = table[asked[0]].to_numpy()
-        sums, shares = Sums(values.astype(float), table["chance"].to_numpy()).each_sum(sum_of)
-        table = pd.DataFrame({asked[0]: sums if values.dtype == float else sums.astype(np.int64), "chance": shares})
+    table = _summed(table, asked[0], sum_of) if sum_of else _conditional(table, given, "chance")
     matters = any(depends_on_player(fact, rules, dealer) for fact in facts)
     table.attrs = {
         "rules": [spec_of(rules)],
@@ -92,19 +86,31 @@ def _within(table: pd.DataFrame, given: list[str], column: str) -> "pd.Series[An
     return table.groupby([table[fact] for fact in given] or np.zeros(len(table)))[column].transform("sum")
 
 
+def _conditional(table: pd.DataFrame, given: list[str], weight: str, everything: float = 1) -> pd.DataFrame:
+    """Each row's share of its condition's weight, and that condition's share of everything."""
+    whole = _within(table, given, weight)
+    table = table.assign(chance=table[weight] / whole)
+    return table.assign(given_chance=(whole / everything).clip(upper=1)) if given else table
+
+
+def _summed(table: pd.DataFrame, fact: str, rounds: int) -> pd.DataFrame:
+    sums, shares = Sums(table[fact].to_numpy(float), table["chance"].to_numpy()).each_sum(rounds)
+    return pd.DataFrame({fact: sums if table[fact].dtype == float else sums.astype(np.int64), "chance": shares})
+
+
 def _of_log(log: pd.DataFrame, given: list[str], asked: list[str]) -> pd.DataFrame:
     rounds = facts_in(log, given + asked, without_busts="player_bust" in given)
-    games = list(dict.fromkeys(spec_of(as_rules(spec)) for spec in log["rules"].unique()))
-    if len(games) > 1:
-        warnings.warn(say.GAMES_TOGETHER(count=len(games), first=log["rules"].iloc[0]), stacklevel=3)
+    for mixture in mixtures(log, ["rules", "dealer", "shuffle"]):
+        warnings.warn(say.POOLED(**mixture), stacklevel=3)
     # Kish's effective number of deals, as in `review`, is (Σ size)² / Σ size². Each round adds its deal's size below.
     rounds = rounds.assign(deal=np.array(deal_numbers(log))[rounds.index], count=1)
     rounds["squares"] = _within(rounds, [*given, "deal"], "count")
     sums = rounds.groupby(given + asked)[["count", "squares"]].sum().reset_index()
-    whole = _within(sums, given, "count")
-    share, deals = sums["count"] / whole, whole**2 / _within(sums, given, "squares")
+    table = _conditional(sums, given, "count", len(log)).drop(columns=["count", "squares"])
+    share, deals = table["chance"], _within(sums, given, "count") ** 2 / _within(sums, given, "squares")
     low, high = rate_interval(share * deals, deals)
-    table = sums[given + asked].assign(chance=share, **{"given_chance": whole / len(log)} if given else {})
     table = table.assign(count=sums["count"], chance_low=low.clip(upper=share), chance_high=high.clip(lower=share))
-    table.attrs = {"rules": games, "rounds": len(log)}
+    games = dict.fromkeys(spec_of(as_rules(spec)) for spec in log["rules"].unique())
+    dealers = set(known(log, "dealer"))
+    table.attrs = {"rules": list(games), "dealer": dealers.pop() if len(dealers) == 1 else None, "rounds": len(log)}
     return table

@@ -6,6 +6,8 @@ import pandas as pd
 
 from twentyone.engine import DEALER, OF_A_HAND, Rules, Strategy, best, exact_chances, stand_at, turns
 
+ANY_PLAYER = stand_at(0)  # the quickest to solve, for where it does not matter how the player plays
+
 
 def dealt_unasked(fact: str) -> bool:
     """Whether a fact is settled before anyone has a choice."""
@@ -28,7 +30,7 @@ def weighed(
 ) -> pd.DataFrame:
     """A sorted row for each set of values that the facts can have, with its `chance`."""
     if strategy is best and not any(depends_on_player(fact, rules, dealer) for fact in facts):
-        strategy = stand_at(0)  # the same answer, with no need to find best play
+        strategy = ANY_PLAYER
     found = exact_chances(rules, strategy, dealer, facts, progress)
     rows = [[str(each) if isinstance(each, str) else each for each in (*key, found[key])] for key in sorted(found)]
     return pd.DataFrame(rows, columns=[*facts, "chance"])

@@ -63,10 +63,10 @@ SHEET_LACKS = Text(
     "这些对局没有记下 {facts}。要回答这个问题，记录表需要有这些列：{columns}。",
 )
 SOME_ROUNDS_LACK = Text(
-    "{count:,} of the {rounds:,} rounds do not tell {facts}, and the others may be no fair sample. "
-    "Fill in the columns {columns} for every round, or read only the sheets that have them.",
+    "{count:,} of the {rounds:,} rounds do not tell {facts}, and the others may be no fair sample. Play every hand to "
+    "its end and fill in {columns} in full, even for a bust, or read only the sheets that do.",
     "{rounds:,} 轮中有 {count:,} 轮看不出 {facts}，而只用其余各轮可能有偏差。"
-    "请给每一轮都填上 {columns} 这些列，或只读入有这些列的记录表。",
+    "请把每手牌都抓完，并完整填写 {columns}（爆牌时也写实际的牌或点数），或只读入这样填写的记录表。",
 )
 NOT_BY_CHANCE = Text(
     "{count:,} of the {rounds:,} rounds do not tell {facts}, because the dealer did not play on once the player was "
@@ -76,13 +76,14 @@ NOT_BY_CHANCE = Text(
     '只用其余各轮会得到有偏差的答案。请在 t21.chances 里加上 given="player_bust"，得到玩家没爆牌（False）时的结果；'
     "或者让庄家每一轮都把牌抓完。",
 )
-GAMES_TOGETHER = Text(
-    'The log has {count} sets of rules, and this table pools them. For one, use log[log["rules"] == {first!r}].',
-    '记录里有 {count} 种规则，这张表把它们合在了一起。只看一种，请用 log[log["rules"] == {first!r}]。',
+POOLED = Text(
+    "The log has {count} different values of {column}, and this table pools them. "
+    "For one alone, use log[log[{column!r}] == {first!r}].",
+    "记录的 {column} 一列有 {count} 种取值，这张表把它们合在了一起。只看一种，请用 log[log[{column!r}] == {first!r}]。",
 )
 
 # Tests of fit
-FIT = Text("{rules}, {fact}: do these {rounds:,} rounds fit?", "{rules}，{fact}：这 {rounds:,} 轮的拟合优度检验")
+FIT = Text("{rules}, {fact}: do our results fit? Rounds: {rounds:,}", "{rules}，{fact}：这 {rounds:,} 轮的拟合优度检验")
 P_VALUE = Text(
     "χ² = {chi_square:,.2f}, df = {df}, p {p}. If the game is as the rules say, {share} of samples of this size are "
     "at least this far from the expected counts. That is not the chance that the game is fair.",
@@ -136,13 +137,12 @@ NEEDS_STRATEGY = Text(
     "这里的 {fact} 与玩家的打法有关。请给出策略，如 strategy=t21.stand_at(17)。",
 )
 NEEDS_DEALER = Text(
-    "The log has rounds against a dealer who chooses ({names}). "
-    "Test one dealer's rounds at a time, and give that strategy as dealer=.",
-    "记录里有庄家自己做决定的对局（{names}）。请每次只检验一种庄家的对局，并用 dealer= 给出庄家的策略。",
+    "These rounds were played against a dealer who chooses, {name}. Give that strategy as dealer=.",
+    "这些对局里庄家自己做决定，用的是 {name}。请用 dealer= 给出这个策略。",
 )
-ONE_GAME = Text(
-    'The log has {count} sets of rules. Test one at a time, as in log[log["rules"] == {first!r}].',
-    '记录里有 {count} 种规则。请每次只检验一种，如 log[log["rules"] == {first!r}]。',
+ONE_AT_A_TIME = Text(
+    "The log has {count} different values of {column}. Test one at a time, as in log[log[{column!r}] == {first!r}].",
+    "记录的 {column} 一列有 {count} 种取值。请每次只检验一种，如 log[log[{column!r}] == {first!r}]。",
 )
 
 # Charts
