@@ -184,6 +184,45 @@ assert faces - before < 1
 # 这就是本篇最重要的结论：**一条规则没有固定的价值，它值多少，要看其他规则是什么。**
 
 # %% [markdown]
+# ### Why does stopping at 15 lose?
+#
+# It looks careful, since the dealer seldom goes bust. `chances` answers any question about a round exactly, so ask
+# two. Where does the face-one dealer finish? And, **given** that total, who wins?
+# --- zh
+# ### 庄家 15 点就停牌，为什么吃亏？
+#
+# 这样打看起来很稳，因为庄家很少爆牌。关于一轮牌的任何概率，`chances` 都能精确算出来。我们问两个问题：
+# 在“花牌算一点”里，庄家最后是几点？**已知**这个点数，谁会赢？
+
+# %%
+totals = t21.chances("face_one", "dealer_total")
+chart = charts.chances(totals)
+
+# %%
+outcomes = t21.chances("face_one", "outcome", given="dealer_total")
+chart = charts.chances(outcomes)
+
+# %% guard
+share = totals.set_index("dealer_total")["chance"]
+wins = outcomes.query("outcome == 'win'").set_index("dealer_total")["chance"]
+assert (round(100 * share.loc[22:].sum()), round(100 * share.loc[:16].sum())) == (10, 37)
+assert wins[[15, 16, 22, 23, 24]].between(0.73, 0.77).all()
+losses = t21.chances("face_one", ["outcome", "dealer_total", "player_bust"]).query("outcome == 'loss'")
+assert losses.query("dealer_total <= 16")["player_bust"].all()
+bolder = t21.solve(face_one.replace(dealer_stops_at=17)).dealer_bust
+assert round(10 * (bolder - share.loc[22:].sum()) / share.loc[:16].sum()) == 4
+
+# %% [markdown]
+# This dealer goes bust in only 10% of rounds, but ends on 15 or 16 in 37%. Look at those two rows: the player wins
+# three times in four, **about as often as when the dealer is bust**. Against best play, a 15 or a 16 wins only if the
+# player goes bust. So the dealer has little to lose by drawing on to 17. Four in ten of those hands then go bust, and
+# the other six become totals that are harder to beat.
+# --- zh
+# 这个庄家只有 10% 的对局会爆牌，却有 37% 停在 15 点或 16 点。看看这两行：玩家四次里能赢三次，
+# **和庄家爆牌时差不多**。面对最优策略，15 点和 16 点只有等玩家爆牌才能赢。所以庄家继续抓到 17 点，损失不了多少：
+# 这些牌十手里有四手会爆，另外六手则变成了更难被超过的点数。
+
+# %% [markdown]
 # ### The lessons
 #
 # Each lesson takes about 45 minutes, and stands alone.
