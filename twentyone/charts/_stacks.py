@@ -63,7 +63,7 @@ def review(
     rows = ceil(len(table) / len(columns))
     key: dict[str, Artist] = {}
     for place, column in enumerate(columns):
-        key |= _players(style.canvas(column, grid="x"), table.iloc[place * rows :][:rows], rows, language, split.any())
+        key |= _players(style.canvas(column, grid="x"), table.iloc[place * rows :][:rows], rows, language, any(split))
     ends = min(*low, *parts.clip(max=0).sum(axis=0)), max(*high, *parts.clip(min=0).sum(axis=0))
     margin = 0.04 * max(ends[1] - ends[0], 0.01)
     ax.set_xlim(ends[0] - margin, ends[1] + margin)

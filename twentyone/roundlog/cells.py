@@ -37,6 +37,7 @@ OUTCOMES = {word: outcome for outcome, words in _OUTCOME_WORDS.items() for word 
 _BUSTS = {"bust", "busted", "爆", "爆了", "爆牌"}
 _CARD_WORDS = {"ace": "a", "jack": "j", "queen": "q", "king": "k", "红桃": "♥", "红心": "♥", "黑桃": "♠"}
 _CARD_WORDS |= {"方块": "♦", "方片": "♦", "梅花": "♣"}
+_AS_LOGGED = re.compile(r"((10|[2-9ajqk])[hsdc]?( (?=.)|$))+")  # most hands, which need no closer look
 _DATE_OR_NUMBER = re.compile(rf"\d+\.\d+|.*(\d{{4}}|\d:\d|\d月|\b({_MONTHS})\b).*")
 FLAGS = dict.fromkeys(["true", "1", "1.0", "1,0", "yes", "y", "是", "wahr", "vrai", "verdadero"], True)
 FLAGS |= dict.fromkeys(["false", "0", "0.0", "0,0", "no", "n", "否", "falsch", "faux", "falso"], False)
@@ -66,7 +67,7 @@ def values_of(cells: Mapping[str, str], delimiter: str) -> Row:
     for name, cell in cells.items():
         text = folded(cell)
         if name == "deck":
-            row[name] = text
+            row[name] = unguarded(text)
         elif name in row or name == "beyond" or text in _MISSING:
             continue
         elif name == "outcome":
@@ -119,6 +120,10 @@ def looks_like_a_hand(cell: str) -> bool:
         return False
 
 
+def looks_like_a_round(cell: str) -> bool:
+    return folded(cell) in OUTCOMES or looks_like_a_hand(cell)
+
+
 def _is_one_card(cards: str) -> bool:
     return len(cards.split()) == 1
 
@@ -127,6 +132,8 @@ def _is_one_card(cards: str) -> bool:
 def _hand(name: str, text: str) -> str:
     """Cards with any sign between them or, as in K97, with none."""
     text = text.removeprefix("'")
+    if _AS_LOGGED.fullmatch(text):
+        return text.upper()
     if _DATE_OR_NUMBER.fullmatch(text):
         raise ValueError(say.NO_LONGER_CARDS(name=name, given=brief(text)))
     if re.search(r"(?<![\w-])[1-4]-\d+(?![\w-])", text):  # to `read_cards`, 2-9 is the nine of spades

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import accumulate, islice, pairwise, zip_longest
 
 from twentyone.roundlog.cells import folded
 from twentyone.roundlog.rows import HANDS, REQUIRED, TOTALS, TYPES
@@ -27,6 +28,7 @@ _IN_WORDS = {
     "tally": "count|times|tally|frequency|次数|频数",
 }
 _ANY_IN_WORDS = re.compile("|".join(f"(?P<{name}>{words})" for name, words in _IN_WORDS.items()))
+_DATA = re.compile(r"[^(（]*\d")  # no heading has a digit, but for one in brackets
 _OWN_NAMES = {name.replace("_", ""): name for name in TYPES}
 
 
@@ -35,8 +37,11 @@ class NoHeadings(ValueError):
 
 
 def headings(cells: Sequence[str]) -> dict[str, int]:
-    """Where a row has each of the log's columns, if it is a row of headings. The log's own names come first."""
-    meanings = list(map(_meaning, cells))
+    """Where a row has each of the log's columns, if it is a row of headings. The log's own names come first.
+
+    "tally" is among them only in a table that counts outcomes, and does not list them.
+    """
+    meanings = [None if _DATA.match(cell) else _meaning(cell) for cell in cells]
     if not any(meanings):
         return {}
     own = {meaning[0] for meaning in meanings if meaning and meaning[1]}
@@ -45,14 +50,12 @@ def headings(cells: Sequence[str]) -> dict[str, int]:
         if meaning and (meaning[1] or not (meaning[0] in own or own >= set(REQUIRED))):
             places.setdefault(meaning[0], []).append(place)
     sides = [{HANDS[side], TOTALS[side]} & places.keys() for side in (0, 1)]
-    if not (all(sides) or "outcome" in places or {"deck", "hits"} <= own or {"player", "dealer"} <= places.keys()):
+    if not (all(sides) or "outcome" in places or {"deck", "hits"} <= own):
         return {}
-    if not (any(sides) or "deck" in own):
-        if "dealer" in places and "player" in places:
-            raise ValueError(say.CARDS_OR_TOTALS())
-        if "tally" in places:
-            raise NoHeadings(say.A_TALLY())
-    places.pop("tally", None)
+    if any(sides) or "deck" in own:
+        places.pop("tally", None)
+    elif "dealer" in places and "player" in places:
+        raise ValueError(say.CARDS_OR_TOTALS())
     if "dealer_hits" not in places:  # it names the classmate who dealt, and not a strategy
         places.pop("dealer", None)
     for name, found in places.items():
@@ -61,11 +64,27 @@ def headings(cells: Sequence[str]) -> dict[str, int]:
     return {name: found[0] for name, found in places.items()}
 
 
+def top_of(rows: Iterable[Sequence[str]]) -> list[Sequence[str]]:
+    """The rows among which the headings are. "Player" in a merged cell above "cards" and "total" is joined to both."""
+    top = list(islice(rows, TITLE_ROWS))
+    for place, (upper, lower) in enumerate(pairwise(top)):
+        if sum(bool(re.fullmatch(f"{_CARDS}|{_TOTAL}", folded(cell))) for cell in lower) > 1:
+            pairs = list(zip_longest(upper, lower, fillvalue=""))
+            spread: Iterable[str] = accumulate((above for above, _ in pairs), lambda left, cell: cell.strip() or left)
+            joined = [
+                f"{side} {below}" if below.strip() else above
+                for side, (above, below) in zip(spread, pairs, strict=True)
+            ]
+            if headings(joined).keys() & {*HANDS, *TOTALS}:
+                return [*top[:place], [], joined, *top[place + 2 :]]
+    return top
+
+
 def first_headings(top: Iterable[Sequence[str]]) -> tuple[int, dict[str, int]]:
     """The place of the headings among a table's top rows, and their columns. A lone "Results" may be a title."""
     alone = None
     for place, cells in enumerate(top):
-        if len(columns := headings(cells)) > 1:
+        if len(columns := headings(cells)) > 1 and "tally" not in columns:
             return place, columns
         alone = (place, columns) if columns and not alone else alone
     if alone is None:

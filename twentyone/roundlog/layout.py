@@ -7,12 +7,12 @@ from collections import defaultdict, deque
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 
 from twentyone.helpers.textfiles import decode
-from twentyone.roundlog.cells import FLAGS, OUTCOMES, folded, looks_like_a_hand
-from twentyone.roundlog.headings import TITLE_ROWS, NoHeadings, first_headings
+from twentyone.roundlog.cells import FLAGS, OUTCOMES, folded, looks_like_a_round
+from twentyone.roundlog.headings import TITLE_ROWS, NoHeadings, first_headings, top_of
 from twentyone.roundlog.records import is_a_remark, records
 from twentyone.roundlog.rows import HANDS, REQUIRED
 from twentyone.texts import roundlog as say
@@ -64,7 +64,7 @@ class Layout:
         if "deck" in self.columns:
             return len(cells) >= len(REQUIRED) and any(folded(cell) in OUTCOMES for cell in cells)
         whole = len(cells) > max(self.columns.values())
-        return whole and any(folded(cell) in OUTCOMES or looks_like_a_hand(cell) for cell in cells)
+        return whole and any(map(looks_like_a_round, cells))
 
 
 def layout_of(path: Path, encoding: str | None = None) -> Layout:
@@ -91,7 +91,7 @@ def _headings_of(text: str) -> tuple[str, dict[str, int]]:
     for delimiter in _DELIMITERS:
         rows = csv.reader(io.StringIO(text[:100_000], newline=""), delimiter=delimiter, skipinitialspace=True)
         with suppress(NoHeadings):
-            found[delimiter] = first_headings(islice(rows, TITLE_ROWS))[1]
+            found[delimiter] = first_headings(top_of(rows))[1]
     if not found:
         raise NoHeadings(say.NO_HEADER())
     # With a single heading, as in "No.;Result", the right one is that which splits the row.

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import islice
 from pathlib import Path
 
 import pandas as pd
@@ -17,7 +16,7 @@ from twentyone.helpers.textfiles import FileName, check_encoding
 from twentyone.roundlog.cells import values_of
 from twentyone.roundlog.deals import keep_apart, name_deals
 from twentyone.roundlog.finding import find_logs
-from twentyone.roundlog.headings import TITLE_ROWS, NoHeadings, first_headings
+from twentyone.roundlog.headings import TITLE_ROWS, NoHeadings, first_headings, top_of
 from twentyone.roundlog.layout import check_size, layout_of
 from twentyone.roundlog.pooling import check_names, each_once
 from twentyone.roundlog.records import is_a_remark, records
@@ -77,7 +76,7 @@ def rows_in(path: Path, report: Report, encoding: str | None = None, rules: str 
     """A file's good rows, each with its `file` and its `place` there."""
     try:
         yield from _in_workbook(path, report, rules) if is_a_workbook(path) else _in_text(path, report, encoding, rules)
-    except (ValueError, OSError) as problem:
+    except (ValueError, OSError, ImportError) as problem:
         cause = say.CANNOT_OPEN(cause=problem.strerror) if isinstance(problem, OSError) else problem
         report.faults.append(errors.IN_FILE(path=path, problem=cause))
 
@@ -88,9 +87,11 @@ def _holds_rounds(path: Path, encoding: str | None, rules: str) -> bool:
         tables = worksheets_of(path).values() if is_a_workbook(path) else [layout_of(path, encoding).rows()]
         for table in tables:
             with suppress(NoHeadings):
-                columns = first_headings(islice(table, TITLE_ROWS))[1]
+                columns = first_headings(top_of(table))[1]
                 if rules or "rules" in columns or columns.keys() & {"deck", *HANDS, *TOTALS}:
                     return True
+    except ImportError:
+        return bool(rules)  # then sheets are expected, and reading this one will name the cure
     except (ValueError, OSError):
         pass
     return False

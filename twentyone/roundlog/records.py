@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice
+from itertools import chain, pairwise
 
 from twentyone.engine import PRESETS
-from twentyone.roundlog.cells import folded, looks_like_a_hand
-from twentyone.roundlog.headings import TITLE_ROWS, first_headings, headings
+from twentyone.roundlog.cells import folded, looks_like_a_hand, looks_like_a_round
+from twentyone.roundlog.headings import NoHeadings, first_headings, headings, top_of
 from twentyone.roundlog.rows import HANDS, TOTALS
+from twentyone.texts import roundlog as say
 
 _SUMS = re.compile(r"((grand |sub)?totals?|average|mean|合计|总计|小计|总和|平均[值数分]?) ?:?")
 _SIGNED = re.compile(r"\s*(?:name|姓名)\s*[:：][\s_]*(.*?)[\s_]*", re.IGNORECASE)
@@ -20,24 +21,30 @@ def records(rows: Iterable[Sequence[str]]) -> Iterator[tuple[int, dict[str, str]
     whatever stands to the right of the last heading is `beyond`.
     """
     rows = iter(rows)
-    top = list(islice(rows, TITLE_ROWS))
+    top = top_of(rows)
     start, columns = first_headings(top)
+    if "tally" in columns:
+        raise NoHeadings(say.A_TALLY())
     above, width = {"player": ""}, 0
     for number, row in enumerate(chain(top, rows), start=1):
         found = headings(row) if number > start else {}
         if found and len(found) >= min(2, len(columns)):  # files that were joined have headings again further down
             columns, width = found, max(place for place, cell in enumerate(row, start=1) if cell.strip())
             continue
-        cells = {name: row[place] if place < len(row) else "" for name, place in columns.items()}
+        cells = {name: row[place] if place < len(row) else "" for name, place in columns.items() if number > start}
         filled = [cell for cell in row if cell.strip()]
-        if "deck" in columns:
-            if number > start and filled:
-                yield number, cells
-        elif name := _name_in(filled, cells if number > start else {}):
-            above["player"] = name
-        elif number > start and filled and not _is_a_sum(filled, cells):
+        if not filled or "tally" in columns:
+            continue
+        if "deck" not in columns:
+            if _is_a_sum(filled, cells):
+                continue
+            if name := _signed(filled, cells) or (cells and len(filled) == 1 and _lone_name(row[0], cells)):
+                above["player"] = name
+                continue
             above |= {name: cells[name] for name in ("player", "rules") if cells.get(name, "").strip()}
-            yield number, cells | above | {"beyond": " ".join(row[width:])}
+            cells = cells and cells | above | {"beyond": " ".join(row[width:])}
+        if cells:
+            yield number, cells
 
 
 def is_a_remark(cells: Mapping[str, str]) -> bool:
@@ -49,13 +56,19 @@ def is_a_remark(cells: Mapping[str, str]) -> bool:
     return not (has_rules or cells["deck"].strip() or cells.get("outcome", "").strip())
 
 
-def _name_in(filled: Sequence[str], cells: Mapping[str, str]) -> str:
-    """The name in a row such as "Name: Mia", or in one that has nothing else, in the column for a hand."""
-    signed = next(filter(None, map(_SIGNED.fullmatch, filled[:3])), None)
-    if signed and is_a_remark({name: cell for name, cell in cells.items() if cell != signed[0]}):
-        return signed[1] or "".join(filled[filled.index(signed[0]) + 1 :][:1])
-    in_a_hand = len(filled) == 1 and any(cells.get(name) == filled[0] for name in (*HANDS, *TOTALS))
-    return filled[0] if in_a_hand and not looks_like_a_hand(filled[0]) else ""
+def _signed(filled: Sequence[str], cells: Mapping[str, str]) -> str:
+    """The name in a row such as "Name: Mia", in one cell or in two."""
+    for cell, after in pairwise([*filled, ""]):
+        if (signed := _SIGNED.fullmatch(cell)) and not any(map(looks_like_a_round, cells.values())):
+            return signed[1] or ("" if ":" in folded(after) else after)
+    return ""
+
+
+def _lone_name(first: str, cells: Mapping[str, str]) -> str:
+    """With no column for names, a row's only cell is one, unless it may be a round, or a round's number."""
+    has_hands = cells.keys() & {*HANDS, *TOTALS}
+    other = looks_like_a_round(first) or re.match(r"(round|game|第) ?\d+ ?[轮局]?$", folded(first))
+    return first if has_hands and "player" not in cells and not other else ""
 
 
 def _is_a_sum(filled: Sequence[str], cells: Mapping[str, str]) -> bool:

@@ -4,9 +4,9 @@ Each side may have ended in some ways: one, if its cards are written down, a few
 Whatever all of those ways agree on is known. The rest stays None.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 from twentyone.engine import (
     DEALER,
@@ -31,10 +31,19 @@ from twentyone.texts import roundlog as say
 PAYOFF_ROUNDING = 0.005  # a spreadsheet may show, and so save, only two decimals
 
 
+class Result(NamedTuple):
+    outcome: str
+    payoff: float
+
+
+Ways: TypeAlias = frozenset[judging.Standing]
+Results: TypeAlias = frozenset[Result]
+
+
 class Ending(NamedTuple):
     """What is known of how one side ended."""
 
-    ways: frozenset[judging.Standing]
+    ways: Ways
     unfinished: str = ""  # if what is written is no finished hand, the slip that this would be
     whole: bool = False  # whether its cards are all known
 
@@ -51,8 +60,8 @@ def settled(row: Row) -> Row:
         raise ValueError(f"{of_deck}{slip}") from None
 
     results = _results(rules, ours.ways, theirs.ways)
-    left_off = not theirs.whole and (theirs.unfinished or "dealer_total" not in row) and _may_leave_off(rules, ours)
-    must_play_on = left_off and _only(outcome for outcome, _ in results) is None
+    left_off = not theirs.whole and (theirs.unfinished or "dealer_total" not in row)
+    must_play_on = bool(left_off) and _after_a_bust(rules, ours) and _needs_the_dealer(rules, ours, theirs)
     known = {"rules": spec_of(rules)} | _columns(rules, held, ours, theirs)
     _check_hands(rules, row, held, known)
     if not must_play_on:  # if so, whatever outcome the class wrote down was not this game's
@@ -79,17 +88,29 @@ def _cards_of(rules: Rules, row: Row) -> Held:
 def _endings_of(rules: Rules, row: Row, held: Held) -> tuple[Ending, Ending]:
     ours = _ending(rules, PLAYER, False, held[PLAYER], row.get("player_total"))
     theirs = _ending(rules, DEALER, bool(row.get("dealer")), held[DEALER], row.get("dealer_total"))
-    if ours.unfinished or (theirs.unfinished and not _may_leave_off(rules, ours, theirs)):
-        raise ValueError(ours.unfinished or theirs.unfinished)
+    if ours.unfinished:
+        raise ValueError(ours.unfinished)
+    if theirs.unfinished and not (_after_a_bust(rules, ours) or _already_decided(rules, ours, theirs)):
+        raise ValueError(theirs.unfinished)
     if turns.in_step(rules) and len({len(cards) for cards in held if cards is not None}) > 1:
         raise ValueError(say.OUT_OF_STEP())
     return ours, theirs
 
 
-def _may_leave_off(rules: Rules, ours: Ending, theirs: Ending | None = None) -> bool:
-    """At a real table, a dealer who goes second does not draw against a bust, nor against a hand that has won."""
-    decided = theirs is not None and len(_results(rules, ours.ways, theirs.ways)) == 1
-    return turns.waits(rules, DEALER) and (decided or all(way.bust for way in ours.ways))
+def _after_a_bust(rules: Rules, ours: Ending) -> bool:
+    """At a real table, a dealer who goes second often does not draw against a bust."""
+    return turns.waits(rules, DEALER) and all(way.bust for way in ours.ways)
+
+
+def _already_decided(rules: Rules, ours: Ending, theirs: Ending) -> bool:
+    """Nor against a hand that has won whatever comes, as a natural may have."""
+    return turns.waits(rules, DEALER) and len(_results(rules, ours.ways, theirs.ways)) == 1
+
+
+def _needs_the_dealer(rules: Rules, ours: Ending, theirs: Ending) -> bool:
+    """Whether the outcome turns on the dealer's hand. That a total might be a special hand's is another doubt."""
+    ways = frozenset(way for way in ours.ways if way.special is None) or ours.ways
+    return _only(result.outcome for result in _results(rules, ways, theirs.ways)) is None
 
 
 def _ending(rules: Rules, side: Side, dealer_chooses: bool, cards: tuple[str, ...] | None, total: Any) -> Ending:
@@ -131,7 +152,7 @@ def _is_total(total: Any, way: judging.Standing) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def _ways_from(rules: Rules, start: hands.Hand, side: Side, dealer_chooses: bool) -> frozenset[judging.Standing]:
+def _ways_from(rules: Rules, start: hands.Hand, side: Side, dealer_chooses: bool) -> Ways:
     """Every way in which a hand may end. No rank is taken to run out, so nothing that can happen is left out."""
     ways, level, ranks = set[judging.Standing](), {start}, ranks_in_pack(rules)
     for _ in range(hands.longest_hand(rules, side, dealer_chooses) + 1):
@@ -142,12 +163,10 @@ def _ways_from(rules: Rules, start: hands.Hand, side: Side, dealer_chooses: bool
 
 
 @lru_cache(maxsize=4096)
-def _results(
-    rules: Rules, ours: frozenset[judging.Standing], theirs: frozenset[judging.Standing]
-) -> frozenset[tuple[str, float]]:
+def _results(rules: Rules, ours: Ways, theirs: Ways) -> Results:
     """Each outcome and payoff that the round may have had."""
     verdicts = (judging.verdict(rules, player, dealer) for player in ours for dealer in theirs)
-    return frozenset((outcome.value, payoff) for outcome, payoff, _ in verdicts)
+    return frozenset(Result(outcome.value, payoff) for outcome, payoff, _ in verdicts)
 
 
 def _columns(rules: Rules, held: Held, ours: Ending, theirs: Ending) -> Row:
@@ -175,25 +194,27 @@ def _check_hands(rules: Rules, row: Row, held: Held, known: Row) -> None:
         if TOTALS[side] in row and row[TOTALS[side]] != known[TOTALS[side]]:
             way = judging.standing(rules, hands.count(rules, cards, side), side)
             right |= {} if _is_total(row[TOTALS[side]], way) else {TOTALS[side]: way.total}
-        if list(map(rank_of, cards_in(row.get(HANDS[side], cards)))) != list(map(rank_of, cards)):
-            right[HANDS[side]] = " ".join(cards)
+        written = row.get(HANDS[side], text := " ".join(cards))
+        if written != text and list(map(rank_of, cards_in(written))) != list(map(rank_of, cards)):
+            right[HANDS[side]] = text
     if slips := [say.DISAGREES(name=name, given=brief(row[name]), right=right[name]) for name in right if name in row]:
         raise ValueError(" ".join(slips))
 
 
-def _that_fit(row: Row, results: frozenset[tuple[str, float]]) -> frozenset[tuple[str, float]]:
+def _that_fit(row: Row, results: Results) -> Results:
     """Those of the results that agree with the row's own outcome and payoff."""
-    fits = {
-        "outcome": lambda outcome: outcome == row["outcome"],
-        "payoff": lambda payoff: abs(payoff - row["payoff"]) <= PAYOFF_ROUNDING,
-    }
-    for place, name in enumerate(fits):
-        fitting = frozenset(result for result in results if name not in row or fits[name](result[place]))
-        if not fitting:
-            right = say.OR().join(map(str, sorted({result[place] for result in results})))
-            raise ValueError(say.DISAGREES(name=name, given=brief(row[name]), right=right))
-        results = fitting
+    if "outcome" in row:
+        results = _those(results, row, "outcome", lambda result: result.outcome == row["outcome"])
+    if "payoff" in row:
+        results = _those(results, row, "payoff", lambda result: abs(result.payoff - row["payoff"]) <= PAYOFF_ROUNDING)
     return results
+
+
+def _those(results: Results, row: Row, name: str, fits: Callable[[Result], bool]) -> Results:
+    if fitting := frozenset(filter(fits, results)):
+        return fitting
+    right = say.OR().join(map(str, sorted({getattr(result, name) for result in results})))
+    raise ValueError(say.DISAGREES(name=name, given=brief(row[name]), right=right))
 
 
 def _only(values: Iterable[Any]) -> Any:

@@ -30,7 +30,7 @@ def worksheets_of(path: Path) -> dict[str, list[list[str]]]:
         with path.open("rb") as file, warnings.catch_warnings(action="ignore"):  # of styles that openpyxl passes over
             tables = pd.read_excel(file, sheet_name=None, header=None, dtype=object, na_filter=False, engine="openpyxl")
     except ImportError:
-        raise ValueError(say.NEEDS_OPENPYXL()) from None
+        raise ImportError(say.NEEDS_OPENPYXL()) from None
     except Exception:  # a damaged workbook fails in many ways
         raise ValueError(say.A_WORKBOOK()) from None
     return {name: [list(map(str, row)) for row in table.to_numpy()] for name, table in tables.items() if table.size}

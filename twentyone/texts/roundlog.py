@@ -97,9 +97,11 @@ ONLY_THESE = Text(
 )
 PASSED_OVER = Text(
     "These files were not read:\n{lines}\n"
-    "If one holds a pupil's rounds, unpack it or save it as CSV or .xlsx, and give read_rounds the whole folder.",
+    "If one holds a pupil's rounds, unpack it or save it as CSV or .xlsx, and give read_rounds the whole folder. "
+    "Workbooks need openpyxl.",
     "以下文件没有读入：\n{lines}\n"
-    "如果其中有学生的牌局记录，请先解压或另存为 CSV 或 .xlsx，再把整个文件夹传给 read_rounds。",
+    "如果其中有学生的牌局记录，请先解压或另存为 CSV 或 .xlsx，再把整个文件夹传给 read_rounds。"
+    "读取工作簿需要 openpyxl。",
 )
 MORE_LINES = Text("… and {count:,} more.", "……另有 {count:,} 项。")
 NO_ROUNDS_IN = Text(
