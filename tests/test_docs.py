@@ -46,7 +46,10 @@ def test_links(page):
 
 
 def test_every_public_name_and_field_is_in_the_manual():
-    assert [name for name in t21.__all__ if name not in PAGES["docs/api.md"]] == ["__version__"]
+    used = {*re.findall(r"\bt21\.(\w+)", "\n".join(blocks("docs/api.md", "python")))}
+    assert set(t21.__all__) - used == set()
+    drawn = {*re.findall(r"`(?:charts\.)?(\w+)\(", PAGES["docs/charts.md"])}
+    assert set(t21.charts.__all__) - drawn == set()
     assert all(f"| `{name}` |" in PAGES["docs/rules.md"] for name in [*CHECKS, *t21.PRESETS])
 
 
@@ -61,11 +64,15 @@ def test_the_readmes_findings():
     def edge(name, strategy=t21.best, **changes):
         return f"{t21.solve(t21.preset(name, **changes), strategy).edge:+.1%}".replace("-", "−")
 
+    later = t21.Rules(dealer_stops_at=18)
+    closest = later.replace(both_bust="closest")
     shares = t21.attribute("classic", {"dealer_stops_at": 15, "jokers": 2, "face": 1})
     figures = [
         *(edge(name) for name in ("face_one", "joker", "classic", "joker_java")),
         edge("face_one", t21.stand_at(13)),
-        edge("face_one", dealer_stops_at=18, both_bust="closest"),
+        f"stops at 18 leaves {edge('face_one', dealer_stops_at=18)}",
+        "from {:.0%} of rounds to {:.0%}, and leaves ".format(*(t21.solve(each).tie for each in (later, closest)))
+        + edge("face_one", dealer_stops_at=18, both_bust="closest"),
         "{:.1f}, {:.1f} and {:.1f} points".format(*100 * shares.alone),
         f"{100 * shares.share.sum():.0f} points",
     ]

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from twentyone.engine.exact.following import WalkOnDeals
 from twentyone.engine.exact.listed import Columns
 from twentyone.engine.exact.solution import WORTH_HITTING, Solution, solution_of
 from twentyone.engine.model import Rules
-from twentyone.engine.odds import walk_of
 from twentyone.engine.playing.asking import Strategy
 from twentyone.engine.playing.policies import Policy, patiently
 from twentyone.engine.playing.tables import Tables, tables_of
@@ -40,13 +40,12 @@ def weigh_decisions(rules: Rules, strategy: Strategy, dealer: Strategy | None = 
 
 
 def _weigh(tables: Tables, solution: Solution, policy: Policy) -> Weighed:
-    deals = solution.deals
-    walk, places, possible = walk_of(tables, deals, policy)
+    walk = WalkOnDeals(tables, solution.deals, policy)
+    deals, places = walk.deals, walk.places
     free, roots = walk.hands.has_choice, walk.hands.levels[deals.root]
     states, state_of = np.unique(walk.hands.state[free], return_inverse=True)
     sums, clue_chances, chosen = np.zeros((6, len(states), len(deals.clues))), np.zeros(len(deals.clues)), places[free]
-    for clues in deals.batches(len(places)):
-        _, ways, hits = walk.flow(clues, possible, everywhere=True)
+    for clues, ways, hits in walk.flows(everywhere=True):
         weight = ways * np.column_stack([deals.mass(clue) for clue in range(clues.start, clues.stop)])[places]
         hit, gain = hits[free].astype(float), abs(np.nan_to_num(solution.gain[solution.row[chosen], clues]))
         wrong = np.where(solution.hits[chosen, clues], 1 - hit, hit) * (gain >= WORTH_HITTING)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import FrozenInstanceError
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, NoReturn, Self, TypeAlias, final
@@ -28,6 +28,9 @@ class Rules(Fields):
 
     Rules are checked when made and never change: `replace` makes a variant. A card's value is a multiple of 0.5.
     """
+
+    __slots__ = ("_hash",)  # every look-up of a game's tables needs it
+    _hash: int
 
     def replace(self, **changes: Any) -> "Rules":
         """These rules with some fields changed. A changed field is replaced whole."""
@@ -61,7 +64,14 @@ class Rules(Fields):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        object.__setattr__(self, "_hash", super().__hash__())
         check_together(self)
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(Rules, **vars(self)), ()
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise FrozenInstanceError(errors.RULES_ARE_FROZEN(name=name))

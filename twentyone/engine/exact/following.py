@@ -1,16 +1,18 @@
 """Following a policy forwards through every round: how often does it come to each hand, and does it hit there?"""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
+from twentyone.engine.exact.deals import Deals
 from twentyone.engine.exact.listed import Columns, Listed
 from twentyone.engine.exact.listing import Kinds, Listing, TooLarge
 from twentyone.engine.playing.policies import Choices, Policy
-from twentyone.engine.playing.tables import HandTable
+from twentyone.engine.playing.tables import HandTable, Tables
 from twentyone.engine.playing.view import AnyView, view_of
+from twentyone.engine.rules import turns
 from twentyone.helpers import stopping
 from twentyone.helpers.arrays import Bools, Floats, Ints
 from twentyone.texts import errors
@@ -89,3 +91,25 @@ class Walk:
         counted = self.table.hand(self._states[hand])
         shown, count = self.clues.seen(clue, counted.size)
         return view_of(self.table.rules, self.table.side, counted, self.hands.cards(hand, beside=shown), shown, count)
+
+
+class WalkOnDeals(Walk):
+    """A walk on hands that are listed as finely as the policy reads them, and told apart by their `opening` total.
+
+    `places` has each one's place among the hands of the `deals`.
+    """
+
+    def __init__(self, tables: Tables, deals: Deals, policy: Policy, opening: int = 0) -> None:
+        listed = deals.hands
+        kinds = Kinds.by_rank(tables.rules) if policy.reads_ranks else listed.kinds
+        cuts = listed.cuts or turns.cuts(tables.rules, deals.side) * policy.reads_shown
+        same = (len(kinds), cuts, opening) == (len(listed.kinds), listed.cuts, 0)
+        hands = listed if same else deals.list_hands(kinds, cuts, opening)
+        super().__init__(policy, tables.hands[deals.side], hands, deals.clues, listed.kinds)
+        self.deals, self.opening, self.places = deals, opening, hands.numbered_by(listed)
+
+    def flows(self, everywhere: bool = False) -> Iterator[Flow]:
+        return (self.flow(clues, self._possible, everywhere) for clues in self.deals.batches(len(self.hands)))
+
+    def _possible(self, clues: slice) -> Bools:
+        return np.column_stack([self.deals.possible(clue) for clue in range(clues.start, clues.stop)])[self.places]

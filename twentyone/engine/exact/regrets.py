@@ -6,7 +6,6 @@ the average of the worths, and one pass backwards over them gives a best reply, 
 
 from collections.abc import Callable
 from functools import lru_cache
-from itertools import count
 
 import numpy as np
 
@@ -19,9 +18,10 @@ from twentyone.engine.model import Rules
 from twentyone.engine.playing.clues import Sight
 from twentyone.engine.playing.tables import tables_of
 from twentyone.engine.rules.judging import standing, verdict
-from twentyone.engine.rules.turns import DEALER, PLAYER, SIDES, Side, cuts, is_watched, turns
+from twentyone.engine.rules.turns import PLAYER, SIDES, Side, cuts, is_watched, turns
 from twentyone.helpers import stopping
 from twentyone.helpers.arrays import Floats
+from twentyone.helpers.progress import Progress
 from twentyone.texts import errors
 
 MOST_SITUATIONS = 5_000_000  # of one side: pairs of a hand and a clue
@@ -62,6 +62,7 @@ class Learner:
         self.hits = np.where(self._free, 0.5, self._forced) * np.ones(len(self.clues))
         self._regrets = np.zeros((2, *self.hits.shape))  # for not having stood, and for not having hit
         self._ways, self._onward, self._worth = np.zeros((3, *self.hits.shape))  # summed over all the tries
+        self._weights = 0.0
 
     def ways(self, hits: Floats) -> Floats:
         ways = np.zeros(hits.shape)
@@ -74,6 +75,7 @@ class Learner:
         """The ways to finish by the latest strategy, which joins the average."""
         ways = self.ways(self.hits)
         onward = ways * self.hits
+        self._weights += weight
         self._ways += weight * ways
         self._onward += weight * onward
         return ways - onward
@@ -103,8 +105,14 @@ class Learner:
         return float(worth[0].sum())
 
     def average(self, dust: float) -> Floats:
+        """The average strategy. Without its `dust`, it also stands where it regrets neither move."""
         hits: Floats = np.divide(self._onward, self._ways, out=self.hits.copy(), where=self._ways > 0)
+        hits[self._free & (self._regrets.sum(axis=0) == 0) & (dust > 0)] = 0
         return np.where(np.minimum(hits, 1 - hits) < dust, hits.round(), hits)
+
+    def means(self) -> tuple[Floats, Floats]:
+        """The average of its ways to finish, and of the worths of standing that it has met."""
+        return (self._ways - self._onward) / self._weights, self._worth / self._weights
 
 
 Worths = Callable[[Floats], Floats]  # from the other's ways to finish to one side's worth of standing
@@ -147,40 +155,53 @@ def _by_pairs(own: Learner, other: Learner, scores: Floats) -> Worths:
     return worths
 
 
-def learn(rules: Rules, gap: float, tick: Callable[[int], object]) -> tuple[list[Floats], float, float]:
+class _Stakes:
+    """What standing is worth to the side that goes `first` and to the `second`, given the other's ways to finish.
+
+    Scores are the first side's. They are counted from those of far bust hands, which are then worth 0, as befits hands
+    that are not listed. So the first side has a `base`: what it would get if the second always went far bust.
+    """
+
+    def __init__(self, rules: Rules, first: Learner, second: Learner) -> None:
+        self._first, self._second, self._sign = first, second, 1 if first.side == PLAYER else -1
+        ours, theirs = ([standing(rules, hand, each.side) for hand in each.finals] for each in (first, second))
+        payoffs = [[verdict(rules, *first.side.ordered(own, its)).payoff for its in theirs] for own in ours]
+        scores = self._sign * np.array(payoffs)
+        self._both_bust, against_bust = scores[-1, -1], scores[:, -1:]
+        pair_up = _by_pairs if any(is_watched(rules, side) for side in SIDES) else _by_counts
+        opening = np.less(second.hands.size, rules.opening_cards)[:, None] * np.ones(second.hits.shape)
+        self._base = pair_up(first, second, np.broadcast_to(against_bust - self._both_bust, scores.shape))(
+            second.ways(opening) * (1 - opening)
+        )
+        self._above_base = pair_up(first, second, scores - against_bust)
+        self.second = pair_up(second, first, (against_bust - scores).T)
+
+    def first(self, stops: Floats) -> Floats:
+        return self._base + self._above_base(stops)
+
+    def bounds(self, first_stops: Floats, first_worth: Floats, second_worth: Floats) -> list[float]:
+        """The player's edge under the dealer's best reply, and under the player's."""
+        lowest = (first_stops * self._base).sum() - self._second.best_reply(second_worth)
+        highest = self._first.best_reply(first_worth)
+        return sorted(self._sign * float(each + self._both_bust) for each in (lowest, highest))
+
+
+def learn(rules: Rules, gap: float, tick: Progress) -> tuple[dict[Side, Floats], float, float]:
     """Each side's chances of hitting, and bounds on the game's value that are at most `gap` apart."""
     first, second = learners = [Learner(rules, side) for side in turns(rules)]
-    ours, theirs = ([standing(rules, hand, each.side) for hand in each.finals] for each in learners)
-    sign = 1 if first.side == PLAYER else -1
-    scores = sign * np.array([[verdict(rules, *first.side.ordered(one, two)).payoff for two in theirs] for one in ours])
-    # Scores are counted from those of far bust hands, which are then worth 0, as befits hands that are not listed.
-    both_bust, against_bust = scores[-1, -1], scores[:, -1:]
-    pair_up = _by_pairs if any(is_watched(rules, side) for side in SIDES) else _by_counts
-    openings = second.ways(np.less(second.hands.size, rules.opening_cards)[:, None] * np.ones(second.hits.shape))
-    openings[second.hands.size != rules.opening_cards] = 0
-    base = pair_up(first, second, np.broadcast_to(against_bust - both_bust, scores.shape))(openings)
-    of_first, of_second = (
-        pair_up(first, second, scores - against_bust),
-        pair_up(second, first, (against_bust - scores).T),
-    )
-
-    def bounds(stops: Floats, first_worth: Floats, second_worth: Floats) -> list[float]:
-        lowest, highest = (stops * base).sum() - second.best_reply(second_worth), first.best_reply(first_worth)
-        return sorted(sign * float(each + both_bust) for each in (lowest, highest))
-
-    weights = 0.0
-    for tries in count(1):
+    stakes, tries = _Stakes(rules, first, second), 0
+    while True:
+        tries += 1
         weight, recall = float(tries) ** 4, 1 - 1 / (tries**1.5 + 1)  # the first tries are the poorest
-        weights += weight
-        first.learn(base + of_first(second.play(weight)), weight, recall)
-        second.learn(of_second(first.play(weight)), weight, recall)
-        low, high = bounds(*(each / weights for each in (first._ways - first._onward, first._worth, second._worth)))
+        first.learn(stakes.first(second.play(weight)), weight, recall)
+        second.learn(stakes.second(first.play(weight)), weight, recall)
+        low, high = stakes.bounds(*first.means(), second.means()[1])
+        # The bounds that count are those of the very strategies that are returned.
         for dust in (DUST, 0) if high - low <= 0.9 * gap else ():
-            hits = [each.average(dust) for each in learners]
-            stops = [each.ways(chances) * (1 - chances) for each, chances in zip(learners, hits, strict=True)]
-            low, high = bounds(stops[0], base + of_first(stops[1]), of_second(stops[0]))
+            hits = {each.side: each.average(dust) for each in learners}
+            ours, theirs = (each.ways(hits[each.side]) * (1 - hits[each.side]) for each in learners)
+            low, high = stakes.bounds(ours, stakes.first(theirs), stakes.second(ours))
             if high - low <= gap:
-                return hits[:: 1 if second.side == DEALER else -1], low, high
+                return hits, low, high
         stopping.check()
         tick(1)
-    raise AssertionError

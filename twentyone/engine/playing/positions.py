@@ -5,7 +5,7 @@ A side that does not take the card is dealt rank 0, "no card".
 
 from collections.abc import Sequence
 from copy import copy
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -92,13 +92,14 @@ class Positions:
         """What a side sees in some rounds, at a choice."""
         rules, table = self.rules, self.tables.hands[side]
         dealt = np.array(["", *RANKS], object)[decks.only(some.astype(np.intp)).top_ranks(self.depth).T]
-        states, views = self.hands[side][some], {}
+        states, hand_of, views = self.hands[side][some], cache(table.hand), {}
         for size in np.unique(table.size[states]).tolist():
             rows = (table.size[states] == size).nonzero()[0]
             ours = np.equal(owners(rules, side.ordered(size, self.depth - size)), side)
             cards, shown = dealt[rows][:, ours], dealt[rows][:, ~ours][:, face_up(rules, side.other)]
-            for row, held, seen in zip(rows.tolist(), cards.tolist(), shown.tolist(), strict=True):
-                views[row] = view_of(rules, side, table.hand(states[row]), held, seen, self.depth - size)
+            held_hands = map(hand_of, states[rows].tolist())
+            for row, hand, held, seen in zip(rows.tolist(), held_hands, cards.tolist(), shown.tolist(), strict=True):
+                views[row] = view_of(rules, side, hand, held, seen, self.depth - size)
         return [views[row] for row in range(len(some))]
 
 

@@ -61,8 +61,8 @@ class Understudy:
             raise HasMemory(self.name)
         return chances
 
-    def ask(self, view: AnyView, plain: AnyView) -> float:
-        """The copy's answer. A fault of the strategy's own is raised by the strategy itself, given a `plain` view."""
+    def ask(self, view: AnyView) -> float:
+        """The copy's answer. A fault of the strategy's own is raised by the strategy itself."""
         try:
             return ask(self._copy, view)
         except Stopped:
@@ -72,7 +72,7 @@ class Understudy:
         except Exception:
             self._changed |= self._state() != self._at_first
         if not self._changed:
-            ask(self.strategy, plain)
+            ask(self.strategy, view)
         raise HasMemory(self.name)
 
     def note(self, view: AnyView, chance: float) -> None:
@@ -81,7 +81,7 @@ class Understudy:
             self._questions.append((view, chance))
             if not self._changed and len(self._questions) >= self._next_look:
                 self._changed = self._state() != self._at_first
-                self._next_look = len(self._questions) * (1.05 + len(self._at_first) / 100_000)
+                self._next_look = len(self._questions) * (1.1 + len(self._at_first) / 100_000)
 
     def confirm(self) -> None:
         """Raise `HasMemory`, unless the strategy would have given these answers in any order."""
@@ -109,7 +109,7 @@ class Understudy:
 
     def _draws(self, view: AnyView) -> bool:
         before = _generators()
-        self.ask(view, view)
+        self.ask(view)
         return _generators() != before
 
     def _state(self) -> bytes:

@@ -49,7 +49,7 @@ class Tabulated(Policy):
         self._tables, self._side, self._hands, self._dealer = tables, side, tables.hands[side], dealer
         self._understudy, self._tick, self.name = understudy, tick, understudy.name
         self._read = set[str]()  # by the latest answer
-        self._watch = _watcher(side, self._read)
+        self._watched = _watched_kind(VIEWS[side], self._read)
         # For each set of attributes, how to take them from a view, and the answers that were given on reading them.
         self._answers: dict[frozenset[str], tuple[Callable[[AnyView], Any], dict[Any, float]]] = {}
         self._reads_size = self._reads_count = False  # of its own hand, and of the other's
@@ -113,9 +113,12 @@ class Tabulated(Policy):
                 return chance
         if self._dealer is not None and isinstance(view, View):
             view = replace(view, _dealer=self._dealer)
-        watched = self._watch(view)
         self._read.clear()
-        chance = self._understudy.ask(watched, view)
+        object.__setattr__(view, "__class__", self._watched)  # for this one question
+        try:
+            chance = self._understudy.ask(view)
+        finally:
+            object.__setattr__(view, "__class__", VIEWS[self._side])
         read = frozenset(self._read.intersection(ATTRIBUTES[self._side]) - {"rules"})
         if read not in self._answers or len(self._answers[read][1]) >= MOST_ANSWERS:
             self._answers[read] = attrgetter("can_hit", *read), {}
@@ -141,18 +144,15 @@ class Tabulated(Policy):
             raise ReadsMore
 
 
-def _watcher(side: Side, read: set[str]) -> Callable[[AnyView], AnyView]:
-    """What makes a twin of a view, which notes the attributes that are `read` from it."""
-    plain, names = VIEWS[side], [each.name for each in fields(VIEWS[side])]
+def _watched_kind(plain: type[AnyView], read: set[str]) -> type[AnyView]:
+    """A kind of view that notes the attributes that are `read` from it."""
 
     def note(view: AnyView, name: str) -> Any:
         read.add(name)
         return object.__getattribute__(view, name)
 
-    def contents(view: AnyView) -> dict[str, Any]:
-        return {name: getattr(view, name) for name in names}
+    def copy(view: AnyView) -> tuple[Any, ...]:
+        """A copy is a plain view, and making one reads everything."""
+        return partial(plain, **{each.name: getattr(view, each.name) for each in fields(plain)}), ()
 
-    # A copy of it is a plain view, and making one reads everything.
-    parts = {"__getattribute__": note, "__reduce__": lambda view: (partial(plain, **contents(view)), ())}
-    watched = type(plain.__name__, (plain,), {"__slots__": (), **parts})
-    return lambda view: watched(**contents(view))
+    return type(plain.__name__, (plain,), {"__slots__": (), "__getattribute__": note, "__reduce__": copy})
