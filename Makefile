@@ -8,7 +8,7 @@ QUICK = -m "not slow and not browser" $(PARALLEL)
 TOOLS = .venv-tools
 LOWEST = .venv-lowest
 
-.PHONY: lab test test-windows test-lowest bench notebooks
+.PHONY: lab test test-windows test-lowest bench notebooks pictures
 
 # For Chinese: make lab ARGS="--language zh"
 lab: $(VENV)/.has-lab
@@ -37,6 +37,10 @@ bench: $(VENV)/.has-dev
 
 notebooks: $(VENV)/.has-dev
 	$(BIN)/python notebooks/source/build.py $(ARGS)
+
+# The pictures in docs/images. The scripts drive a browser with the tests' helpers.
+pictures: $(VENV)/.has-dev
+	for script in scripts/*.py; do PYTHONPATH=tests/support $(BIN)/python $$script || exit; done
 
 $(VENV)/.has-%: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'

@@ -8,11 +8,12 @@ from urllib.request import ProxyHandler, build_opener
 
 import pytest
 from browser import free_port, server
+from places import TESTS
 
 from twentyone.cli import lab, main
 from twentyone.texts import panel as say
 
-RELEASED = Path(__file__).with_name("lab_folder")
+RELEASED = TESTS / "lab_folder"
 TOUR, LESSON, ANSWERS = "00_start_here.ipynb", "04_is_this_game_fair.ipynb", "worksheet_answers.pdf"
 
 

@@ -2,11 +2,11 @@
 
 import json
 import pydoc
-from pathlib import Path
 
 import generators
 import pytest
 from hypothesis import given
+from places import TESTS
 
 import twentyone as t21
 from twentyone.engine import CHECKS, as_rules, new_pack, spec_of
@@ -14,7 +14,7 @@ from twentyone.engine.rules.fields import MEANINGS
 from twentyone.engine.written import naming, settings
 from twentyone.texts import speaking
 
-FAMILY = json.loads((Path(__file__).parent / "reference" / "family.json").read_text(encoding="utf-8"))
+FAMILY = json.loads((TESTS / "reference" / "family.json").read_text(encoding="utf-8"))
 
 
 @pytest.mark.parametrize("entry", FAMILY, ids=lambda entry: " ".join([entry["preset"], *entry["changes"]]))

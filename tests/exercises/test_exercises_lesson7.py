@@ -3,14 +3,14 @@
 import linecache
 import random
 import re
-from pathlib import Path
 
 import numpy as np
 import pytest
+from places import ROOT
 
 from twentyone.exercises import check
 
-SOURCE = (Path(__file__).parents[1] / "notebooks/source/07_can_a_machine_learn_it.py").read_text(encoding="utf-8")
+SOURCE = (ROOT / "notebooks/source/07_can_a_machine_learn_it.py").read_text(encoding="utf-8")
 FUNCTIONS = {"7.1": "better_move", "7.2": "play_round", "7.3": "new_mean", "7.4": "learn"}
 SOLUTIONS = "\n".join(re.search(rf"(?ms)^def {name}\(.*?\n\n", SOURCE)[0] for name in FUNCTIONS.values())
 MEAN = "mean + (score - mean) / count"

@@ -2,13 +2,13 @@
 
 import ast
 import re
-from pathlib import Path
 
 import build
 import nbformat
 import pytest
 import slides
 from nbclient import NotebookClient
+from places import ROOT
 
 import twentyone as t21
 from twentyone.exercises import check
@@ -16,7 +16,6 @@ from twentyone.exercises.feedback import HEADINGS
 from twentyone.exercises.marking import EXERCISES
 from twentyone.texts import panel
 
-ROOT = Path(__file__).resolve().parents[1]
 COPIES = list(build.copies())
 SOLVED = [copy for copy in COPIES if copy.solved]
 GUIDES = {"en": ROOT / "docs" / "teaching.md", "zh": ROOT / "docs" / "teaching.zh.md"}

@@ -2,11 +2,11 @@
 
 import re
 import shutil
-from pathlib import Path
 
 import ipywidgets
 import pytest
 from browser import chromium_page, jupyter_lab, lab_command, run_all_cells, set_theme, write_notebook
+from places import ROOT
 
 import twentyone as t21
 from twentyone.texts import panel as say
@@ -14,7 +14,7 @@ from twentyone.widgets.parts import DOUBLE_CLICK
 
 pytestmark = pytest.mark.browser
 
-LESSON = Path(__file__).parent.parent / "notebooks" / "02_how_many_rounds.ipynb"
+LESSON = ROOT / "notebooks" / "02_how_many_rounds.ipynb"
 FOURTEEN = "10 9 A A A A J J J J Q Q Q Q K K"
 PANELS = {
     "mouse": 't21.play(deck="9H 7S 10D 8C", coach=True)',

@@ -1,16 +1,13 @@
-"""Make the pictures of the panel in docs/images, by playing it in JupyterLab: python docs/screenshot.py"""
+"""Make the pictures of the panel in docs/images, by playing it in JupyterLab."""
 
-import sys
 import tempfile
 from pathlib import Path
 
-DOCS = Path(__file__).resolve().parent
-sys.path.insert(0, str(DOCS.parent / "tests"))
+from browser import chromium_page, jupyter_lab, lab_command, run_all_cells, set_theme, write_notebook
+from places import ROOT
+from playwright.sync_api import Locator
 
-from browser import chromium_page, jupyter_lab, lab_command, run_all_cells, set_theme, write_notebook  # noqa: E402
-from playwright.sync_api import Locator  # noqa: E402
-
-import twentyone as t21  # noqa: E402
+import twentyone as t21
 
 CODE, ROUNDS = 1383, 12  # chosen for handsome cards
 
@@ -40,7 +37,7 @@ def save(panel: Locator, name: str) -> None:
     panel.locator(".t21-move").first.wait_for()
     panel.page.wait_for_timeout(1000)
     panel.page.evaluate("document.activeElement.blur()")
-    panel.screenshot(path=DOCS / "images" / name)
+    panel.screenshot(path=ROOT / "docs" / "images" / name)
 
 
 def main() -> None:

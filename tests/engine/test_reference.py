@@ -4,13 +4,13 @@ import csv
 import json
 from collections import Counter
 from math import hypot, sqrt
-from pathlib import Path
 
 import pytest
+from places import TESTS
 
 import twentyone as t21
 
-REFERENCE = Path(__file__).parent / "reference"
+REFERENCE = TESTS / "reference"
 EXACT = json.loads((REFERENCE / "exact.json").read_text(encoding="utf-8"))
 each_entry = pytest.mark.parametrize("entry", EXACT, ids=lambda entry: f"{entry['preset']}{entry['changes']}")
 

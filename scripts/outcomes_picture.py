@@ -1,8 +1,7 @@
-"""Draw the README's chart: `python docs/figures.py` writes `docs/images/outcomes.png`."""
-
-from pathlib import Path
+"""Draw docs/images/outcomes.png."""
 
 import matplotlib.pyplot as plt
+from places import ROOT
 
 import twentyone as t21
 from twentyone import charts
@@ -12,7 +11,7 @@ GAMES = ["face_one", "joker", "classic"]
 
 def main() -> None:
     charts.outcomes(t21.compare(GAMES, rounds=200_000, rng=21), exact=t21.compare(GAMES, method="exact"))
-    file = Path(__file__).resolve().parent / "images" / "outcomes.png"
+    file = ROOT / "docs" / "images" / "outcomes.png"
     file.parent.mkdir(exist_ok=True)
     plt.savefig(file, dpi=130)
 

@@ -5,11 +5,11 @@ import re
 import runpy
 import unicodedata
 from collections import Counter
-from pathlib import Path
 
 import pytest
+from places import ROOT
 
-SOURCE = runpy.run_path(str(Path(__file__).parents[1] / "notebooks" / "source" / "worksheet.py"))
+SOURCE = runpy.run_path(str(ROOT / "notebooks" / "source" / "worksheet.py"))
 
 
 def numbers(text):

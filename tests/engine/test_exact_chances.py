@@ -2,18 +2,18 @@
 
 import json
 from collections import Counter
-from pathlib import Path
 
 import generators
 import pytest
 from brute_force import BruteForce, WholeTree, only
 from hypothesis import given, reject
 from hypothesis import strategies as st
+from places import TESTS
 
 import twentyone as t21
 from twentyone.engine import DEALER, FACTS, PLAYER, as_dealer, exact_chances
 
-REFERENCE = json.loads((Path(__file__).parent / "reference" / "chances.json").read_text(encoding="utf-8"))
+REFERENCE = json.loads((TESTS / "reference" / "chances.json").read_text(encoding="utf-8"))
 packs = st.sampled_from([only(A=3, _4=3), only(_2=4, K=2, Q=2), only(_9=3, _2=3)])
 some_facts = st.lists(st.sampled_from(FACTS), min_size=1, max_size=4, unique=True)
 

@@ -10,20 +10,20 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import Mock
 
 import pytest
 from browser import PATIENCE, free_port
 from phones import Phone, Teacher, command
+from places import TESTS
 
 import twentyone as t21
 from twentyone.classroom import network, store
 from twentyone.classroom.phones import Phones
 from twentyone.cli import main
 
-STORED = Path(__file__).parent / "rooms"
+STORED = TESTS / "rooms"
 
 
 def test_after_a_kill_the_same_call_carries_on_with_the_same_phones(open_room, tmp_path):

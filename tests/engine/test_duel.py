@@ -4,7 +4,6 @@ import json
 import pickle
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count
-from pathlib import Path
 
 import generators
 import numpy as np
@@ -12,12 +11,13 @@ import pytest
 from brute_force import WholeTree, only
 from hypothesis import assume, given, reject, settings
 from hypothesis import strategies as st
+from places import TESTS
 
 import twentyone as t21
 from twentyone.engine import DEALER, MEASURES, PLAYER, TooLarge, as_dealer
 from twentyone.helpers.stopping import Stopped, stop_when
 
-REFERENCE = json.loads((Path(__file__).parent / "reference" / "duel.json").read_text(encoding="utf-8"))
+REFERENCE = json.loads((TESTS / "reference" / "duel.json").read_text(encoding="utf-8"))
 TINY = [t21.preset(entry["preset"], **entry["changes"]) for entry in REFERENCE if "pack" in entry["changes"]]
 
 

@@ -7,17 +7,16 @@ import socket
 import socketserver
 import threading
 from contextlib import contextmanager, suppress
-from pathlib import Path
 
 import pytest
 from browser import PATIENCE, chromium_page, free_port, jupyter_lab, launched, new_page, run_all_cells, write_notebook
 from phones import Phone, Teacher, command
+from places import TESTS
 
 import twentyone as t21
 
 pytestmark = pytest.mark.browser
 SEED = 2468
-TESTS = Path(__file__).parent
 
 
 class Relay(socketserver.BaseRequestHandler):
@@ -146,7 +145,7 @@ def test_the_lesson_with_no_code_survives_two_restarts(tmp_path, monkeypatch):
     port, folder = free_port(), tmp_path / "lessons"
     folder.mkdir()
     shutil.copy(TESTS.parent / "notebooks" / "a_class_plays.ipynb", folder / "lesson.ipynb")
-    start = f"import sys; sys.path.append({str(TESTS)!r})\nimport phones; phones.Wifi(); phones.network.PORT = {port}"
+    start = f"import sys; sys.path.append({str(TESTS / 'support')!r})\nimport phones; phones.Wifi(); phones.network.PORT = {port}"
     (tmp_path / "start.py").write_text(start, encoding="utf-8")
     monkeypatch.setenv("PYTHONSTARTUP", str(tmp_path / "start.py"))
     monkeypatch.delenv("MPLBACKEND", raising=False)

@@ -6,17 +6,16 @@ import re
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
 from browser import chromium_page, free_port, run_all_cells, server
+from places import ROOT
 
 import twentyone as t21
 from twentyone.cli import lab, main
 
-ROOT = Path(__file__).parent.parent
 TOUR = "00_start_here.ipynb"
 NOT_UTF8 = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0", "PYTHONWARNDEFAULTENCODING": "1"}
 

@@ -3,10 +3,10 @@
 import json
 import re
 from collections import Counter
-from pathlib import Path
 
 import matplotlib.pyplot as plt
 import pytest
+from places import TESTS
 
 import twentyone as t21
 from twentyone import charts
@@ -77,5 +77,5 @@ def test_every_file_that_is_left_out_is_named(tmp_path):
 
 
 def test_a_released_copy_that_was_never_run():
-    table = progress(Path(__file__).with_name("lab_folder"))
+    table = progress(TESTS / "lab_folder")
     assert list(table.exercise) == ["4.1", "4.2", "4.3", "4.4"] * 2 and set(table.status) == {"not run"}

@@ -5,11 +5,11 @@ import random
 import re
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import matplotlib.pyplot as plt
 import pytest
 from phones import Phone, offers, press, url_of, words
+from places import TESTS
 
 import twentyone as t21
 from twentyone.classroom import network, no_code
@@ -181,7 +181,7 @@ def test_a_class_whose_file_is_held_is_not_passed_over_for_a_new_one(tmp_path, c
 
 def test_a_copy_from_850be3a_still_plays_its_three_games(monkeypatch):
     monkeypatch.setattr(notebook, "get_ipython", lambda: True)
-    book = json.loads((Path(__file__).parent / "rooms" / "850be3a.ipynb").read_text(encoding="utf-8"))
+    book = json.loads((TESTS / "rooms" / "850be3a.ipynb").read_text(encoding="utf-8"))
     names, mia = {}, None
     for code in ("".join(cell["source"]) for cell in book["cells"] if cell["cell_type"] == "code"):
         exec(code, names)

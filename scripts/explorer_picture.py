@@ -1,15 +1,12 @@
-"""Make docs/images/explorer.png, by using the explorer in JupyterLab: python docs/explorer_picture.py"""
+"""Make docs/images/explorer.png, by using the explorer in JupyterLab."""
 
-import sys
 import tempfile
 from pathlib import Path
 
-DOCS = Path(__file__).resolve().parent
-sys.path.insert(0, str(DOCS.parent / "tests"))
-
-from browser import chromium_page, jupyter_lab, lab_command, run_all_cells, write_notebook  # noqa: E402
-from explorer_mouse import drag_to  # noqa: E402
-from playwright.sync_api import expect  # noqa: E402
+from browser import chromium_page, jupyter_lab, lab_command, run_all_cells, write_notebook
+from explorer_mouse import drag_to
+from places import ROOT
+from playwright.sync_api import expect
 
 CALL = "t21.explore('face_one', fields=['dealer_stops_at', 'jokers', 'face', 'decks', 'equal_totals'])"
 
@@ -31,7 +28,7 @@ def main() -> None:
             expect(explorer.locator("circle.t21-solved")).to_have_count(21)
             page.mouse.move(0, 0)
             page.evaluate("document.activeElement.blur()")
-            explorer.screenshot(path=DOCS / "images" / "explorer.png")
+            explorer.screenshot(path=ROOT / "docs" / "images" / "explorer.png")
 
 
 if __name__ == "__main__":

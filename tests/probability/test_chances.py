@@ -1,7 +1,6 @@
 """`chances`, against outside tables, the binomial, and logs of the same games."""
 
 import json
-from pathlib import Path
 
 import generators
 import numpy as np
@@ -9,13 +8,14 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from places import TESTS
 from scipy import stats
 
 import twentyone as t21
 from twentyone.engine import FACTS, exact_chances
 from twentyone.probability.theory import depends_on_player
 
-REFERENCE = json.loads((Path(__file__).parent / "reference" / "chances.json").read_text(encoding="utf-8"))
+REFERENCE = json.loads((TESTS / "reference" / "chances.json").read_text(encoding="utf-8"))
 # Michael Shackleford, the Wizard of Odds, blackjack appendix 2B: 17 to 21 and bust, with naturals among the 21s.
 PUBLISHED = {
     11: [0.126128, 0.131003, 0.129486, 0.131553, 0.365291, 0.116540],

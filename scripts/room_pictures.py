@@ -1,20 +1,16 @@
 """Makes images/room.png and room-zh.png: the board of a rehearsal, beside a phone. It needs Chromium and Playwright."""
 
 import io
-import sys
 import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from browser import launched, new_page
 from PIL import Image
+from places import ROOT
 
 import twentyone as t21
 from twentyone.classroom.network import Address
-
-HERE = Path(__file__).parent
-sys.path.insert(0, str(HERE.parent / "tests"))
-
-from browser import launched, new_page  # noqa: E402
 
 with launched() as chromium, tempfile.TemporaryDirectory() as folder:
     for language, name, picture in [("en", "Mia", "room.png"), ("zh", "小明", "room-zh.png")]:
@@ -32,4 +28,4 @@ with launched() as chromium, tempfile.TemporaryDirectory() as folder:
             for page, left in [(board, 0), (phone, 1286)]:
                 both.paste(Image.open(io.BytesIO(page.screenshot())), (left, 0))
                 page.close()
-            both.save(HERE / "images" / picture, optimize=True)
+            both.save(ROOT / "docs" / "images" / picture, optimize=True)
