@@ -19,7 +19,7 @@ ROOT = Path(__file__).resolve().parent.parent
 VERSION = "3.13"
 FOLDER = "我的 课程"
 # These need nbformat, and so rpds, whose Windows build does not load in Wine 8.
-LEFT_OUT = ["--ignore=tests/test_notebooks.py"]
+LEFT_OUT = ["--ignore=tests/notebooks/test_notebooks.py"]
 
 
 def install_python(home: Path) -> None:

@@ -155,7 +155,7 @@ def html(language: str, answers: bool) -> str:
 
 
 if __name__ == "__main__":
-    sys.path.insert(0, str(NOTEBOOKS.parent / "tests"))
+    sys.path.insert(0, str(NOTEBOOKS.parent / "tests" / "support"))
     from browser import chromium_page
 
     with chromium_page() as tab:

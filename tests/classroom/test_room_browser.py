@@ -145,7 +145,8 @@ def test_the_lesson_with_no_code_survives_two_restarts(tmp_path, monkeypatch):
     port, folder = free_port(), tmp_path / "lessons"
     folder.mkdir()
     shutil.copy(TESTS.parent / "notebooks" / "a_class_plays.ipynb", folder / "lesson.ipynb")
-    start = f"import sys; sys.path.append({str(TESTS / 'support')!r})\nimport phones; phones.Wifi(); phones.network.PORT = {port}"
+    start = f"import sys; sys.path.append({str(TESTS / 'support')!r})\n"
+    start += f"import phones; phones.Wifi(); phones.network.PORT = {port}"
     (tmp_path / "start.py").write_text(start, encoding="utf-8")
     monkeypatch.setenv("PYTHONSTARTUP", str(tmp_path / "start.py"))
     monkeypatch.delenv("MPLBACKEND", raising=False)

@@ -1,11 +1,12 @@
 import io
+import json
 from itertools import permutations
 from math import hypot
 
 import numpy as np
 import pandas as pd
 import pytest
-from test_reference import EXACT
+from places import TESTS
 
 import twentyone as t21
 from twentyone.engine import MEASURES
@@ -18,6 +19,9 @@ FIGURES = [name + end for name in MEASURES for end in ("", "_low", "_high")]
 @pytest.fixture
 def no_work(monkeypatch):
     monkeypatch.setattr(solving, "run_all", lambda *given: pytest.fail("work was started"))
+
+
+EXACT = json.loads((TESTS / "reference" / "exact.json").read_text(encoding="utf-8"))
 
 
 def test_compare_has_a_row_for_each_pair():
