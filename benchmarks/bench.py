@@ -16,6 +16,7 @@ import first_answer
 import live_class
 import numpy as np
 import one_round
+import questions
 import simulating
 import solving
 import spread
@@ -29,6 +30,7 @@ PARTS = {
     "presets": solving.presets,
     "larger": solving.larger_rules,
     "equilibrium": duel.run,
+    "chances": questions.run,
     "ahead": spread.run,
     "explorer": first_answer.run,
     "room": live_class.run,

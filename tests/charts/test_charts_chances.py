@@ -116,3 +116,10 @@ def test_bad_input_is_told_the_cure(log):
         with pytest.raises(ValueError, match=cure):
             call()
     assert plt.get_fignums() == []
+
+
+def test_the_chart_of_ahead_names_a_dealer_who_chooses():
+    fixed, chosen = (t21.ahead("ten_and_a_half", rounds=10, dealer=each) for each in (None, t21.stand_at(8)))
+    assert any("Dealer: stand at 8" in text for text in words(charts.ahead(chosen)))
+    labels = charts.ahead(pd.concat([fixed, chosen])).get_yticklabels()
+    assert [label.get_text() for label in labels] == ["10 rounds", "Dealer: stand at 8\n10 rounds"]

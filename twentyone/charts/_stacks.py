@@ -16,6 +16,7 @@ from twentyone.charts._text import chart_language, width
 from twentyone.helpers.display import percent
 from twentyone.texts import charts as say
 from twentyone.texts import results
+from twentyone.texts.chances import DEALER_IS
 from twentyone.texts.roundlog import NO_NAME, NO_PARTS, NO_SCORE, NO_SCORES, SCORES
 from twentyone.texts.studies import HEADINGS
 
@@ -103,8 +104,9 @@ def ahead(
     language = chart_language(language)
     games, players = read.games(table.get("rules_spec", []), language), read.words(table, "strategy", language)
     notes = [*read.only(say.RULES_ARE, games, language), *read.only(say.STRATEGY_IS, players, language)]
-    notes.append(say.EXACT_FIGURES(language))
-    differing = [labels for labels in (games, players) if len(set(labels)) > 1]
+    dealers = [name and DEALER_IS(language, name=name) for name in read.words(table, "dealer", language)]
+    notes += [*filter(None, dealers[:1] if len(set(dealers)) == 1 else []), say.EXACT_FIGURES(language)]
+    differing = [labels for labels in (games, players, dealers) if len(set(labels)) > 1]
 
     if curve := len(table) > MOST_BARS and not differing and not read.clash(table, "ahead", rounds):
         ax, order = style.canvas(ax), rounds.argsort()
@@ -117,7 +119,7 @@ def ahead(
     else:
         read.require(table, "ahead", "t21.ahead(...)", [], read.MOST_ROWS)
         after = [(say.AFTER_ROUNDS if n > 1 else say.AFTER_ONE)(language, rounds=int(n)) for n in rounds]
-        names = ["\n".join(words) for words in zip(*differing, after, strict=True)]
+        names = ["\n".join(filter(None, words)) for words in zip(*differing, after, strict=True)]
         ax = style.canvas(ax, style.HEADING + 0.3 + len(table) * style.row_height(names, 0.6 if len(table) < 8 else 0))
         _chances(ax, table, names, language)
         notes.append(say.SUMS_MEAN(language))

@@ -75,8 +75,8 @@ def cells(table: pd.DataFrame, column: Any) -> list[str]:
     """What to call each value of a column."""
     if column == "rules":
         return _row_by_row(_game, table, "rules", "rules_spec")
-    if column == "strategy":
-        return _row_by_row(_strategy, table, "strategy", "strategy_spec")
+    if column in ("strategy", "dealer"):
+        return _row_by_row(_strategy, table, column, f"{column}_spec")
     if column == "change":
         return _row_by_row(_change, table, "change", "base_spec", "rules_spec")
     if column in FACTS and ("chance" in table or "count" in table):

@@ -74,6 +74,7 @@ FIRST_ROWS = Text("The first {shown} of {count:,} rows.", "共 {count:,} 行，�
 HEADINGS = results.MEASURES | {
     "rules": Text("game", "玩法"),
     "strategy": Text("strategy", "策略"),
+    "dealer": results.DEALER,
     "rounds": Text("rounds", "轮数"),
     "method": Text("method", "方法"),
     "seed": Text("seed", "种子"),
