@@ -101,6 +101,14 @@ def test_a_table_from_a_csv_file_or_cut_down_still_tells_its_conditions(chart, o
     assert_legible(chart(table.head(1)))
 
 
+def test_totals_may_be_gathered_under_a_word():
+    table = t21.chances("classic", "dealer_total", given="player_bust")
+    table["dealer_total"] = table["dealer_total"].astype(object).where(table["dealer_total"] <= 21, "bust")
+    table = table.groupby(["player_bust", "dealer_total", "given_chance"], sort=False).sum().reset_index()
+    assert [label.get_text() for label in charts.chances(table).get_xticklabels()][-2:] == ["21", "bust"]
+    assert words(charts.tree(table)).count("bust") == 2
+
+
 def test_bad_input_is_told_the_cure(log):
     totals, outcomes = t21.chances("classic", "dealer_total"), t21.chances("classic", "outcome")
     for call, cure in [

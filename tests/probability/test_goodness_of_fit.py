@@ -129,6 +129,7 @@ def test_tallies_as_people_keep_them(tallies):
         ({"win": -1}, "outcome", {}, "tally for 'win'"),
         ({"win": 0.4}, "outcome", {}, "whole number"),
         ({"win": 0}, "outcome", {}, "sum of the tallies"),
+        (pd.Series([17, 20], name="dealer_total"), "dealer_total", {}, "whole log"),
         ([12, 3, 15], "outcome", {}, "tallies such as"),
     ],
 )

@@ -1,6 +1,6 @@
 """Reading a table of `t21.chances`, whether fresh, cut down, or back from a CSV file."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from math import sqrt
 from typing import Any, TypeAlias
@@ -17,6 +17,11 @@ from twentyone.texts import charts, listed, names, speaking
 
 Values: TypeAlias = tuple[Any, ...]  # one for each of some facts
 FEW_BARS = 30
+
+
+def in_order(values: Iterable[Values]) -> list[Values]:
+    """Without repeats, and with words after numbers: a teacher may have gathered some totals as "bust"."""
+    return sorted(set(values), key=lambda some: [(isinstance(each, str), each) for each in some])
 
 
 @dataclass(frozen=True)
@@ -48,7 +53,7 @@ class Question:
         """Whether a value is a bust total, in a table that still knows its one game."""
         games, summed = self.table.attrs.get("rules", []), self.table.attrs.get("sum_of")
         known = fact in ("player_total", "dealer_total") and len(games) == 1 and not summed
-        return known and hands.is_bust(as_rules(games[0]), hands.Hand(lowest=value))
+        return known and not isinstance(value, str) and hands.is_bust(as_rules(games[0]), hands.Hand(lowest=value))
 
     def notes(self) -> list[str]:
         """Where the figures come from, as far as the table still knows."""
@@ -74,7 +79,7 @@ def question_of(table: pd.DataFrame, chart: str, language: str, conditional: boo
     table = table.assign(chance=read.numbers(table, "chance"))
 
     def is_condition(first: list[str]) -> bool:
-        groups = table.groupby(first)
+        groups = table.groupby(first, sort=False)
         return bool(groups["given_chance"].nunique().max() == 1 and groups["chance"].sum().max() < 1.01)
 
     starts = [facts[:size] for size in range(1, len(facts))] if "given_chance" in table else []
@@ -99,7 +104,7 @@ class Grid:
 
     @property
     def numeric(self) -> bool:
-        return not isinstance(self.columns[0], bool | str)
+        return not isinstance(self.columns[-1], bool | str)
 
     @property
     def places(self) -> Floats:
@@ -131,8 +136,8 @@ def grid_of(question: Question, exact: pd.DataFrame | None) -> Grid:
         truth, conditions = _same_question(exact, question), set(question.values(given))
         cells = zip(truth.values(facts), truth.table["chance"], strict=True)
         layers.append({cell: chance for cell, chance in cells if cell[: len(given)] in conditions})
-    rows = sorted({cell[:-1] for layer in layers for cell in layer})
-    columns = sorted({cell[-1] for layer in layers for cell in layer})
+    rows = in_order(cell[:-1] for layer in layers for cell in layer)
+    columns = [value for (value,) in in_order(cell[-1:] for layer in layers for cell in layer)]
     figures = np.array([[[layer.get((*row, column), 0) for column in columns] for row in rows] for layer in layers])
     if given and len(facts) == 2 and columns[-1] is True:
         return Grid([], given[0], [()], [value for (value,) in rows], figures[:, None, :, -1])

@@ -11,7 +11,7 @@ from twentyone.charts import _reading as read
 from twentyone.charts import _style as style
 from twentyone.charts._bars import OUTCOME_COLOURS
 from twentyone.charts._heading import heading
-from twentyone.charts._question import Question, Values, question_of
+from twentyone.charts._question import Question, Values, in_order, question_of
 from twentyone.charts._text import chart_language, wrap
 from twentyone.studies.wording import chance_text
 from twentyone.texts import chances as say
@@ -80,17 +80,18 @@ def tree(table: pd.DataFrame, *, ax: Axes | None = None, language: str | None = 
 
 
 def _leaves(question: Question) -> list[Leaf]:
-    given = question.given
-    figures = (read.numbers(question.table, column) for column in ("given_chance", "chance"))
-    rows = sorted(zip(question.values(given), question.values(question.asked), *figures, strict=True))
-    firsts = {condition: first for condition, _, first, _ in rows}
-    rare = [each for each in firsts if sum(first for later, first in firsts.items() if later >= each) < RARE]
-    if len(rows) <= FEW_LEAVES or len(given) > 1 or not 1 < len(rare) < len(firsts):
-        rare = []
-    leaves = [Leaf(question.label(given, condition), *rest) for condition, *rest in rows if condition not in rare]
-    together = sum(firsts[each] for each in rare)
-    for value in sorted({value for condition, value, _, _ in rows if condition in rare}):
-        both = sum(first * then for condition, its, first, then in rows if condition in rare and its == value)
-        span = "\N{EN DASH}".join(question.label(given, each) for each in (rare[0], rare[-1]))
-        leaves.append(Leaf(span, value, together, both / together))
+    table, given, leaves = question.table, question.given, []
+    conditions, values = question.values(given), question.values(question.asked)
+    firsts = dict(zip(conditions, read.numbers(table, "given_chance"), strict=True))
+    thens = dict(zip(zip(conditions, values, strict=True), table["chance"], strict=True))
+    forks = [[condition] for condition in in_order(conditions)]  # the conditions that each first branch stands for
+    crowded = len(table) > FEW_LEAVES and len(given) == 1
+    while crowded and len(forks) > 2 and sum(firsts[each] for each in forks[-2] + forks[-1]) < RARE:
+        forks[-2:] = [forks[-2] + forks[-1]]
+    for fork in forks:
+        name = "\N{EN DASH}".join(question.label(given, each) for each in dict.fromkeys([fork[0], fork[-1]]))
+        first = sum(firsts[each] for each in fork)
+        for value in in_order(value for condition, value in thens if condition in fork):
+            both = sum(firsts[each] * thens.get((each, value), 0) for each in fork)
+            leaves.append(Leaf(name, value, first, both / first))
     return leaves

@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from twentyone.engine import (
+    FACTS,
     Outcome,
     Rules,
     RulesLike,
@@ -136,6 +137,8 @@ def _one_of_each_deal(log: pd.DataFrame, seed: int) -> Any:
 def _tallies(tallies: object, fact: str) -> Counter[Any]:
     if not isinstance(tallies, Mapping | pd.Series):
         raise TypeError(say.NOT_OBSERVED(given=brief(tallies)))
+    if isinstance(tallies, pd.Series) and tallies.index.name is None and tallies.name in FACTS:
+        raise ValueError(say.NOT_COUNTED())
     counts = Counter[Any]()
     for value, count in tallies.items():
         counts[_value(value, fact)] += whole(0, MOST_ROUNDS)(say.TALLY_OF(value=brief(value)), count)

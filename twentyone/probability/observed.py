@@ -66,9 +66,10 @@ def _typed(fact: str, values: "pd.Series[Any]") -> "pd.Series[Any]":
 
 def _column(log: pd.DataFrame, fact: str) -> "pd.Series[Any]":
     if fact in OF_THE_VERDICT:
-        return pd.Series(np.array(known(log, fact), object), dtype=object)
+        return pd.Series(known(log, fact), dtype=object)
     games = log.groupby(log["rules"].fillna(""), sort=False)
-    return pd.concat(_of_hands(as_rules(str(spec)), fact, rounds) for spec, rounds in games).sort_index()
+    parts = [_of_hands(as_rules(str(spec)), fact, rounds) for spec, rounds in games]
+    return pd.Series(pd.concat(parts), log.index)
 
 
 def _of_hands(rules: Rules, fact: str, rounds: pd.DataFrame) -> "pd.Series[Any]":

@@ -118,6 +118,10 @@ NOT_OBSERVED = Text(
     "goodness_of_fit takes a round log, or tallies such as {{'win': 12, 'tie': 3, 'loss': 15}}, and not {given}.",
     "goodness_of_fit 需要对局记录，或 {{'win': 12, 'tie': 3, 'loss': 15}} 这样的频数，不能是 {given}。",
 )
+NOT_COUNTED = Text(
+    "This is one column of a log, and not tallies. Give the whole log, which also tells what deals were shared.",
+    "这是记录中的一列，不是频数。请传入整份记录，这样还能看出哪些对局的发牌相同。",
+)
 TALLY_OF = Text("The tally for {value}", "{value} 的频数")
 ALL_TALLIES = Text("The sum of the tallies", "频数之和")
 NOT_A_VALUE = Text(
