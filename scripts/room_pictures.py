@@ -24,6 +24,7 @@ with launched() as chromium, tempfile.TemporaryDirectory() as folder:
             for button in ("button", "[value=yes]", "[value=start]", "[value=hit]", "[value=hit]"):
                 phone.click(button)
             board.goto(room._teachers_link())
+            board.wait_for_selector(".t21-scatter")
             both = Image.new("RGB", (1280 + 6 + 340, 720), "#575a5f")
             for page, left in [(board, 0), (phone, 1286)]:
                 both.paste(Image.open(io.BytesIO(page.screenshot())), (left, 0))

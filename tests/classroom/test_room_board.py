@@ -13,6 +13,12 @@ from twentyone.helpers.display import percent
 from twentyone.widgets.room import notebook
 
 
+@pytest.fixture(autouse=True)
+def whole_boards(monkeypatch):
+    """However busy the machine is."""
+    monkeypatch.setattr(board, "JUDGING", 99)
+
+
 def edge(value, digits=1):
     return percent(value, digits, signed=True)
 
@@ -71,8 +77,8 @@ def test_two_quick_pupils_show_no_deal_to_eight_who_are_still_on_it(open_room):
 def test_a_board_does_not_wait_for_a_long_game_to_be_judged(open_room, monkeypatch):
     room = open_room(rng=1, deals="own")
     room.rehearse(4)
-    go_on, replay = threading.Event(), standings.replay
-    monkeypatch.setattr(standings, "replay", lambda *row: go_on.wait() and replay(*row))
+    go_on, cost_of = threading.Event(), standings.cost_of
+    monkeypatch.setattr(standings, "cost_of", lambda *choice: go_on.wait() and cost_of(*choice))
     monkeypatch.setattr(board, "JUDGING", 0)
     try:
         says = Teacher(room).says

@@ -138,7 +138,6 @@ class Standings:
         return sorted(pupil for pupil, mean in means.items() if mean == top), top
 
     def _judge_a_round(self) -> bool:
-        time.sleep(0)  # lets the threads that draw pages go first
         row = self._unjudged.popleft()
         for view, hit, cost in self._choices_in(row):
             self.everyone.mistakes -= cost
@@ -154,6 +153,7 @@ class Standings:
         """Each choice of a round, with what it cost. Most rounds of a shared deal are played alike."""
         key = row["deck"], row["hits"]
         if key not in self._choices:
+            time.sleep(0)  # lets the threads that draw pages go first
             made = choices_in(self.game.rules, *key)
             self._choices[key] = [(view, hit, cost_of(view, hit) if self.solved else 0.0) for view, hit in made]
         return self._choices[key]
