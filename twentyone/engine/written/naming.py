@@ -17,9 +17,10 @@ def game_in_words(rules: Fields) -> str:
     return names.WITH_CHANGES(game=names.PRESETS[name], changes=changes) if changes else names.PRESETS[name]()
 
 
-def changes_in_words(rules: Fields, start: Fields) -> str:
-    """How the rules differ from those of `start`."""
-    return names.BETWEEN_CHANGES().join(change_in_words(rules, each) for each in changed_settings(rules, start))
+def changes_in_words(rules: Fields, start: Fields, first: str = "") -> str:
+    """How the rules differ from those of `start`. The setting named `first` leads."""
+    settings = sorted(changed_settings(rules, start), key=lambda setting: setting != first)
+    return names.BETWEEN_CHANGES().join(change_in_words(rules, each) for each in settings)
 
 
 def changed_settings(rules: Fields, start: Fields) -> Iterator[str]:
@@ -33,6 +34,11 @@ def changed_settings(rules: Fields, start: Fields) -> Iterator[str]:
         elif field == "specials" and [each["name"] for each in ours] == [each["name"] for each in theirs]:
             for place, special in enumerate(ours):
                 yield from (f"specials.{place}.{key}" for key in special if special[key] != theirs[place][key])
+        elif field == "specials":
+            yield field  # in words, that gives their names alone
+            for place, special in enumerate(ours):
+                if special not in theirs:
+                    yield from (f"specials.{place}.{key}" for key in special.short() if key != "name")
         else:
             yield field
 

@@ -38,7 +38,7 @@ from twentyone.widgets.explorer.answers import ANY, Answer
 from twentyone.widgets.explorer.best_play import draw_plays
 from twentyone.widgets.explorer.curve import draw_curve
 from twentyone.widgets.explorer.questions import Questions
-from twentyone.widgets.explorer.verdict import draw_verdict, edge_in_words, label_for
+from twentyone.widgets.explorer.verdict import draw_verdict, edge_in_words
 from twentyone.widgets.panel import Panel
 from twentyone.widgets.parts import Button, Frame, box, close_all, page, show, styled
 from twentyone.widgets.scheduling import Scheduler, scheduler_here
@@ -203,7 +203,7 @@ class Explorer(Frame):
         for rules, answer in reversed(answered):
             row = before.pop(rules) if rules in before else Button("", self._act, self._questions.go_back, rules)
             edge = "…" if answer.stand_in else edge_in_words(answer)
-            row.description = row.tooltip = f"{edge}\t{label_for(rules)}"
+            row.description = row.tooltip = f"{edge}\t{game_in_words(rules)}"
             (row.add_class if rules == self.rules else row.remove_class)("t21-on-show")
             self._past_rows[rules] = row
         self._past.children = list(self._past_rows.values())

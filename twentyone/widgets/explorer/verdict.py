@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from twentyone.engine import PRESETS, Rules, Run, change_in_words, changed_settings, differences, nearest_preset
+from twentyone.engine import Rules, Run, changes_in_words, differences, game_in_words, nearest_preset
 from twentyone.helpers.display import percent, width_of
 from twentyone.helpers.markup import join, tag, warning
 from twentyone.table.plots import draw_shares
@@ -29,7 +29,7 @@ def draw_verdict(questions: Questions) -> Markup:
     return join(
         tag("div.headline", headline, role="status"),
         _row("now", say.NOW(), _what_changed(rules, baseline, questions.dial.setting), now),
-        _row("before", say.BASELINE(), label_for(baseline), before),
+        _row("before", say.BASELINE(), game_in_words(baseline), before),
     )
 
 
@@ -77,26 +77,8 @@ def _side(edge: float) -> str:
 def _what_changed(rules: Rules, baseline: Rules, latest: str) -> str:
     """The changes from the baseline, the latest first; or the game's name, if it is another game altogether."""
     if len(differences(rules, baseline)) > len(nearest_preset(rules)[1]) + 2:
-        return label_for(rules)
-    return _changes(rules, baseline, latest) or say.SAME_AS_BASELINE()
-
-
-def label_for(rules: Rules) -> str:
-    """The game's name and its changes, which tell it from any other."""
-    name, _ = nearest_preset(rules)
-    changes = _changes(rules, PRESETS[name])
-    return names.WITH_CHANGES(game=names.PRESETS[name], changes=changes) if changes else names.PRESETS[name]()
-
-
-def _changes(rules: Rules, start: Rules, first: str = "") -> str:
-    settings = list(changed_settings(rules, start))
-    if "specials" in settings:  # that gives their names alone
-        for place, special in enumerate(rules.specials):
-            if special not in start.specials:
-                written = special.short()  # type: ignore[attr-defined]
-                settings += [f"specials.{place}.{key}" for key in written if key != "name"]
-    settings.sort(key=lambda setting: setting != first)
-    return names.BETWEEN_CHANGES().join(change_in_words(rules, setting) for setting in settings)
+        return game_in_words(rules)
+    return changes_in_words(rules, baseline, first=latest) or say.SAME_AS_BASELINE()
 
 
 def edge_in_words(answer: Answer) -> str:
