@@ -96,10 +96,13 @@ def test_a_panel_that_carries_on_from_another_misses_nothing_and_hides_nothing(t
 def test_the_pooled_interval_covers_the_exact_edge():
     strategies = [t21.stand_at(total) for total in (13, 15, 17)]
     exact = np.mean([t21.solve("classic", each).edge for each in strategies])
-    logs = [t21.record("classic", each, rounds=2000, rng=1) for each in strategies]
-    classes = (pd.concat(log.iloc[start : start + 10] for log in logs) for start in range(0, 2000, 10))
-    tables = pd.concat(t21.review(each, pooled=True) for each in classes)
-    assert 0.92 <= ((tables.edge_low < exact) & (exact < tables.edge_high)).mean() < 1
+    logs = [t21.record("classic", each, rounds=6000, rng=1) for each in strategies]
+    payoffs = np.sum([log.payoff for log in logs], axis=0).reshape(300, 20)  # of 300 classes, on each of their deals
+    _, low, high = np.array([edge_of_deals(sums, np.full(20, 3), (-1, 1.5)) for sums in payoffs]).T
+    assert 0.92 <= ((low < exact) & (exact < high)).mean() <= 0.99
+    for number in range(5):  # those are review's own intervals, without the time that it takes to judge each choice
+        [row] = t21.review(pd.concat(log[20 * number :].head(20) for log in logs), pooled=True).itertuples()
+        assert (row.edge_low, row.edge_high) == pytest.approx((low[number], high[number]), abs=1e-12)
 
 
 def test_three_deals_that_a_class_shared_count_as_few_beside_one_players_forty():

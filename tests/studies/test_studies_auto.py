@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 import twentyone as t21
-from twentyone.engine import TooLarge
+from twentyone.engine import Setup, TooLarge
 from twentyone.studies import rows
 
 GRID = {"target": [21, 100]}
@@ -46,7 +46,7 @@ def test_a_random_strategy_is_simulated_but_a_broken_one_is_named():
 
 @pytest.mark.parametrize("baseline", [0, -1])
 def test_changes_between_exact_and_simulated_rows_have_honest_intervals(monkeypatch, baseline):
-    games = [t21.preset("sutton_barto", dealer_stops_at=stop) for stop in (15, 16, 17)]
+    games = [t21.preset("sutton_barto", dealer_stops_at=stop, max_cards=3) for stop in (15, 16, 17)]
     truth = t21.compare(games, method="exact", baseline=baseline)
 
     def solve_only_the_first(rules, strategy, progress):
@@ -56,11 +56,19 @@ def test_changes_between_exact_and_simulated_rows_have_honest_intervals(monkeypa
 
     first = t21.solve(games[0])
     monkeypatch.setattr(rows, "solve", solve_only_the_first)  # with an endless deck, near_best is best
-    tables = [t21.compare(games, method="auto", rounds=2000, rng=seed, baseline=baseline) for seed in range(100)]
-    covered = [truth.edge_change.between(each.edge_change_low, each.edge_change_high) for each in tables]
-    assert np.mean(covered, axis=0)[baseline] == 1
-    assert np.delete(np.mean(covered, axis=0), baseline) == pytest.approx(0.95, abs=0.065)  # three errors
-    own, change = (tables[0][f"{name}_high"] - tables[0][f"{name}_low"] for name in ("edge", "edge_change"))
+    table = t21.compare(games, method="auto", rounds=2000, rng=0, baseline=baseline)
+
+    def changes(seed):  # compare's own rows, without the time that it takes to make 300 tables
+        cases = rows.solve_where_possible([Setup(game, t21.best, seed, None) for game in games], "auto", None, False)
+        found = rows.rows_of(cases, 2000, baseline, None, False)
+        return [[row[f"edge_change_{end}"] for row in found] for end in ("low", "high")]
+
+    low, high = np.array([changes(seed) for seed in range(300)]).swapaxes(0, 1)
+    assert (low[0].tolist(), high[0].tolist()) == (table.edge_change_low.tolist(), table.edge_change_high.tolist())
+    covered = ((low <= truth.edge_change.to_numpy()) & (truth.edge_change.to_numpy() <= high)).mean(axis=0)
+    assert covered[baseline] == 1
+    assert np.delete(covered, baseline) == pytest.approx(0.95, abs=0.038)  # three standard errors
+    own, change = (table[f"{name}_high"] - table[f"{name}_low"] for name in ("edge", "edge_change"))
     assert change[2 if baseline == 0 else 0] == pytest.approx(own[2])
 
 
