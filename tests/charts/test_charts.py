@@ -332,6 +332,32 @@ def test_fairness_stars_the_fairest_however_the_table_is_sorted():
     assert len(ax.collections[0].get_offsets()) == len(table)
 
 
+def test_fairness_marks_and_names_the_games_that_no_other_beats():
+    edge, skill = [0.01, -0.01, 0.02, -0.03, 0.03, 0.05, 0.01], [0.1, 0.1, 0.05, 0.2, 0.15, 0.2, 0.1]
+    ax = charts.fairness(pd.DataFrame({"target": range(31, 38), "win": 0.5, "edge": edge, "skill": skill}))
+    assert ax.lines[1].get_xydata().tolist() == [[0.01, 0.1], [-0.01, 0.1], [-0.03, 0.2], [0.01, 0.1]]
+    pointed = {text.get_text(): text.xy for text in ax.texts if getattr(text, "arrow_patch", None)}
+    assert [pointed[number] for number in "123"] == [(0.01, 0.1), (-0.01, 0.1), (-0.03, 0.2)]
+    said = [text.get_text() for text in ax.texts]
+    assert said[said.index("Bust above") + 1 :][:6] == ["31", "32", "34", "33", "35", "36"] and "1 (+1)" in said
+
+
+@pytest.mark.parametrize("measure", ["edge", "skill", "stand_at", "cards"])
+def test_a_sweep_chart_draws_the_columns_of_fairest(measure):
+    table = table_for("fairness")
+    assert sorted(charts.sweep(table, measure=measure).collections[0].get_array().ravel()) == sorted(table[measure])
+    ax = charts.sweep(some := table[table["max_cards"] == 3], measure=measure)
+    assert ax.lines[0].get_xydata().tolist() == sorted(some[["dealer_stops_at", measure]].to_numpy().tolist())
+    assert any("%" in text for text in words(ax)) == (measure in ("edge", "skill"))
+
+
+def test_a_sweep_of_labelled_games_has_their_labels_and_an_equilibrium_no_95_percent_interval():
+    games = {"sette_e_mezzo": "sette_e_mezzo", "short": t21.preset("sette_e_mezzo", max_cards=3)}
+    ax = charts.sweep(t21.sweep(games, {"player_hides": [0, 1]}, method="equilibrium"))
+    assert [text.get_text() for text in ax.get_legend().get_texts()] == list(games)
+    assert any("proved to within" in text for text in words(ax))
+
+
 def last_band(ax):
     corners = ax.collections[0].get_paths()[0].vertices
     ends = corners[corners[:, 0] == corners[:, 0].max(), 1]

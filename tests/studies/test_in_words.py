@@ -55,8 +55,8 @@ def test_no_code_is_left_in_a_chinese_table_even_from_a_file(make):
     table = make()
     shown = rows(table, "zh")
     assert rows(through_csv(table), "zh") == shown
-    worded = t21.in_words(table, language="zh").sheet.rows
-    words = [cell for name, *cells in zip(*worded, strict=True) if "代码" not in name for cell in (name, *cells)]
+    worded = t21.in_words(table, language="zh").frame
+    words = [cell for name, cells in worded.items() if "代码" not in name for cell in (name, *cells)]
     assert [cell for cell in words if re.search("[a-z]", cell)] == []
 
 
@@ -64,6 +64,24 @@ def test_changes_are_worded_without_their_rules_too():
     table = t21.attribute(SMALL, {"dealer_stops_at": 8, "decks": None})
     assert rows(table[["change"]]) == [["change"], ["Dealer stops at: 8"], ["Packs: endless"]]
     assert [row[0] for row in rows(table.assign(change=["mine", "x=1"]))[1:]] == ["mine", "x=1"]
+
+
+def test_an_entry_of_a_table_is_worded_without_its_rules():
+    table = pd.DataFrame({"change": ["values.K=0, ace=(1, 11)"]})
+    assert rows(table)[1] == ["K counts: 0; An ace counts: 1 or 11"]
+
+
+def test_the_frame_has_every_row_as_it_was_and_in_its_language():
+    table = pd.DataFrame({"rules": "joker", "edge": [-0.1] * 300})
+    worded = t21.in_words(table, language="zh")
+    table.loc[0, "edge"] = 1
+    assert worded.frame.to_dict("list") == {"玩法": ["带王二十一点"] * 300, "玩家优势": ["−10.00%"] * 300}
+
+
+def test_games_whose_new_special_hands_differ_have_different_names():
+    games = [SMALL.replace(specials=[{"name": "x", "cards": cards}]) for cards in (3, 4)]
+    _, three, four = rows(pd.DataFrame({"rules": games}))
+    assert three != four
 
 
 def test_a_named_index_a_long_table_an_empty_one_and_no_table():

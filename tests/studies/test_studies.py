@@ -9,10 +9,13 @@ import pytest
 from places import TESTS
 
 import twentyone as t21
-from twentyone.engine import MEASURES
+from twentyone.engine import MEASURES, Setup
 from twentyone.studies import each_game as solving
+from twentyone.studies.rows import Case, rows_of
 
 THREE = {"dealer_stops_at": 15, "jokers": 2, "face": 1}
+SMALL = t21.preset("classic", target=12, dealer_stops_at=9)
+TINY = t21.preset("sette_e_mezzo", max_cards=3)
 FIGURES = [name + end for name in MEASURES for end in ("", "_low", "_high")]
 
 
@@ -53,6 +56,9 @@ def test_functions_of_one_name_get_different_labels():
         ({"rules": []}, "rules is empty"),
         ({"method": "exakt"}, "Did you mean 'exact'"),
         ({"baseline": 2}, "number of a row, from 0 to 1"),
+        ({"method": "equilibrium", "strategies": t21.stand_at(15)}, "Leave out strategies"),
+        ({"method": "equilibrium", "shuffle": t21.swap_shuffle(52)}, "fair shuffle"),
+        ({"method": "equilibrium", "rules": ["joker", "joker_java"]}, "joker_java: .*lockstep"),
         ({"method": "exact", "shuffle": t21.swap_shuffle(52)}, "fair shuffle"),
         ({"rules": ["joker", t21.Rules(target=100, decks=8)], "method": "exact"}, r"target=100\).*too large"),
     ],
@@ -74,12 +80,17 @@ def test_a_paired_change_is_the_mean_of_each_rounds_change():
 
 
 def test_95_percent_intervals_cover_the_exact_value_95_percent_of_the_time():
-    games = ["classic", t21.preset("classic", dealer_stops_at=16)]
-    exact = t21.compare(games, method="exact", baseline=0).iloc[1]
-    rows = pd.concat(t21.compare(games, rounds=2000, rng=seed, baseline=0).tail(1) for seed in range(250))
+    games = [t21.preset("classic", max_cards=3, **change) for change in ({}, {"dealer_stops_at": 16}, {"jokers": 2})]
+    exact = t21.compare(games, method="exact", baseline=0)
+    rows = pd.DataFrame(  # compare's own rows, without the time that it takes to make 500 tables
+        row
+        for seed in range(500)
+        for row in rows_of([Case(Setup(game, t21.best, seed, None)) for game in games], 2000, 0, None, False)
+    )
     for name in [*MEASURES, "edge_change"]:
-        covered = (rows[f"{name}_low"] <= exact[name]) & (exact[name] <= rows[f"{name}_high"])
-        assert covered.mean() == pytest.approx(0.95, abs=0.042), name  # three standard errors
+        low, high = (rows[f"{name}_{end}"].to_numpy().reshape(500, 3) for end in ("low", "high"))
+        covered = (low <= exact[name].to_numpy()) & (exact[name].to_numpy() <= high)
+        assert covered.mean(axis=0)[1:] == pytest.approx(0.95, abs=0.03), name  # three standard errors
 
 
 def test_a_sweep_has_a_column_for_each_field():
@@ -95,8 +106,8 @@ def test_a_sweep_has_a_column_for_each_field():
 @pytest.mark.parametrize(
     ("grid", "message"),
     [
-        ({"opening_cards": [2, 0], "dealer_shows": [0, 1]}, "(?s)1 of 4 are not.*opening_cards=0, dealer_shows=1"),
-        ({"jokers": range(30)}, "(?s)jokers=9.*and 11 more"),
+        ({"opening_cards": [0], "dealer_shows": [1]}, "(?s)No point.*opening_cards=0, dealer_shows=1"),
+        ({"jokers": range(9, 30)}, "(?s)jokers=9.*and 11 more"),
         ({"target": range(10**12)}, "limit is 100,000"),
         ({name: range(5, 100) for name in ["target", "min_stand", "dealer_stops_at"]}, "857,375 points"),
         ({"equal_totals": "tie"}, r"write \['tie'\]"),
@@ -108,6 +119,37 @@ def test_a_sweep_has_a_column_for_each_field():
 def test_a_bad_grid_is_named_before_any_work(no_work, study, grid, message):
     with pytest.raises(ValueError, match=message):
         study("face_one", grid)
+
+
+@pytest.mark.parametrize("study", [t21.fairest, lambda *given: t21.sweep(*given, method="exact")])
+def test_points_that_make_no_game_are_left_out_with_one_warning(study):
+    with pytest.warns(UserWarning, match="2 of the grid's 6 points.*opening_cards=0, dealer_shows=1: ") as said:
+        table = study(SMALL, {"opening_cards": [2, 0], "dealer_shows": [0, 1, 2]})
+    assert [each.filename for each in said] == [__file__]
+    assert set(zip(table.opening_cards, table.dealer_shows, strict=True)) == {(2, 0), (2, 1), (2, 2), (0, 0)}
+
+
+def test_a_sweep_of_several_games():
+    games, grid = [SMALL, "sette_e_mezzo"], {"jokers": [0, 1]}
+    apart = pd.concat([t21.sweep(game, grid, method="exact") for game in games], ignore_index=True)
+    assert t21.sweep(games, grid, method="exact").equals(apart)
+    named = t21.sweep(dict(zip("ab", games, strict=True)), grid, method="exact")
+    assert named.equals(apart.assign(rules=[*"aabb"]))
+
+
+def test_equilibrium_rows_have_its_bounds():
+    table = t21.sweep(TINY, {"player_hides": [None, 0]}, method="equilibrium", baseline=0)
+    hidden, seen = (t21.equilibrium(spec) for spec in table.rules_spec)
+    assert table.loc[1, ["edge_low", "edge", "edge_high", "win"]].tolist() == [seen.low, seen.edge, seen.high, seen.win]
+    assert table.edge_change_low.tolist() == [0, seen.low - hidden.high]
+    assert table.edge_change_high.tolist() == [0, seen.high - hidden.low] and seen.high < hidden.low
+    assert set(table.strategy) == {"equilibrium"} and table.rounds.isna().all() and "seed" not in table
+
+
+def test_cards_is_the_mean_number_dealt():
+    for row in t21.fairest(SMALL, {"order": ["dealer_first", "player_first", "lockstep"]}).itertuples():
+        dealt = t21.record(row.rules_spec, rounds=20_000, rng=1).deck.str.split().str.len()
+        assert row.cards == pytest.approx(dealt.mean(), abs=4 * dealt.sem())
 
 
 def test_shares_agree_with_the_reference_corners():

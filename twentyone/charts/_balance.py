@@ -1,26 +1,22 @@
 """The charts of `attribute` and `fairest`: what each rule is worth, and which rules are fair."""
 
-from collections.abc import Sequence
-
 import numpy as np
 import pandas as pd
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.patches import Patch
-from matplotlib.transforms import Bbox
 
 from twentyone.charts import _reading as read
 from twentyone.charts import _style as style
 from twentyone.charts._heading import heading
 from twentyone.charts._text import chart_language, width, wrap
-from twentyone.helpers.arrays import Floats
+from twentyone.helpers.arrays import Bools, Floats
 from twentyone.helpers.display import percent
 from twentyone.texts import charts as say
-from twentyone.texts.names import BETWEEN_CHANGES, SETTING_IS
 from twentyone.texts.studies import HEADINGS
 
-MOST_LABELS = 25
-# Where a point's label may start, in points across and up from it. The nearest come first.
-_PLACES = [(across, up) for up in (0, 14, -14, 28, -28, 42, -42) for across in (14, -14, 26, -26)]
+MOST_NAMED = 25  # points of `fairness`
+USUALLY_NAMED = 8  # if fewer are unbeaten, the fairest of the rest are named too
 
 
 def attribution(
@@ -80,20 +76,34 @@ def attribution(
 def fairness(
     table: pd.DataFrame, *, ax: Axes | None = None, language: str | None = None, title: str | None = None
 ) -> Axes:
-    """A `fairest` table as points. A good game lies near the line of an even game, and high up, where skill counts."""
+    """A `fairest` table as points. A good game lies near the line of an even game, and high up, where skill counts.
+
+    Those that no other beats on both are orange. They and the fairest are numbered, and named under the chart.
+    """
     read.require(table, "fairness", "t21.fairest(...)", ["win", "edge", "skill"])
     edge, skill = read.numbers(table, "edge"), read.numbers(table, "skill")
     language = chart_language(language)
     fields, names, fixed = read.swept(table, "win", language)
     if len(set(games := read.swept_games(table, fields, language))) > 1:
         fields, names = {"rules": games} | fields, {"rules": HEADINGS["rules"](language)} | names
-    order = abs(edge).round(12).argsort(kind="stable")
-    first = order[0]
 
-    ax = style.canvas(ax, 5.8 if len(table) <= 12 else 7, grid="y")
-    area, big = (70 if len(table) <= 100 else 20) * style.zoom(ax) ** 2, 19 * style.zoom(ax)
-    ax.scatter(edge, skill, area, style.BLUE, edgecolor="white", linewidth=0.7, zorder=3)
-    [star] = ax.plot(edge[first], skill[first], "*", ms=big, color=style.ORANGE, markeredgecolor=style.INK, zorder=4)
+    unbeaten = _unbeaten(abs(edge).round(12), skill.round(12))
+    rows_at: dict[tuple[float, float], list[int]] = {}  # each point's rows, the fairest point first
+    for row in np.lexsort((-skill.round(12), abs(edge).round(12))):
+        rows_at.setdefault((round(edge[row], 12), round(skill[row], 12)), []).append(row)
+    points = list(rows_at.values())
+    count = sum(unbeaten[rows[0]] for rows in points)
+    most = min(max(count, USUALLY_NAMED), MOST_NAMED, len(points))
+    ax = style.canvas(ax, 6.2 + 0.24 * most, grid="y")
+    most = min(most, max(int(0.32 * style.room(ax)[1] / style.size(ax)) - 3, 1))
+    chosen = sorted(points, key=lambda rows: not unbeaten[rows[0]])[:most]
+    named = [rows[0] for rows in chosen]
+
+    zoom = style.zoom(ax)
+    ax.scatter(edge, skill, (60 if len(table) <= 100 else 18) * zoom**2, style.SKY, ec="white", lw=0.5, zorder=3)
+    fairest = points[0][0]
+    [star] = ax.plot(edge[fairest], skill[fairest], "*", ms=19 * zoom, color=style.ORANGE, mec=style.INK, zorder=5)
+    [front] = ax.plot(edge[unbeaten], skill[unbeaten], "D", ms=7 * zoom, color=style.ORANGE, mec=style.INK, zorder=4)
     even = ax.axvline(0, color=style.INK, linewidth=1)
     low, high, top = min(edge.min(), 0), max(edge.max(), 0), max(skill.max(), 0.001)
     margin = 0.12 * max(high - low, 0.01)
@@ -102,37 +112,73 @@ def fairness(
     style.in_percent(ax.yaxis)
     style.name_axes(ax, say.EDGE_AT_BEST(language), say.SKILL(language))
 
-    key, notes = {say.EVEN_GAME(language): even}, [*fixed, say.SKILL_MEANS(language)]
-    if fields:
-        join = BETWEEN_CHANGES(language).join
-        labels = [join(values[row] for values in fields.values()) for row in order[:MOST_LABELS]]
-        _label_points(ax, edge[order], skill[order], labels)
-        fairest = join(SETTING_IS(language, setting=names[each], value=fields[each][first]) for each in fields)
-        key = {say.FAIREST(language, rules=fairest): star} | key
-        notes.append(say.LABELS_GIVE(language, fields=join(names.values())))
+    numbers = [f"{n}" + f" (+{len(rows) - 1})" * (len(rows) > 1) for n, rows in enumerate(chosen, start=1)]
+    columns = [("", numbers), *((names[field], [fields[field][row] for row in named]) for field in fields)]
+    for column, name in say.POINT_COLUMNS.items():
+        if column in table:
+            columns.append((name(language), read.words(table.iloc[named], column, language)))
+    _number_points(ax, edge[named], skill[named], unbeaten[named])
+    _write_under(ax, columns, unbeaten[named])
+
+    notes = [*fixed, say.SKILL_MEANS(language)]
+    notes += [say.SOME_UNBEATEN(language, shown=most, count=count)] * bool(most < count)
+    notes += [say.SAME_FIGURES(language)] * any(rows[1:] for rows in chosen)
+    key: dict[str, Artist] = {say.FAIREST(language): star, say.UNBEATEN(language): front, say.EVEN_GAME(language): even}
     heading(ax, title, say.FAIRNESS(language), notes, key)
     return ax
 
 
-def _label_points(ax: Axes, x: Floats, y: Floats, labels: Sequence[str]) -> None:
-    """Label the first points, each at the nearest place that covers nothing. One with no such place goes without."""
-    zoom, em = style.zoom(ax), style.SMALL * style.NORMAL  # lengths here are those of a chart at full size
-    frame = Bbox.from_bounds(0, 0, style.inner_width(ax) / zoom - 30, style.inner_height(ax) / zoom - 60)
-    points = ax.transLimits.transform(np.column_stack([x, y])) * frame.size
-    even = ax.transLimits.transform((0, 0))[0] * frame.width
-    taken = [Bbox.from_bounds(even - 1, 0, 2, frame.height)]
-    for row, label in enumerate(wrap(label, 240, em, 1) for label in labels):
-        wide, high = width(label, em), em + 2
-        for across, up in _PLACES:
-            end = points[row] + (across, up)
-            box = Bbox.from_bounds(end[0] - wide * (across < 0), end[1] - high / 2, wide, high)
-            pointer = np.linspace(points[row], end, 8)[2:]
-            inside = frame.count_contains(box.corners()) == 4
-            covers = box.count_overlaps(taken) or box.padded(5).count_contains(points)
-            crosses = any(other.count_contains(pointer) for other in taken[1:])
-            if inside and not covers and not crosses and np.linalg.norm(points - pointer[2:, None], axis=2).min() > 6:
-                line = {"arrowstyle": "-", "color": style.MUTED, "lw": 0.7, "shrinkA": 0, "relpos": (across < 0, 0.5)}
-                side = "right" if across < 0 else "left"
-                style.write(ax, label, (x[row], y[row]), (across, up), ha=side, size=em * zoom, arrowprops=line)
-                taken.append(box.padded(1.5))
-                break
+def _unbeaten(unfairness: Floats, skill: Floats) -> Bools:
+    """The Pareto front: going from the fairest on, each game that has more skill than all before it, and its equals."""
+    front, most = set(), -np.inf
+    for row in np.lexsort((-skill, unfairness)):
+        if skill[row] > most:
+            front.add((unfairness[row], most := skill[row]))
+    return np.array([point in front for point in zip(unfairness, skill, strict=True)])
+
+
+def _number_points(ax: Axes, x: Floats, y: Floats, unbeaten: Bools) -> None:
+    """The numbers stand in a column on each side of their points, far enough apart to read."""
+    em = style.size(ax, times=style.SMALL)
+    across, up = ax.transLimits.transform(np.column_stack([x, y])).T  # as shares of the Axes
+    high = max(style.inner_height(ax) - (1.4 * len(x) + 5) * em, 4 * em)
+    for side, place in (x < 0, across.min() - 0.06), (x >= 0, across.max() + 0.06):
+        points = np.flatnonzero(side)[up[side].argsort(kind="stable")]
+        steps = np.arange(len(points)) * min(1.7 * em / high, 0.92 / max(len(points) - 1, 1))
+        heights = steps + np.maximum.accumulate(up[points] - steps).clip(max=0.97 - steps.max(initial=0))
+        for point, height in zip(points, heights, strict=True):
+            ax.annotate(
+                str(point + 1),
+                (x[point], y[point]),
+                (place, height),
+                textcoords="axes fraction",
+                size=em,
+                color=style.INK,
+                ha="center",
+                va="center",
+                zorder=3.5,
+                bbox={
+                    "boxstyle": "round,pad=0.15",
+                    "fc": "white",
+                    "ec": style.ORANGE if unbeaten[point] else style.SKY,
+                },
+                arrowprops={"arrowstyle": "-", "color": style.MUTED, "lw": 0.7, "shrinkA": 0},
+            )
+
+
+def _write_under(ax: Axes, columns: list[tuple[str, list[str]]], strong: Bools) -> None:
+    """A table under the chart: each column's heading, and its cells. Its type shrinks until it fits."""
+    em = style.size(ax, times=style.SMALL)
+    widths = [max(width("\n".join(cells), 1), min(width(name, 1), 5.5)) + 1 for name, cells in columns]  # in ems
+    space = style.inner_width(ax) - 2 * em
+    em = max(min(em, space / sum(widths)), 0.6 * em)
+    left = 0.0
+    for (name, cells), share in zip(columns, np.array(widths) / sum(widths), strict=True):
+        room = share * space - 0.7 * em
+        lines = [wrap(name, room, em, 3), *(wrap(cell, room, em, 1) for cell in cells)]
+        for row, line in enumerate(lines):
+            colour = style.INK if row and strong[row - 1] else style.MUTED
+            down = 3.6 * style.size(ax) + (3.4 + 1.4 * row) * em
+            shift = (left / style.zoom(ax), -down / style.zoom(ax))
+            style.write(ax, line, (0, 0), shift, xycoords="axes fraction", va="bottom", size=em, color=colour)
+        left += share * space

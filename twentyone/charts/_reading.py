@@ -46,7 +46,13 @@ def bounded(table: pd.DataFrame, measure: str) -> tuple[Floats, Floats, Floats]:
     value, low, high = (
         numbers(table, name if name in table else measure) for name in (measure, f"{measure}_low", f"{measure}_high")
     )
-    return value, low, high
+    proved = equilibria(table)  # their bounds are no 95% intervals, and too close to see
+    return value, np.where(proved, value, low), np.where(proved, value, high)
+
+
+def equilibria(table: pd.DataFrame) -> Bools:
+    """Which rows come from `method="equilibrium"`."""
+    return np.asarray((table.get("strategy", "") == "equilibrium") & ~estimates(table), bool)
 
 
 def measure_name(measure: str, table: object) -> Text:
@@ -167,6 +173,8 @@ def marks(table: pd.DataFrame, measure: str = "") -> list[str]:
 def provenance(table: pd.DataFrame, language: str) -> list[str]:
     """Whether a study's figures are exact or simulated, and from how many rounds."""
     if not estimates(table).any():
+        if equilibria(table).any():
+            return [say.PROVED(language)]
         return [say.EXACT_FIGURES(language)] if "rounds" in table or "method" in table else []
     rounds = pd.to_numeric(table["rounds"], errors="coerce").dropna().unique() if "rounds" in table else []
     if not any(marks(table)):

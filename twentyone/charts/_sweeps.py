@@ -1,6 +1,6 @@
 """A `sweep` table: lines for one swept field, a heat map for two."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import ceil
 from typing import Any
 
@@ -16,12 +16,17 @@ from twentyone.charts import _reading as read
 from twentyone.charts import _style as style
 from twentyone.charts._heading import heading
 from twentyone.charts._text import chart_language, width, wrap
-from twentyone.helpers.display import percent
+from twentyone.engine import as_rules, label_of
+from twentyone.helpers.checks import one_of
+from twentyone.helpers.display import percent, points
 from twentyone.texts import charts as say
 from twentyone.texts import listed, results
+from twentyone.texts.studies import HEADINGS
 
 _ABOUT_ZERO = LinearSegmentedColormap.from_list("edge", ["#B34E00", "#F0B95B", "#F7F7F7", "#7DB9DE", "#005A8E"], 255)
 _FROM_LOW = LinearSegmentedColormap.from_list("rate", ["#F0F6FA", "#7DB9DE", "#005A8E"])
+_MEASURES = say.MEASURES | {name: HEADINGS[name] for name in ("skill", "stand_at", "cards")}
+_PLAIN: dict[str, Callable[[float], str]] = {"stand_at": points, "cards": "{:.2f}".format}  # the rest are percentages
 
 
 def sweep(
@@ -34,22 +39,27 @@ def sweep(
 ) -> Axes:
     """A measure across a `sweep`: for one swept field, a line for each strategy; for two fields, a heat map.
 
-    Sweeps of one field that were joined with `pd.concat` get a line each.
+    Each game of a sweep of one field gets a line, and so do sweeps that were joined with `pd.concat`. A `fairest`
+    table is drawn too, where `measure` may also be "skill", "stand_at" or "cards".
     """
-    name = read.measure_name(measure, table)
-    read.require(table, "sweep", "t21.sweep(...)", ["rules", "strategy", measure])
+    one_of(*_MEASURES)("measure", measure)
+    name = read.measure_name(measure, table) if measure in say.MEASURES else _MEASURES[measure]
+    if measure not in say.MEASURES or "skill" in getattr(table, "columns", ()):
+        read.require(table, "sweep", "t21.fairest(...)", ["win", measure])
+    else:
+        read.require(table, "sweep", "t21.sweep(...)", ["rules", "strategy", measure])
     language = chart_language(language)
-    fields, names, fixed = read.swept(table, "rules", language)
+    fields, names, fixed = read.swept(table, "rules" if "rules" in table else "win", language)
     if not fields:
         raise ValueError(say.NOTHING_SWEPT())
     if len(fields) > 2:
         raise ValueError(say.TOO_MANY_FIELDS(fields=listed(fields), last=list(fields)[-1]))
-    points, games = list(zip(*fields.values(), strict=True)), read.swept_games(table, fields, language)
-    table, stand_ins = _stand_ins(table, list(zip(games, points, strict=True)), language)
-    series, shared = read.series(table, measure, points, language, games)
-    if len(fields) == 2 and table["strategy"].nunique() > 1:
+    places, games = list(zip(*fields.values(), strict=True)), _games(table, list(fields), language)
+    table, stand_ins = _stand_ins(table, list(zip(games, places, strict=True)), language)
+    series, shared = read.series(table, measure, places, language, games)
+    if len(fields) == 2 and "strategy" in table and table["strategy"].nunique() > 1:
         raise ValueError(say.ONE_STRATEGY_A_MAP(first=str(table["strategy"].iloc[0])))
-    if (len(fields) == 2 and any(series)) or read.clash(table, measure, points, series):
+    if (len(fields) == 2 and any(series)) or read.clash(table, measure, places, series):
         raise ValueError(say.SEVERAL_STUDIES())
     notes = [*fixed, *shared, *read.provenance(table, language), *stand_ins]
     _, low, high = read.bounded(table, measure)
@@ -75,11 +85,23 @@ def sweep(
     return ax
 
 
-def _stand_ins(table: pd.DataFrame, points: Sequence[object], language: str) -> tuple[pd.DataFrame, list[str]]:
+def _games(table: pd.DataFrame, settings: list[str], language: str) -> list[str]:
+    """The game that each row's sweep started from, under the user's own label if it has one."""
+    games = read.swept_games(table, settings, language)
+    if not {"rules", "rules_spec"} <= set(table):
+        return games
+    labels = list(map(str, table["rules"]))
+    own = {label for label, spec in zip(labels, table["rules_spec"], strict=True) if label != label_of(as_rules(spec))}
+    return [label if label in own else game for game, label in zip(games, labels, strict=True)]
+
+
+def _stand_ins(table: pd.DataFrame, places: Sequence[object], language: str) -> tuple[pd.DataFrame, list[str]]:
     """Where `near_best` stands in for `best` on rules too large to solve, its rows join those, and a note says so."""
+    if not {"method", "strategy"} <= set(table):
+        return table, []
     joined = table.assign(strategy=table["strategy"].replace("near_best", "best"))
-    rows = set(zip(points, joined["strategy"], strict=True))
-    if "method" in table and {"best", "near_best"} <= set(table["strategy"]) and len(rows) == len(table):
+    rows = set(zip(places, joined["strategy"], strict=True))
+    if {"best", "near_best"} <= set(table["strategy"]) and len(rows) == len(table):
         return joined, [say.STANDS_IN(language)]
     return table, []
 
@@ -132,8 +154,15 @@ def _lines(
         _name_columns(ax, list(places.values()), list(levels))
     if not numeric:
         ax.set_xlim(-0.5, len(levels) - 0.5)
-    style.in_percent(ax.yaxis, measure in read.SIGNED)
+    if measure not in _PLAIN:
+        style.in_percent(ax.yaxis, measure in read.SIGNED)
     return key if len(names) > 1 else {}
+
+
+def _figure(measure: str, value: float) -> str:
+    if measure in _PLAIN:
+        return _PLAIN[measure](value)
+    return percent(value, 1, measure in read.SIGNED)
 
 
 def _heat_map(
@@ -158,7 +187,9 @@ def _heat_map(
     )
     if signed:
         cells.set_clim(-reach, reach)
-    style.in_percent(style.colour_scale(ax, cells, name).ax.yaxis, signed)
+    scale = style.colour_scale(ax, cells, name)
+    if measure not in _PLAIN:
+        style.in_percent(scale.ax.yaxis, signed)
 
     step = ceil(len(rows) / 25)
     style.name_rows(ax, range(0, len(rows), step), rows[::step])
@@ -166,7 +197,7 @@ def _heat_map(
     ax.tick_params(axis="x", length=0, pad=6)
     ax.spines["bottom"].set_visible(False)
     marks = dict(zip(zip(*places, strict=True), read.marks(table, measure), strict=True))
-    labels = {cell: about + percent(grid[cell], 1, signed) for cell, about in marks.items()}
+    labels = {cell: about + _figure(measure, grid[cell]) for cell, about in marks.items()}
     each = (style.inner_width(ax) - 7 * style.size(ax)) / len(columns)
     size = min(each / (width("\n".join(labels.values()), 1) + 0.4), style.row_type(ax, len(rows)))
     for (row, column), label in (labels if size >= 0.55 * style.size(ax) else marks).items():

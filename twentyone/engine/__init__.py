@@ -21,7 +21,7 @@ from twentyone.engine.playing.tables import tables_of
 from twentyone.engine.playing.view import View
 from twentyone.engine.rules import hands, judging, turns
 from twentyone.engine.rules.cards import JOKER, PLAIN_RANKS, RANK_NUMBER, RANKS, SUITS, Cards, rank_of, read_cards
-from twentyone.engine.rules.conflicts import Conflict
+from twentyone.engine.rules.conflicts import Conflict, check_dealer_can_choose
 from twentyone.engine.rules.facts import FACTS, OF_A_HAND, OF_THE_VERDICT
 from twentyone.engine.rules.fields import CHECKS, Fields, differences
 from twentyone.engine.rules.hands import has_halves

@@ -29,7 +29,7 @@ from twentyone.engine import (
 )
 from twentyone.helpers.checks import brief
 from twentyone.studies.each_game import for_each_game
-from twentyone.studies.variants import Changes, check_settings, variants
+from twentyone.studies.variants import Changes, check_settings, refusal, variants
 from twentyone.texts import studies as say
 from twentyone.version import __version__
 
@@ -53,7 +53,10 @@ def attribute(
     count = len(groups)
     mixes = [frozenset(mix) for size in range(count + 1) for mix in combinations(range(count), size)]
     merged = [{name: value for each in sorted(mix) for name, value in groups[each].items()} for mix in mixes]
-    games = dict(zip(mixes, variants(base, merged, say.BAD_MIXES), strict=True))
+    made, problems = variants(base, merged)
+    if problems:
+        raise refusal(say.BAD_MIXES(bad=len(problems), size=len(mixes)), problems)
+    games = dict(zip(mixes, made, strict=True))
     odds = for_each_game(partial(solve, strategy=strategy), games.values(), executor, progress)
 
     def effect(change: int, after: frozenset[int]) -> float:

@@ -8,13 +8,17 @@ from typing import Any, NamedTuple, TypeAlias
 
 from twentyone.engine import (
     MEASURES,
+    Equilibrium,
     Odds,
     Rules,
     Setup,
     Strategy,
     Tally,
     best,
+    check_dealer_can_choose,
     count,
+    equilibrium,
+    label_of,
     near_best,
     near_best_forgets,
     payoff_range,
@@ -23,6 +27,7 @@ from twentyone.engine import (
 )
 from twentyone.helpers.intervals import mean_interval, sum_and_squares
 from twentyone.studies.each_game import for_each_game
+from twentyone.texts import studies as say
 
 Row: TypeAlias = dict[str, Any]
 
@@ -39,6 +44,9 @@ def solve_where_possible(
     """Each setup, with its exact odds if the method gives any. `near_best` stands in where `best` is out of reach."""
     if method == "simulate":
         return list(map(Case, setups))
+    if method == "equilibrium":
+        found = _equilibria([setup.rules for setup in setups], executor, progress)
+        return [Case(setup, found[setup.rules]) for setup in setups]
     # A shuffle has no exact odds, but it still takes a solve to know whether `best` can be played.
     wanted = {id(each.strategy): each.strategy for each in setups if not each.shuffle or each.strategy is best}
     question = partial(_solve_each, list(wanted.values()), method == "exact")
@@ -51,6 +59,20 @@ def solve_where_possible(
         else:
             cases.append(Case(setup, None if setup.shuffle else odds))
     return cases
+
+
+def _equilibria(games: list[Rules], executor: Executor | None, progress: bool | None) -> dict[Rules, Odds]:
+    for rules in games:
+        try:
+            check_dealer_can_choose(rules)
+        except ValueError as problem:
+            raise ValueError(say.UNDER_RULES(rules=label_of(rules), problem=problem)) from None
+    return for_each_game(_without_strategies, games, executor, progress)
+
+
+def _without_strategies(rules: Rules, progress: bool | None) -> Odds:
+    """An equilibrium's figures alone. Its two tables would fill the memory in a large study."""
+    return replace(equilibrium(rules, progress=progress), player=best, dealer=best)
 
 
 def _solve_each(strategies: Sequence[Strategy], insist: bool, rules: Rules, progress: bool | None) -> list[Odds | None]:
@@ -78,8 +100,9 @@ def rows_of(
         base = rows[baseline]
         for place, row in enumerate(rows):
             change = row["edge"] - base["edge"]
-            known = row is base or not (cases[place].at_least or cases[baseline].at_least)
-            if partner and place in tallies and known:
+            if row is base:
+                bounds = 0.0, 0.0
+            elif partner and place in tallies and not (cases[place].at_least or cases[baseline].at_least):
                 bounds = _paired(change, tallies[place], simulated[place].rules, partner.rules)
             else:  # one of the two is exact, or only a bound
                 bounds = row["edge_low"] - base["edge_high"], row["edge_high"] - base["edge_low"]
@@ -95,7 +118,7 @@ def _exact(odds: Odds) -> Row:
     row: Row = {"rounds": None}
     for name in MEASURES:
         row |= _bounded(name, *[getattr(odds, name)] * 3)
-    return row
+    return row | _bounded("edge", odds.edge, odds.low, odds.high) if isinstance(odds, Equilibrium) else row
 
 
 def _estimated(case: Case, tally: Tally) -> Row:
@@ -111,7 +134,7 @@ def _paired(change: float, tally: Tally, rules: Rules, base: Rules) -> tuple[flo
 
     Rounds are independent of each other, so it is honest however much or little the two games' decks have in common.
     """
-    if not tally.changes:  # the baseline itself
+    if not tally.changes:  # the baseline's very rounds
         return change, change
     (lowest, highest), (base_lowest, base_highest) = payoff_range(rules), payoff_range(base)
     total, squares = sum_and_squares(tally.changes.items())

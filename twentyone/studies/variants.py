@@ -1,5 +1,6 @@
 """The games of a study, all made and checked before any work starts."""
 
+import warnings
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice, product
 from math import prod
@@ -9,7 +10,6 @@ import pandas as pd
 
 from twentyone.engine import Rules, as_arguments, changed, parts_of, value_of
 from twentyone.helpers.checks import brief
-from twentyone.texts import Text
 from twentyone.texts import studies as say
 
 Grid: TypeAlias = Mapping[str, Iterable[Any]]
@@ -32,29 +32,39 @@ def check_settings(base: Rules, together: Iterable[Iterable[str]]) -> None:
             taken.append(parts)
 
 
-def variants(base: Rules, changes: Sequence[Changes], complaint: Text) -> list[Rules]:
-    """The base with each set of changes, or one error that names those which make no game."""
+def variants(base: Rules, changes: Iterable[Changes]) -> tuple[list[Rules], list[str]]:
+    """The base with each set of changes that makes a game, and what is wrong with each of the others."""
     games, problems = [], []
     for each in changes:
         try:
             games.append(changed(base, each))
         except ValueError as problem:
             problems.append(say.UNDER_RULES(rules=as_arguments(each), problem=problem))
-    if problems:
-        more = [say.AND_MORE(count=len(problems) - MOST_NAMED)] if len(problems) > MOST_NAMED else []
-        raise ValueError("\n".join([complaint(bad=len(problems), size=len(changes)), *problems[:MOST_NAMED], *more]))
-    return games
+    return games, problems
 
 
-def grid_games(base: Rules, grid: Grid) -> list[Rules]:
-    """The game at each point of a grid. The last field changes fastest."""
+def refusal(complaint: str, problems: Sequence[str]) -> ValueError:
+    more = [say.AND_MORE(count=len(problems) - MOST_NAMED)] if len(problems) > MOST_NAMED else []
+    return ValueError("\n".join([complaint, *problems[:MOST_NAMED], *more]))
+
+
+def grid_games(bases: Sequence[Rules], grid: Grid) -> list[list[Rules]]:
+    """For each base, the game at each point of a grid that makes one. The last field changes fastest."""
     if not isinstance(grid, Mapping) or not grid:
         raise ValueError(say.NOT_A_GRID(given=brief(grid)))
-    check_settings(base, [grid])
+    for base in bases:
+        check_settings(base, [grid])
     axes = [_values(name, values) for name, values in grid.items()]
-    if (size := prod(map(len, axes))) > MOST_POINTS:
+    if (size := len(bases) * prod(map(len, axes))) > MOST_POINTS:
         raise ValueError(say.GRID_TOO_LARGE(size=f"{size:,}", limit=MOST_POINTS))
-    return variants(base, [dict(zip(grid, point, strict=True)) for point in product(*axes)], say.BAD_POINTS)
+    points = [dict(zip(grid, point, strict=True)) for point in product(*axes)]
+    tried = [variants(base, points) for base in bases]
+    problems = [problem for _, some in tried for problem in some]
+    if len(problems) == size:
+        raise refusal(say.NO_GAMES(), problems)
+    if problems:
+        warnings.warn(say.LEFT_OUT(bad=len(problems), size=size, first=problems[0]), stacklevel=3)
+    return [games for games, _ in tried]
 
 
 def _values(name: str, given: Iterable[Any]) -> list[Any]:

@@ -3,10 +3,11 @@
 A table's own columns and values are code, which programs rely on. Whatever a user named stays as it was typed.
 """
 
-import ast
+import re
+from ast import literal_eval
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from numbers import Real
 from typing import Any
 
@@ -18,6 +19,7 @@ from twentyone.engine import (
     Rules,
     as_rules,
     change_in_words,
+    changed,
     changed_settings,
     changes_in_words,
     game_in_words,
@@ -27,35 +29,55 @@ from twentyone.engine import (
     value_in_words,
 )
 from twentyone.helpers.display import Displayed, Sheet, percent, points
-from twentyone.texts import chances, names, speaking
+from twentyone.texts import chances, language_of, names, speaking
 from twentyone.texts import studies as say
 
 MOST_ROWS = 200
 _RATES = {"win", "tie", "loss", "player_bust", "dealer_bust", "skill", "ahead", "level", "behind"}
 _SIGNED = {"edge", "edge_change", "alone", "share", "base_edge", "best", "mistakes", "luck"}
-_FORMS: dict[str, Callable[[float], str]] = {"rounds": "{:,.0f}".format, "sd": "{:.2f}".format, "stand_at": points}
-_FORMS |= {"count": "{:,.0f}".format, "expected": lambda count: f"{count:,.2f}" if count >= 0.01 else f"{count:.1g}"}
+_FORMS: dict[str, Callable[[float], str]] = {
+    "rounds": "{:,.0f}".format,
+    "count": "{:,.0f}".format,
+    "expected": lambda count: f"{count:,.2f}" if count >= 0.01 else f"{count:.1g}",
+    "sd": "{:.2f}".format,
+    "cards": "{:.2f}".format,
+    "stand_at": points,
+}
 _NOT_CODE = (ValueError, TypeError, SyntaxError, KeyError)
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True, repr=False, eq=False)
 class Worded(Displayed):
-    sheet: Sheet
+    _table: pd.DataFrame
+    _language: str
+
+    @cached_property
+    def frame(self) -> pd.DataFrame:
+        """Every row in words, for pandas to export."""
+        headings, *rows = self._rows(self._table)
+        return pd.DataFrame(rows, columns=list(headings))
 
     def _sheet(self) -> Sheet:
-        return self.sheet
+        count = len(self._table)
+        note = say.FIRST_ROWS(self._language, shown=MOST_ROWS, count=count) if count > MOST_ROWS else ""
+        return Sheet("", self._rows(self._table.head(MOST_ROWS)), note)
+
+    def _rows(self, table: pd.DataFrame) -> list[tuple[str, ...]]:
+        """The headings, and then the rows."""
+        with speaking(self._language):
+            columns = [[heading(table, name), *cells(table, name)] for name in table] or [[""]]
+        return list(zip(*columns, strict=True))
 
 
 def in_words(table: pd.DataFrame, *, language: str | None = None) -> Worded:
-    """Show a study's or a review's table with its headings and names in words, and its rates as percentages."""
-    with speaking(language):
-        if not isinstance(table, pd.DataFrame):
-            raise TypeError(say.NOT_A_TABLE(given=type(table).__name__))
-        shown = table.head(MOST_ROWS).reset_index(drop=not any(table.index.names), allow_duplicates=True)
-        shown = shown.loc[:, ~shown.columns.duplicated()]
-        columns = [[heading(shown, name), *cells(shown, name)] for name in shown] or [[""]]
-        note = say.FIRST_ROWS(shown=MOST_ROWS, count=len(table)) if len(table) > MOST_ROWS else ""
-        return Worded(Sheet("", list(zip(*columns, strict=True)), note))
+    """Show a study's or a review's table with its headings and names in words, and its rates as percentages.
+
+    Its `frame` is the same as a DataFrame of text.
+    """
+    if not isinstance(table, pd.DataFrame):
+        raise TypeError(say.NOT_A_TABLE(language, given=type(table).__name__))
+    table = table.reset_index(drop=not any(table.index.names), allow_duplicates=True)
+    return Worded(table.loc[:, ~table.columns.duplicated()], language_of(language))
 
 
 def heading(table: pd.DataFrame, column: Any) -> str:
@@ -105,7 +127,7 @@ def from_cell(value: Any) -> Any:
     """A setting's value. A CSV file turns None into a gap, and a list or a dict into text."""
     if isinstance(value, str):
         try:
-            return ast.literal_eval(value)
+            return literal_eval(value)
         except _NOT_CODE:
             return value
     return None if value is pd.NA or value != value else value
@@ -122,15 +144,16 @@ def _game(label: object, spec: str) -> str:
         return game_in_words(label)
     start, _, changes = str(label).partition(" ")
     try:
-        rules = as_rules(spec) if spec else preset(start, **_arguments(changes))
+        rules = as_rules(spec) if spec else preset(start, **_settings_in(changes[1:-1]))
     except _NOT_CODE:
         return str(label)
     return game_in_words(rules) if label == label_of(rules) else str(label)
 
 
-def _arguments(text: str) -> dict[str, Any]:
-    call = ast.parse(f"f{text}", mode="eval").body
-    return {each.arg: ast.literal_eval(each.value) for each in getattr(call, "keywords", [])}
+def _settings_in(label: str) -> dict[str, Any]:
+    """The settings of a label such as "jokers=2, values.K=0". Only a table without its rules as code needs this."""
+    _, *parts = re.split(r"(?:^|, )([\w.]+)=", label)
+    return {name: from_cell(value) for name, value in zip(parts[::2], parts[1::2], strict=True)}
 
 
 def _strategy(label: object, spec: str) -> str:
@@ -141,8 +164,8 @@ def _change(label: object, base_spec: str, spec: str) -> str:
     """A change such as "jokers=2" in words."""
     try:
         if not base_spec or not spec:
-            changes = _arguments(f"({label})")
-            words = [change_in_words(Fields(**changes), field) for field in changes]
+            changes = _settings_in(str(label))
+            words = [change_in_words(changed(Fields(), changes), setting) for setting in changes]
             return names.BETWEEN_CHANGES().join(words) or str(label)
         first = change_in_words(as_rules(spec), str(label).partition("=")[0])
         return changes_in_words(as_rules(spec), as_rules(base_spec)) or first
@@ -168,7 +191,8 @@ def _values(setting: str, values: list[Any]) -> list[str]:
     if setting == "specials":  # lists of hands with the same names are told apart by what differs
         games = {key: Fields(specials=value) for key, value in different.items()}
         for key, game in games.items():
-            found = (each for other in games.values() for each in changed_settings(game, other) if "." in each)
+            alike = [other for other in games.values() if value_in_words(setting, other.specials) == words[key]]
+            found = (each for other in alike for each in changed_settings(game, other))
             if changes := names.BETWEEN_CHANGES().join(change_in_words(game, s) for s in dict.fromkeys(found)):
                 words[key] = names.WITH_CHANGES(game=words[key], changes=changes)
     return [words[repr(value)] for value in values]

@@ -15,6 +15,7 @@ MEASURES = {
 STRATEGY_IS = Text("Strategy: {name}", "策略：{name}")
 RULES_ARE = Text("Rules: {name}", "规则：{name}")
 EXACT_FIGURES = Text("Exact figures", "精确值")
+PROVED = Text("An equilibrium's edge is proved to within 0.01%", "均衡的玩家优势误差不超过 0.01%")
 SIMULATED = Text("{rounds:,} simulated rounds each", "各模拟 {rounds:,} 轮")
 SOME_SIMULATED = Text("≈ marks an estimate from {rounds:,} rounds", "标 ≈ 的是模拟 {rounds:,} 轮的估计值")
 SOME_ESTIMATED = Text("≈ marks an estimate", "标 ≈ 的是估计值")
@@ -58,8 +59,13 @@ SKILL_MEANS = Text(
     "Skill is best play's gain over standing at the best fixed total",
     "技巧的价值：最优策略比最好的固定点数停牌多得多少",
 )
-LABELS_GIVE = Text("Labels: {fields}", "点旁依次标的是：{fields}")
-FAIREST = Text("fairest ({rules})", "最公平（{rules}）")
+FAIREST = Text("fairest", "最公平")
+UNBEATEN = Text("no other is both fairer and more skilful", "没有别的规则既更公平又更讲技巧")
+SOME_UNBEATEN = Text(
+    "The fairest {shown} of {count:,} unbeaten points are named", "橙色的点共 {count:,} 个，列出最公平的 {shown} 个"
+)
+SAME_FIGURES = Text("+n: so many more games have the same figures", "+n：另有 n 种规则的结果与它相同")
+POINT_COLUMNS = {"edge": Text("edge", "优势"), "skill": Text("skill", "技巧"), "cards": Text("cards", "张数")}
 EVEN_GAME = Text("an even game", "双方均等")
 
 # Round logs

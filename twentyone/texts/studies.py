@@ -7,6 +7,10 @@ NO_SHUFFLE_WHEN_EXACT = Text(
     "Exact odds suppose a fair shuffle. To study another shuffle, use method='simulate'.",
     "精确计算假定洗牌是公平的。要研究别的洗牌法，请用 method='simulate'。",
 )
+FINDS_ITS_OWN = Text(
+    "method='equilibrium' finds both sides' strategies itself. Leave out strategies, or use method='exact'.",
+    "method='equilibrium' 会自己求出双方的策略。请不要给 strategies，或改用 method='exact'。",
+)
 BASELINE = Text("the number of a row, from 0 to {last}", "某一行的行号（0 到 {last}）")
 UNDER_RULES = Text("{rules}: {problem}", "{rules}：{problem}")
 
@@ -23,10 +27,13 @@ GRID_TOO_LARGE = Text(
     "取值组合有 {size} 种，上限是 {limit:,} 种。请减少取值，或分几次研究。",
 )
 MORE_THAN = Text("more than {limit:,}", "{limit:,} 多")
-BAD_POINTS = Text(
-    "Not every point of the grid is a valid game ({bad:,} of {size:,} are not), so nothing was run. "
-    "Leave out or change the values that cause it.",
-    "{size:,} 种取值组合中有 {bad:,} 种不是有效的规则，因此没有开始计算。请去掉或修改引起问题的取值。",
+NO_GAMES = Text(
+    "No point of the grid is a valid game. Change the values that cause it.",
+    "没有一种取值组合是有效的规则。请修改引起问题的取值。",
+)
+LEFT_OUT = Text(
+    "Left out for making no game: {bad:,} of the grid's {size:,} points. The first is {first}",
+    "{size:,} 种取值组合中有 {bad:,} 种不是有效的规则，已略去。第一种是 {first}",
 )
 AND_MORE = Text("… and {count:,} more.", "……另有 {count:,} 处。")
 
@@ -90,6 +97,7 @@ HEADINGS = results.MEASURES | {
     "base_edge": Text("edge before", "改动前的玩家优势"),
     "skill": Text("worth of skill", "技巧的价值"),
     "stand_at": Text("best total to stand at", "玩家的最佳停牌点数"),
+    "cards": Text("number of cards dealt", "每轮发牌张数"),
     "sd": Text("standard deviation", "标准差"),
     "ahead": Text("ahead", "领先"),
     "level": Text("level", "持平"),
