@@ -7,6 +7,7 @@ import pytest
 
 import twentyone as t21
 from twentyone import charts
+from twentyone.engine import DEALER
 from twentyone.studies.decisions import Total, decisions
 
 mpl.use("agg")
@@ -71,9 +72,9 @@ def test_a_strategy_that_reads_ranks_or_returns_a_chance():
     kings = decisions(rules, lambda view: "K" in view.cards)
     # Twelve is 10, J, Q or K with a 2, in either order, or two cards from 3 and 9 to 9 and 3.
     assert kings.hit[cell(kings, "5", 12)] == pytest.approx(2 / (8 + 7))
-    assert kings.mixed[cell(kings, "5", 12)] and not kings.by_chance
+    assert kings.mixed[cell(kings, "5", 12)] and not kings.coin.any()
     coin = decisions(rules, lambda view: 0.25)
-    assert coin.by_chance
+    assert coin.coin.all()
     assert coin.hit == pytest.approx(0.25)
 
 
@@ -103,6 +104,65 @@ def test_where_both_moves_are_worth_the_same_neither_is_advised():
     ax = charts.strategy(rules)
     assert letters(ax)["21", "16"] == ["=", "="] and letters(ax)["20", "16"] == ["H", "H"]
     assert "=: either move" in [text.get_text() for text in ax.get_legend().get_texts()]
+
+
+def labels(ax):
+    return [label.get_text() for label in ax.get_yticklabels()]
+
+
+def wary(view):
+    return view.total < (6 if view.player_count < 2 else 5)
+
+
+def test_a_dealer_who_stands_at_a_total_gives_the_fixed_dealers_chart():
+    rules = t21.preset("classic", target=12, dealer_stops_at=9)
+    fixed, chosen = decisions(rules.replace(dealer_stops_at=10), t21.best), decisions(rules, t21.best, t21.stand_at(10))
+    assert (fixed.seen, fixed.totals) == (chosen.seen, chosen.totals)
+    assert chosen.stake == pytest.approx(fixed.stake, nan_ok=True) and chosen.hit == pytest.approx(
+        fixed.hit, nan_ok=True
+    )
+
+
+def test_a_dealers_rows_are_the_players_number_of_cards_where_all_are_face_down():
+    ax = charts.strategy(t21.preset("ten_and_a_half", player_hides=None), dealer=wary, side="dealer")
+    assert [letters(ax)[row, "5"] for row in ("1", "2", "3")] == [["H"], ["S"], ["S"]]
+    assert labels(ax) == [*"12345"] and ax.get_xlabel() == "dealer's total"
+
+
+def test_face_up_cards_are_pooled_by_their_total():
+    def beat_what_is_seen(view):
+        return view.total < 2 + view.rules.total(view.player_cards)
+
+    table = decisions(t21.preset("ten_and_a_half", max_cards=3), t21.stand_at(6), beat_what_is_seen, DEALER)
+    expected = [[column.total < 2 + row.total for column in table.totals] for row in table.seen]
+    assert len(table.seen) > 10 and (table.hit == expected)[table.stake > 1e-12].all()
+
+
+def test_the_dealers_best_reply_is_never_framed():
+    assert np.nanmax(decisions(t21.preset("sette_e_mezzo"), t21.stand_at(5), t21.best, DEALER).wrong) == 0
+
+
+def test_an_equilibrium_tosses_coins_but_not_on_hands_that_it_never_holds():
+    rules = t21.preset("pontoon", target=14, dealer_stops_at=10, min_stand=0, specials=[], max_cards=4)
+    both = t21.equilibrium(rules)
+    table = decisions(rules, both.player, both.dealer, DEALER)
+    assert table.coin.any() and not table.coin[:, table.totals.index(Total(False, 14, False))].any()
+    ax = charts.strategy(rules, dealer=both.dealer, side="dealer")
+    assert len(ax.lines) == table.coin.sum() and all(patch.get_fill() for patch in ax.patches)
+    assert {f"{100 * hit:.0f}" for hit in table.hit[table.coin]} <= {text.get_text() for text in ax.texts}
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"side": "dealer"}, r"dealer=t21.stand_at\(15\)"),
+        ({"side": "delaer"}, "'dealer'"),
+        ({"dealer": "best"}, "equi"),
+    ],
+)
+def test_a_dealer_that_cannot_be_drawn(options, message):
+    with pytest.raises(ValueError, match=message):
+        charts.strategy("face_one", **options)
 
 
 def test_forced_moves_are_left_out():

@@ -10,7 +10,7 @@ from twentyone.engine.dealing.randomness import BLOCK, SEED_BITS, Seed, seed_fro
 from twentyone.engine.dealing.shuffles import ShuffleLike, as_shuffle, swap_shuffle
 from twentyone.engine.decisions import totals_with_a_choice, weigh_decisions
 from twentyone.engine.exact.listing import TooLarge
-from twentyone.engine.exact.solution import Solution, solution_of
+from twentyone.engine.exact.solution import WORTH_HITTING, Solution, solution_of
 from twentyone.engine.game import Game, Result, dealt_in
 from twentyone.engine.model import PRESETS, Rules, RulesLike, as_rules, load_rules, preset
 from twentyone.engine.odds import Odds, exact_chances, solve
@@ -34,7 +34,7 @@ from twentyone.engine.simulation.blocks import Block, Setup, each_block
 from twentyone.engine.simulation.counting import Tally, count
 from twentyone.engine.simulation.runs import DEFAULT_ROUNDS, ROUNDS, Run, run_of, setup_of, simulate
 from twentyone.engine.strategies.given import StrategyLike, as_dealer, as_strategy, strategy_name
-from twentyone.engine.strategies.kit import copy_dealer, stand_at
+from twentyone.engine.strategies.kit import Balanced, copy_dealer, stand_at
 from twentyone.engine.strategies.near_best import near_best, near_best_forgets
 from twentyone.engine.strategies.preparing import best, best_reply
 from twentyone.engine.strategies.tabulated import CountsCards

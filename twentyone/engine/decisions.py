@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from twentyone.engine.exact.duel import Duel
 from twentyone.engine.exact.following import WalkOnDeals
 from twentyone.engine.exact.listed import Columns
 from twentyone.engine.exact.solution import WORTH_HITTING, Solution, solution_of
@@ -13,7 +14,8 @@ from twentyone.engine.playing.policies import Policy, patiently
 from twentyone.engine.playing.tables import Tables, tables_of
 from twentyone.engine.rules.hands import Hand
 from twentyone.engine.rules.turns import PLAYER, Side
-from twentyone.engine.strategies.preparing import best_reply, prepared
+from twentyone.engine.strategies.kit import Balanced
+from twentyone.engine.strategies.preparing import best, best_reply, prepared
 from twentyone.helpers.arrays import Floats
 from twentyone.helpers.checks import plain
 
@@ -23,6 +25,8 @@ class Weighed(NamedTuple):
 
     Each is weighted by how often it would come up for a side that never stood. They are of 1; of the chances of
     hitting and of standing; of the edge at stake; of the chance of the wrong move; and of the coin's variance.
+    Where both moves are worth the same, a hand counts in the first alone. An equilibrium's strategy has no plan for
+    hands that it never comes to, so its own are weighted by how often it does.
     """
 
     hands: list[Hand]
@@ -33,9 +37,12 @@ class Weighed(NamedTuple):
 
 def weigh_decisions(rules: Rules, strategy: Strategy, dealer: Strategy | None = None, side: Side = PLAYER) -> Weighed:
     """One side's choices, against the other's strategy."""
-    solution = best_reply(rules, side, side.ordered(dealer, strategy)[0], progress=None)
-    tables = tables_of(rules, dealer is not None)
-    with prepared(tables, strategy, dealer) as policies:
+    tables, other = tables_of(rules, dealer is not None), side.ordered(dealer, strategy)[0]
+    with prepared(tables, strategy, dealer, progress=None) as policies:
+        if other is best:  # which has become a policy only here, as the reply to this side
+            solution = Solution(rules, Duel(tables, side, policies[side.other]), None)
+        else:
+            solution = best_reply(rules, side, other, progress=None)
         return patiently(lambda: _weigh(tables, solution, policies[side]))
 
 
@@ -45,12 +52,13 @@ def _weigh(tables: Tables, solution: Solution, policy: Policy) -> Weighed:
     free, roots = walk.hands.has_choice, walk.hands.levels[deals.root]
     states, state_of = np.unique(walk.hands.state[free], return_inverse=True)
     sums, clue_chances, chosen = np.zeros((6, len(states), len(deals.clues))), np.zeros(len(deals.clues)), places[free]
-    for clues, ways, hits in walk.flows(everywhere=True):
+    for clues, ways, hits in walk.flows(everywhere=not isinstance(policy, Balanced)):
         weight = ways * np.column_stack([deals.mass(clue) for clue in range(clues.start, clues.stop)])[places]
         hit, gain = hits[free].astype(float), abs(np.nan_to_num(solution.gain[solution.row[chosen], clues]))
-        wrong = np.where(solution.hits[chosen, clues], 1 - hit, hit) * (gain >= WORTH_HITTING)
+        hit, stand = hit * (gain >= WORTH_HITTING), (1 - hit) * (gain >= WORTH_HITTING)
+        wrong = np.where(solution.hits[chosen, clues], stand, hit)
         cells = (state_of[:, None] * hit.shape[1] + np.arange(hit.shape[1])).ravel()
-        for total, value in zip(sums[:, :, clues], (1, hit, 1 - hit, gain, wrong, hit * (1 - hit)), strict=True):
+        for total, value in zip(sums[:, :, clues], (1, hit, stand, gain, wrong, hit * stand), strict=True):
             total += np.bincount(cells, (weight[free] * np.asarray(value)).ravel()).reshape(total.shape)
         clue_chances[clues] = weight[roots].sum(axis=0)
     return Weighed(list(map(walk.hands.table.hand, states)), deals.clues, clue_chances, sums)

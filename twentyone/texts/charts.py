@@ -97,23 +97,28 @@ MEAN_SCORE = Text("mean score in a round", "平均每轮得分")
 
 # The strategy chart
 STRATEGY_UNDER = Text("{rules}: {name}", "{rules}：{name}")
+IN_EQUILIBRIUM = Text("the {side}'s play in the equilibrium", "均衡中{side}的打法")
+DEALER_AGAINST = Text("a dealer's {dealer} against {player}", "庄家用{dealer}，玩家用{player}")
 HIT_LETTER = Text("H", "抓")
 STAND_LETTER = Text("S", "停")
 HIT_KEY = Text("H: hit", "抓牌")
 STAND_KEY = Text("S: stand", "停牌")
 EITHER_KEY = Text("=: either move", "=：抓或停都一样")
 MIXED = Text("depends on the cards", "还要看具体是哪些牌")
-MIXED_BY_CHANCE = Text("depends on chance or the cards", "随机决定，或要看具体的牌")
+COIN_KEY = Text("tosses a coin: % of hits", "抛硬币决定：数字是抓牌的百分比")
 NOT_BEST = Text("not the best move", "不是最优选择")
 COST = Text("edge lost", "选错的代价")
 DARKER = Text("The darker the cell, the more the wrong choice costs", "颜色越深，选错的代价越大")
 SOFT_MEANS = Text("Soft: a card in the hand could still count less", "软点数：手里有牌还可以算得更小")
 NOTHING_SEEN = Text("The dealer's cards are all face down", "庄家没有明牌")
+DEALER_SEES_NOTHING = Text("The dealer chooses with no clue to the player's hand", "庄家做决定时，对玩家的手牌一无所知")
 HARD = Text("hard", "硬点数")
 SOFT = Text("soft", "软点数")
-YOUR_TOTAL = Text("player's total", "玩家的点数")
-HARD_TOTAL = Text("hard total", "玩家的硬点数")
+OWN_TOTAL = Text("{side}'s total", "{side}的点数")
+HARD_TOTAL = Text("{side}'s hard total", "{side}的硬点数")
 SOFT_TOTAL = Text("soft total", "软点数")
+PLAYER_HOLDS = Text("cards the player holds", "玩家手里有几张牌")
+PLAYER_SHOWS_TOTAL = Text("lowest total of the player's face-up cards", "玩家明牌的点数（按最小算）")
 DEALER_HOLDS = Text("cards the dealer holds", "庄家手里有几张牌")
 DEALER_SHOWS = Text("dealer's face-up card", "庄家的明牌")
 DEALER_SHOWS_TOTAL = Text("total of the dealer's face-up cards", "庄家明牌的点数")
@@ -184,7 +189,13 @@ SEVERAL_STUDIES = Text(
     "This table joins several studies, and this chart cannot show how they differ. Draw each of them by itself.",
     "这张表合并了几次研究的结果，而这种图画不出它们的区别。请把它们分开来画。",
 )
+NO_DEALER_TO_DRAW = Text(
+    "side='dealer' draws a dealer's strategy, so give one, such as dealer=t21.stand_at({total}) or "
+    "dealer=t21.equilibrium(rules).dealer.",
+    "side='dealer' 画的是庄家的策略，请给出一个，如 dealer=t21.stand_at({total}) 或 "
+    "dealer=t21.equilibrium(rules).dealer。",
+)
 NO_CHOICES = Text(
-    "These rules never leave the player a choice, so there is no strategy to chart.",
-    "在这套规则下玩家从来不需要做选择，所以没有策略可画。",
+    "These rules never leave the {side} a choice, so there is no strategy to chart.",
+    "在这套规则下{side}从来不需要做选择，所以没有策略可画。",
 )
