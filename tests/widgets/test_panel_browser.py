@@ -23,6 +23,7 @@ PANELS = {
     "chinese": 't21.play("joker", language="zh", deck="Joker 9 2 8 3 2", log="记录 $1$.csv")',
     "twice": 't21.play("joker", deck="K 5 Q 5 J 6", rng=1, player="Mai")',
     "narrow": f't21.play(deck="{FOURTEEN}", coach=True)',
+    "dealer": 't21.play("pontoon", deck="9 K 2 5 3 4", coach=True, dealer=t21.stand_at(16))',
     "themes": 't21.play("classic", deck="10 10 10 8 A", coach=True)',
 }
 # The contrast of each piece of text with the nearest plain background behind it, as WCAG defines it.
@@ -119,6 +120,18 @@ def test_a_round_by_keyboard_alone(page, expect):
     for key in ["Tab", "Tab", "Tab", "Space"]:  # past the replay button and "off", to "before"
         page.keyboard.press(key)
     expect(panel).to_contain_text("every choice was best")
+
+
+def test_a_round_against_a_dealer_who_chooses(page, expect):
+    panel = panel_for(page, "dealer")
+    for name in "Start", "Draw":
+        button(panel, name).click()
+    hand = panel.get_by_role("group", name="You")
+    expect(hand.get_by_role("img")).to_have_count(3)
+    expect(hand.get_by_text("hidden")).to_have_count(2)
+    mark, card = hand.get_by_text("hidden").first.bounding_box(), hand.get_by_role("img").first.bounding_box()
+    assert mark["y"] + mark["height"] == pytest.approx(card["y"] + card["height"], abs=1)
+    expect(panel).to_contain_text("dealer: stand at 16")
 
 
 def test_editing_the_rules(page, expect):

@@ -64,7 +64,7 @@ def test_rules_too_large_to_solve_still_play():
 def test_the_game_goes_on_while_the_first_solve_runs(monkeypatch):
     go = threading.Event()
     monkeypatch.setattr(package, "PATIENCE", 0)
-    monkeypatch.setattr(solving, "solution_of", lambda rules: go.wait() and solution.solution_of(rules))
+    monkeypatch.setattr(solving, "best_reply", lambda rules, *_: go.wait() and solution.solution_of(rules))
     player = Player("classic", deck="10 10 2 9 4", coach=True, wait=False).click("Start", "Draw")
     assert "Working out the exact odds" in player.reads("advice") and player.total == 16
     go.set()
@@ -74,8 +74,8 @@ def test_the_game_goes_on_while_the_first_solve_runs(monkeypatch):
 
 def test_a_slow_solve_is_dropped_for_the_next_rules(monkeypatch):
     monkeypatch.setattr(package, "PATIENCE", 0)
-    monkeypatch.setattr(solving, "solution_of", never_solving("joker"))
-    player = Player("joker", wait=False).click("Rules").choose("classic")
+    monkeypatch.setattr(solving, "best_reply", never_solving("joker"))
+    player = Player("joker", wait=False).click("Rules").choose("classic").play_rounds(10)
     assert "Best play −1.9%" in player.reads("score")
 
 
@@ -88,7 +88,7 @@ def test_the_coach_does_not_solve_again_when_other_work_has_filled_the_cache(mon
 
 
 def never_solving(name):
-    def solve(rules):
+    def solve(rules, *_):
         while rules == t21.preset(name):
             stopping.check()
             time.sleep(0.01)
@@ -102,10 +102,10 @@ def test_without_threads_the_coach_works_and_a_slow_solve_is_given_up(monkeypatc
     monkeypatch.setattr(threading.Thread, "start", None)
     t21.solve("classic")
     monkeypatch.setattr(InTurns, "patience", 0.05)
-    monkeypatch.setattr(solving, "solution_of", never_solving("joker"))
+    monkeypatch.setattr(solving, "best_reply", never_solving("joker"))
     player = Player("joker", coach=True, wait=False)
     assert "too many possible hands" in player.reads("advice")
-    assert "Best play −1.9%" in player.click("Rules").choose("classic").play_rounds(1).reads("score")
+    assert "Best play −1.9%" in player.click("Rules").choose("classic").play_rounds(10).reads("score")
 
 
 # The score
@@ -120,6 +120,12 @@ def test_the_scoreboard_agrees_with_the_simulator_on_the_same_deals():
         f"Your edge {percent(run.edge, 1, signed=True)} 95% interval {low} to {high} Best play −1.9% "
         "−100% +150%"
     )
+
+
+def test_the_edge_of_best_play_is_left_to_be_guessed_for_the_first_rounds():
+    player = Player("classic", rng=1).play_rounds(9)
+    assert "Best play after 10 rounds" in player.reads("score") and 't21-ideal" style' not in player.html("score")
+    assert "Best play −1.9%" in player.play_rounds(1).reads("score") and 't21-ideal" style' in player.html("score")
 
 
 def test_each_set_of_rules_has_its_own_score():

@@ -35,8 +35,9 @@ from twentyone.engine.simulation.counting import Tally, count
 from twentyone.engine.simulation.runs import DEFAULT_ROUNDS, ROUNDS, Run, run_of, setup_of, simulate
 from twentyone.engine.strategies.given import StrategyLike, as_dealer, as_strategy, strategy_name
 from twentyone.engine.strategies.kit import Balanced, copy_dealer, stand_at
+from twentyone.engine.strategies.memory import HasMemory, snapshot_of
 from twentyone.engine.strategies.near_best import near_best, near_best_forgets
-from twentyone.engine.strategies.preparing import best, best_reply
+from twentyone.engine.strategies.preparing import best, best_reply, is_kits
 from twentyone.engine.strategies.tabulated import CountsCards
 from twentyone.engine.written.naming import (
     change_in_words,

@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from twentyone.engine import Prospects, Result, TooLarge, View, advise, cost_of
+from twentyone.engine import HasMemory, Prospects, Result, TooLarge, View, advise, cost_of
 from twentyone.helpers.display import percent, points
 from twentyone.helpers.markup import join, tag, warning
 from twentyone.table.plots import draw_shares
@@ -41,6 +41,8 @@ def why_unsolved(failure: Exception | None) -> Markup:
         return tag("p", say.SOLVING())
     if isinstance(failure, TooLarge | TimeoutError):
         return tag("p", say.TOO_LARGE())
+    if isinstance(failure, HasMemory):
+        return tag("p", say.DEALER_REMEMBERS())
     return warning(say.SOLVE_FAILED(problem=repr(failure)))
 
 

@@ -1,6 +1,6 @@
 """The table as HTML: both hands, and a line that says what happens now.
 
-Until the round is over, all of it is drawn from the player's view, so a face-down card is not in the page at all.
+Until the round is over, all of it is drawn from the player's view, so no face-down card of the dealer's is in the page.
 """
 
 from collections.abc import Sequence
@@ -8,7 +8,20 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from twentyone.engine import DEALER, JOKER, PLAYER, Game, Rules, Side, dealt_in, hands, judging, nearest_preset, rank_of
+from twentyone.engine import (
+    DEALER,
+    JOKER,
+    PLAYER,
+    Game,
+    Rules,
+    Side,
+    dealt_in,
+    hands,
+    judging,
+    nearest_preset,
+    rank_of,
+    turns,
+)
 from twentyone.helpers.display import points
 from twentyone.helpers.markup import join, tag
 from twentyone.table import art
@@ -29,7 +42,7 @@ def draw_table(table: Table) -> Markup:
         hidden = 0 if game.over else game.view.dealer_count - len(game.dealer_cards)
         cards = join(
             _side(rules, game.dealer_cards, side=DEALER, hidden=hidden, totalled=game.over),
-            _side(rules, game.player_cards, side=PLAYER, totalled=True),
+            _side(rules, game.player_cards, side=PLAYER, totalled=True, watched=table.dealer is not None),
         )
     return tag("div.felt", _heading(table), tag("div.sides", cards), _message(table))
 
@@ -42,10 +55,15 @@ def _heading(table: Table) -> Markup:
     elif table.code is not None and not table.replaying:
         facts.append(say.CODE_IS(code=table.code))
     game = say.CHANGED(name=names.PRESETS[name]) if changes else names.PRESETS[name]()
+    if table.dealer is not None:
+        game = f"{game} · {say.DEALER_IS(name=names.strategy(table.dealer_name))}"
     return tag("div.heading", tag("span", " · ".join(facts)), tag("span", game))
 
 
-def _side(rules: Rules, cards: Sequence[str], side: Side, hidden: int = 0, totalled: bool = False) -> Markup:
+def _side(
+    rules: Rules, cards: Sequence[str], side: Side, hidden: int = 0, totalled: bool = False, watched: bool = False
+) -> Markup:
+    """Where a dealer `watched`, the cards that it could not see are marked."""
     name = say.DEALER() if side == DEALER else say.PLAYER()
     label = [tag("b", name)]
     values = counted(rules, cards, side)
@@ -56,9 +74,12 @@ def _side(rules: Rules, cards: Sequence[str], side: Side, hidden: int = 0, total
         label.append(tag("span.aside", say.HIDDEN(count=hidden)))
 
     places, jokers = [], 0
-    for card, value, flexible in values:
+    face_up = range(len(cards))[turns.face_up(rules, side)]
+    for place, (card, value, flexible) in enumerate(values):
         # The sides start from opposite colours, so that the colour of a joker says nothing of a hidden one.
         picture = art.face_up(card, red_joker=jokers % 2 == side)
+        if watched and place not in face_up:
+            picture = join(picture, tag("i.unseen", say.UNSEEN(), title=say.UNSEEN_MEANS()))
         jokers += card == JOKER
         caption = "" if flexible and not totalled else points(value)
         places.append(tag("div.place", picture, tag("span.flexible" if flexible and totalled else "span", caption)))

@@ -13,8 +13,11 @@ from twentyone.texts import panel as say
 from twentyone.texts import results
 
 
-def draw_score(rules: Rules, tally: Endings, best: BestEdge) -> Markup:
-    """Only the rounds under these rules are in `tally`: the edge of another game would not compare."""
+def draw_score(rules: Rules, tally: Endings, best: BestEdge, guess_for: int = 0) -> Markup:
+    """Only the rounds under these rules are in `tally`: the edge of another game would not compare.
+
+    For the first `guess_for` rounds, the edge of best play is left to be guessed.
+    """
     counts = {outcome: sum(n for (ended, _), n in tally.items() if ended == outcome) for outcome in Outcome}
     tiles = [tag("div", tag("b", f"{n:,}"), " ", say.COUNTS[outcome]()) for outcome, n in counts.items()]
     low_end, high_end = payoff_range(rules)
@@ -32,7 +35,9 @@ def draw_score(rules: Rules, tally: Endings, best: BestEdge) -> Markup:
         interval = results.FROM_TO(low=percent(low, 0, signed=True), high=percent(high, 0, signed=True))
         marks.append(tag("i.interval", style=f"left:{along(low)};width:{along(low_end + high - low)}"))
         marks.append(tag("i.yours", style=f"left:{along(edge)}"))
-    if isinstance(best, float):
+    if rounds < guess_for:
+        ideal = say.AFTER_ROUNDS(count=guess_for)
+    elif isinstance(best, float):
         ideal = percent(best, 1, signed=True)
         marks.append(tag("i.ideal", style=f"left:{along(best)}"))
     else:

@@ -2,9 +2,23 @@
 
 import secrets
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple, TypeAlias
 
-from twentyone.engine import Cards, Game, Rules, Seed, View, seed_from, spec_of, take_from_deck
+from twentyone.engine import (
+    Cards,
+    Game,
+    Rules,
+    Seed,
+    StrategyLike,
+    View,
+    as_dealer,
+    seed_from,
+    spec_of,
+    strategy_name,
+    take_from_deck,
+)
 from twentyone.roundlog.rows import row_of
 from twentyone.table.scorebook import Scorebook
 
@@ -18,11 +32,23 @@ class Choice(NamedTuple):
     hit: bool
 
 
+class VoidRound(Exception):
+    """The dealer's strategy failed, so the round was taken off the table. Its cause says how."""
+
+
 class Table:
     """Round after round from one seed. A move that does not apply changes nothing, so a second click is harmless."""
 
-    def __init__(self, rules: Rules, book: Scorebook, rng: Seed = None, deck: Cards | None = None) -> None:
-        self.rules, self.book = rules, book
+    def __init__(
+        self,
+        rules: Rules,
+        book: Scorebook,
+        rng: Seed = None,
+        deck: Cards | None = None,
+        dealer: StrategyLike | None = None,
+    ) -> None:
+        self.rules, self.book, self.dealer = rules, book, as_dealer(dealer, rules)
+        self.dealer_name = "" if self.dealer is None else strategy_name(self.dealer)
         self.game: Game | None = None
         self.choices: list[Choice] = []
         self.shuffled = self.replaying = False
@@ -47,12 +73,12 @@ class Table:
         return bool(self._top if self.game else self._next_top)
 
     def tally(self) -> Endings:
-        """The score. Each player has their own, under each set of rules and each class code."""
-        rows, rules = self.book.own_rows(), spec_of(self.rules)
+        """The score. Each player has their own, under each set of rules, each dealer and each class code."""
+        rows, game = self.book.own_rows(), (spec_of(self.rules), self.dealer_name)
         # A stacked round has no seed, and goes with the other rounds of its session.
         sessions = {row["session"] for row in rows if row["seed"] == self._seed and row["session"]} | {self._session}
         ours = (row for row in rows if row["seed"] == self._seed or row["session"] in sessions)
-        return Counter((row["outcome"], row["payoff"]) for row in ours if row["rules"] == rules)
+        return Counter((row["outcome"], row["payoff"]) for row in ours if (row["rules"], row["dealer"]) == game)
 
     def allows(self, move: str) -> bool:
         view = self.game.view if self.game else None
@@ -72,14 +98,13 @@ class Table:
 
     def start(self) -> None:
         if self.allows("start"):
-            game = Game(self.rules, rng=self._seed, round=self._next_round, deck=self._next_top)
             self._top, self._next_top, self._next_round = self._next_top, None, self._next_round + 1
-            self._lay(game, replaying=False)
+            self._deal(self._next_round - 1, replaying=False)
 
     def replay(self) -> None:
         """The last deal again, outside the score and the log."""
         if self.game and self.allows("replay"):
-            self._lay(Game(self.rules, rng=self.game.seed, round=self.game.round, deck=self._top), replaying=True)
+            self._deal(self.game.round, replaying=True)
 
     def draw(self) -> None:
         if self.game and self.allows("draw"):
@@ -95,8 +120,10 @@ class Table:
         self._coached |= on
 
     def change_rules(self, rules: Rules) -> None:
+        """It raises ValueError, and changes nothing, if the dealer cannot play by them."""
         if self.playing or rules == self.rules:
             return
+        as_dealer(self.dealer, rules)
         self.rules = rules
         self._clear()
         try:
@@ -135,17 +162,31 @@ class Table:
     def _clear(self) -> None:
         self.game, self.choices, self.shuffled, self.replaying = None, [], False, False
 
-    def _lay(self, game: Game, replaying: bool) -> None:
+    @contextmanager
+    def _dealer_may_play(self) -> Iterator[None]:
+        """A round in which the dealer fails could never be finished, and would block all the later ones."""
+        try:
+            yield
+        except Exception as problem:
+            if self.dealer is None:
+                raise
+            self._clear()
+            raise VoidRound from problem
+
+    def _deal(self, number: int, replaying: bool) -> None:
+        with self._dealer_may_play():
+            game = Game(self.rules, rng=self._seed, round=number, deck=self._top, dealer=self.dealer)
         self._clear()
         self.game, self.replaying, self._coached = game, replaying, self._coach_on
         self._record_if_over(game)
 
     def _move(self, game: Game, hit: bool) -> None:
         view = game.view
-        if hit:
-            game.hit()
-        else:
-            game.stand()
+        with self._dealer_may_play():
+            if hit:
+                game.hit()
+            else:
+                game.stand()
         if view.can_hit and view.can_stand:
             self.choices.append(Choice(view, hit))
         self._record_if_over(game)

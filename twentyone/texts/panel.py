@@ -25,6 +25,10 @@ WENT_WRONG = Text(
     "Something went wrong: {problem}. Finished rounds are kept, and you can play on.",
     "出错了：{problem}。已完成的记录都还在，可以继续玩。",
 )
+VOID_ROUND = Text(
+    "The dealer's strategy failed, so that round is not counted. Mend the strategy, and run this cell again. {problem}",
+    "庄家的策略出错了，这一轮作废，不计分。请改好策略，再重新运行这个单元格。{problem}",
+)
 A_NAME = Text("a short name in quotes", "加引号的简短名字")
 A_FILE = Text("a file's name, such as 'rounds.csv'", "文件名，如 'rounds.csv'")
 
@@ -51,6 +55,9 @@ CODE_IS = Text("code {code}", "班级码 {code}")
 STACKED = Text("stacked deck", "指定牌序")
 CHANGED = Text("{name}, changed", "{name}（已修改）")
 DEALER = Text("Dealer", "庄家")
+DEALER_IS = Text("dealer: {name}", "庄家：{name}")
+UNSEEN = Text("hidden", "暗牌")
+UNSEEN_MEANS = Text("Face down: the dealer cannot see this card", "暗牌：庄家看不到这张牌")
 PLAYER = Text("You", "玩家")
 TOTAL = Text("{total}", "{total} 点")
 BUST = Text("bust", "爆牌")
@@ -112,6 +119,11 @@ TOO_LARGE = Text(
     "A lower target or a limit on cards makes them smaller.",
     "这套规则可能的手牌太多，无法精确求解，所以教练暂停工作，游戏照常进行。调低目标点数或限制手牌张数，可以缩小规模。",
 )
+DEALER_REMEMBERS = Text(
+    "This dealer has a memory or randomness of its own, so there are no exact odds and the coach is off. "
+    "You can still play.",
+    "这个庄家有记忆，或者自带随机性，算不出精确概率，所以教练暂停工作，游戏照常进行。",
+)
 SOLVE_FAILED = Text(
     "The odds could not be worked out, so the coach is off: {problem}", "概率计算失败，教练暂停工作：{problem}"
 )
@@ -120,6 +132,7 @@ SOLVE_FAILED = Text(
 COUNTS = {"win": Text("won", "胜"), "tie": Text("tied", "平"), "loss": Text("lost", "负")}
 YOUR_EDGE = Text("Your edge", "你的优势")
 BEST_PLAY = Text("Best play", "最优策略")
+AFTER_ROUNDS = Text("after {count} rounds", "{count} 轮后揭晓")
 STILL_SOLVING = Text("working…", "正在计算……")
 NOT_SOLVED = Text("unknown", "无法求解")
 
@@ -127,6 +140,21 @@ NOT_SOLVED = Text("unknown", "无法求解")
 EXACT_EDGE = Text("Exact edge under best play: ", "最优策略下的玩家优势（精确值）：")
 EDGE_WAS = Text(" ({game}: {edge})", "（{game}：{edge}）")
 OWN_SCORE = Text("Each set of rules has its own score.", "每套规则单独计分。")
+EDGE_AGAINST = Text("Exact edge of best play against this dealer: ", "对这个庄家，最优策略下的玩家优势（精确值）：")
+IGNORES_THE_STOP = Text(
+    "This dealer has a strategy, so the controls for where the dealer stops have no effect.",
+    "这个庄家有自己的策略，所以有关庄家何时停牌的设置不起作用。",
+)
+ONE_GAME_ONLY = Text(
+    "This dealer's strategy was worked out for these rules alone, so they cannot be changed. For other rules, use "
+    "t21.play(rules, dealer=t21.equilibrium(rules).dealer).",
+    "这个庄家的策略是专为这套规则求出的，所以规则不能修改。要玩别的规则，请用 "
+    "t21.play(rules, dealer=t21.equilibrium(rules).dealer)。",
+)
+DEALER_CANNOT_PLAY = Text(
+    "Not changed: a dealer who chooses needs a turn of its own, and a deck that cannot run out.",
+    "规则没有改动：自己做决定的庄家必须有单独的抓牌回合，而且牌不能被抓完。",
+)
 BETWEEN_ROUNDS = Text("Finish this round to change the rules.", "本轮结束后才能修改规则。")
 
 # The Class page
@@ -162,15 +190,22 @@ NOT_SAVED = Text(
 
 # About
 RULES_IN_FORCE = Text("The rules in force: {game}", "当前规则：{game}")
+DEALER_CHOOSES = Text(
+    "The dealer may draw or stop on any total, and plays by this strategy: {name}. It cannot see the cards of yours "
+    "that are marked “hidden”, and is not told if you are bust.",
+    "庄家在任何点数都可以抓牌或停牌，用的策略是：{name}。你的牌里标着“暗牌”的，庄家看不到；你爆了牌，也不会告诉庄家。",
+)
 ORIGINS_TITLE = Text("Where the games come from", "游戏的来历")
 ORIGINS = Text(
     "“{face_one}” and “{joker}” come from two Java games written for Chinese programming courses: a Swing game with "
     "52 cards, and a console game with jokers. Their descriptions and their code disagree, so each reading is a "
     "preset. “{classic}” is the casino game with hit and stand only, and “{sutton_barto}” is the game in chapter 5 of "
     "Sutton and Barto's Reinforcement Learning. “{ten_and_a_half}”, “{sette_e_mezzo}”, “{ochko}” and “{pontoon}” "
-    "vary from table to table; each is here in one common form, with a dealer who follows a fixed rule.",
+    "vary from table to table; each is here in one common form. Their bankers play as they like; here the dealer "
+    "follows a fixed rule unless given a strategy.",
     "“{face_one}”和“{joker}”来自中文编程课程中的两个 Java 游戏：一个是用 52 张牌的 Swing 游戏，"
     "一个是带大小王的控制台游戏。它们的文字说明与代码并不一致，所以每种理解各有一套预设规则。"
     "“{classic}”是只能抓牌或停牌的赌场玩法；“{sutton_barto}”是 Sutton 和 Barto《强化学习》第 5 章中的游戏。"
-    "“{ten_and_a_half}”“{sette_e_mezzo}”“{ochko}”和“{pontoon}”各地玩法不一，这里各取一种常见的，并让庄家按固定规则抓牌。",
+    "“{ten_and_a_half}”“{sette_e_mezzo}”“{ochko}”和“{pontoon}”各地玩法不一，这里各取一种常见的。"
+    "真实牌桌上的庄家可以自己做决定；这里除非另给策略，庄家都按固定规则抓牌。",
 )

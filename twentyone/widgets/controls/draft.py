@@ -38,10 +38,12 @@ class Refusal(NamedTuple):
 class Draft:
     """`first` names the settings of the first page, as a user spelt them."""
 
-    def __init__(self, rules: Rules, first: Iterable[str] = ()) -> None:
+    def __init__(self, rules: Rules, first: Iterable[str] = (), dealer_chooses: bool = False) -> None:
         parts = (parts_of(rules, setting) for setting in first)
         spelt = [".".join(str(part) for part in each if part not in (None, "")) for each in parts]
         self._pages = PAGES | {"first": tuple(spelt) or PAGES["first"]}
+        if not dealer_chooses:  # the fixed dealer never looks at the player's cards
+            self._pages["player"] = tuple(setting for setting in PAGES["player"] if setting != "player_hides")
         self.page, self.rank, self.special = "first", "K", 0
         self.start_from(rules)
 

@@ -6,7 +6,7 @@ from typing import Any
 import ipywidgets as widgets
 import pandas as pd
 
-from twentyone.engine import Cards, RulesLike, Seed, as_rules, game_in_words
+from twentyone.engine import Cards, RulesLike, Seed, StrategyLike, as_rules, game_in_words
 from twentyone.helpers.checks import FLAG, where
 from twentyone.helpers.markup import warning
 from twentyone.helpers.textfiles import FileName
@@ -16,7 +16,7 @@ from twentyone.table.felt import draw_table
 from twentyone.table.scoreboard import draw_score
 from twentyone.table.scorebook import Scorebook
 from twentyone.table.solving import BestEdge, Solving
-from twentyone.table.state import Table
+from twentyone.table.state import Table, VoidRound
 from twentyone.texts import panel as say
 from twentyone.texts import speaking
 from twentyone.widgets.panel.pages import LONGEST_NAME, AboutPage, ClassPage, Page, RulesPage
@@ -25,6 +25,7 @@ from twentyone.widgets.scheduling import scheduler_here
 
 _PLAYER = where(lambda name: isinstance(name, str) and len(name) <= LONGEST_NAME, tidy, say.A_NAME)
 _LOG = where(lambda path: isinstance(path, str | os.PathLike) and bool(os.fspath(path)), os.fspath, say.A_FILE)
+GUESS_FOR = 10  # rounds before the score shows the edge of best play, which the tour asks one to guess
 PATIENCE = 1.5  # seconds for which a new panel waits for the exact odds, before it appears without them
 
 
@@ -37,19 +38,21 @@ def play(
     coach: bool = False,
     player: str | None = None,
     log: FileName | None = None,
+    dealer: StrategyLike | None = None,
 ) -> "Panel":
     """A card table to play at. Make it the last line of a cell; its `history` is the round log so far.
 
     `rng` is the class code: with the same one, round n is the same deck for everyone. `deck` lays some cards, such as
     "9H 7S 10D", on top of the first round. `coach` shows the odds before each choice. `player` is the name in the log.
-    `log` names a CSV file to which each round is added, and from which a later panel carries on.
+    `log` names a CSV file to which each round is added, and from which a later panel carries on. `dealer` is a
+    strategy in place of the fixed rule; the coach then advises against that dealer.
     """
     with speaking(language):
         rules, coach = as_rules(rules), FLAG("coach", coach)
         book = Scorebook(
             None if player is None else _PLAYER("player", player), None if log is None else _LOG("log", log)
         )
-        return Panel(Table(rules, book, rng, deck), coach)
+        return Panel(Table(rules, book, rng, deck, dealer), coach)
 
 
 class Panel(Frame):
@@ -117,15 +120,18 @@ class Panel(Frame):
         self._table.switch_coach(self._coach.value != "off")
 
     def _best(self) -> BestEdge:
-        return self._solving.best if self._solving and self._solving.rules == self._table.rules else None
+        return self._solving.best if self._solving and self._solving.holds_for(self._table.rules) else None
 
     def _start_work(self) -> None:
-        if not self._solving or self._solving.rules != self._table.rules:
-            self._solving = Solving(self._table.rules, self._redraw, self._scheduler.patience)
+        if not self._solving or not self._solving.holds_for(self._table.rules):
+            self._solving = Solving(self._table.rules, self._redraw, self._scheduler.patience, self._table.dealer)
             self._scheduler.start(self._solving)
 
     def _explain(self, problem: Exception) -> str:
-        return say.WENT_WRONG(problem=f"{type(problem).__name__}: {problem}")
+        text, cause = (
+            (say.VOID_ROUND, problem.__cause__) if isinstance(problem, VoidRound) else (say.WENT_WRONG, problem)
+        )
+        return text(problem=f"{type(cause).__name__}: {cause}")
 
     def _draw(self) -> None:
         """The buttons come first, so that the game can go on whatever else fails."""
@@ -138,7 +144,7 @@ class Panel(Frame):
             show(self._pages[name].widget, name == self._open)
         self._unsaved.value = warning(say.NOT_SAVED(problem=trouble) if trouble else "")
         self._felt.value = draw_table(table)
-        self._score.value = draw_score(table.rules, table.tally(), best)
+        self._score.value = draw_score(table.rules, table.tally(), best, GUESS_FOR)
         if self._open:
             self._pages[self._open].draw()
         self._advice.value = draw_coach(table, self._coach.value, best)

@@ -8,16 +8,16 @@ from typing import TypeAlias
 import ipywidgets as widgets
 from markupsafe import Markup
 
-from twentyone.engine import game_in_words
+from twentyone.engine import Balanced, game_in_words
 from twentyone.helpers.checks import brief
-from twentyone.helpers.display import percent
+from twentyone.helpers.display import percent, points
 from twentyone.helpers.markup import join, tag, warning
 from twentyone.helpers.typed import tidy
 from twentyone.roundlog.writing import to_csv
 from twentyone.table.coach import why_unsolved
 from twentyone.table.solving import BestEdge
 from twentyone.table.state import Table
-from twentyone.texts import names, results
+from twentyone.texts import names, results, rulebook
 from twentyone.texts import panel as say
 from twentyone.widgets.controls.draft import Draft
 from twentyone.widgets.controls.editor import Editor, python_for
@@ -35,19 +35,30 @@ class RulesPage:
         self._table, self._best = table, best
         self._first_rules = table.rules
         self._first_edge: BestEdge = None
-        self.editor, self._summary = Editor(Draft(table.rules), act, self._adopt), page("summary")
+        self._refused = False  # the last change made a game that the dealer cannot play
+        draft = Draft(table.rules, dealer_chooses=table.dealer is not None)
+        self.editor, self._summary = Editor(draft, act, self._adopt), page("summary")
         self.widget = box("drawer", self.editor.widget, self._summary)
 
     def draw(self) -> None:
-        table = self._table
-        self.editor.draw(table.rules, locked=table.playing)
-        note = say.BETWEEN_ROUNDS() if table.playing else say.OWN_SCORE()
-        self._summary.value = join(self._edge(), tag("code", python_for(table.rules)), tag("p.quiet", note))
+        table, one_game = self._table, isinstance(self._table.dealer, Balanced)
+        self.editor.draw(table.rules, locked=table.playing or one_game)
+        note = say.ONE_GAME_ONLY() if one_game else say.BETWEEN_ROUNDS() if table.playing else say.OWN_SCORE()
+        if table.dealer is not None:
+            note = say.SENTENCES(first=say.IGNORES_THE_STOP, second=note)
+        refusal = warning(say.DEALER_CANNOT_PLAY() if self._refused else "")
+        self._summary.value = join(refusal, self._edge(), tag("code", python_for(table.rules)), tag("p.quiet", note))
 
     def _adopt(self, draft: Draft) -> None:
         if self._table.rules == self._first_rules:
             self._first_edge = self._best()
-        self._table.change_rules(draft.rules)
+        try:
+            self._table.change_rules(draft.rules)
+        except ValueError:
+            self._refused = True
+            draft.start_from(self._table.rules)
+        else:
+            self._refused = False
 
     def _edge(self) -> Markup:
         edge, first = self._best(), ""
@@ -55,7 +66,8 @@ class RulesPage:
             return why_unsolved(edge)
         if isinstance(self._first_edge, float) and self._table.rules != self._first_rules:
             first = say.EDGE_WAS(game=game_in_words(self._first_rules), edge=percent(self._first_edge, signed=True))
-        return tag("p", say.EXACT_EDGE(), tag("b", percent(edge, signed=True)), first)
+        lead = say.EXACT_EDGE if self._table.dealer is None else say.EDGE_AGAINST
+        return tag("p", lead(), tag("b", percent(edge, signed=True)), first)
 
 
 class AboutPage:
@@ -69,10 +81,21 @@ class AboutPage:
         self.widget.value = tag(
             "div.about",
             tag("p.title", say.RULES_IN_FORCE(game=game_in_words(rules))),
-            tag("ul", *(tag("li", line) for line in [*rules.describe().splitlines(), results.EDGE_MEANS()])),
+            tag("ul", *(tag("li", line) for line in [*self._sentences(), results.EDGE_MEANS()])),
             tag("p.title", say.ORIGINS_TITLE()),
             tag("p", say.ORIGINS(**names.PRESETS)),
         )
+
+    def _sentences(self) -> list[str]:
+        """A dealer who chooses takes the place of the rule for stopping."""
+        table = self._table
+        lines, total = table.rules.describe().splitlines(), points(table.rules.dealer_stops_at)
+        if table.dealer is None:
+            return lines
+        lines[lines.index(rulebook.DEALER_STOPS(total=total))] = say.DEALER_CHOOSES(
+            name=names.strategy(table.dealer_name)
+        )
+        return [line for line in lines if line != rulebook.HITS_SOFT(total=total)]
 
 
 def read_code(text: str) -> int | None:
