@@ -66,7 +66,7 @@ class Decisions:
 def decisions(rules: Rules, strategy: Strategy, dealer: Strategy | None = None, side: Side = PLAYER) -> Decisions:
     held, clues, clue_chances, by_hand = weigh_decisions(rules, strategy, dealer, side)
     counts = [clues.seen(clue, 0)[1] for clue in range(len(clues))]
-    most = _most_cards(rules, side, np.bincount(counts, clue_chances))
+    most = _most_cards(rules, side, np.bincount(counts, clue_chances).astype(float))
     longest = hands.longest_hand(rules, side.other, dealer is not None)
     seen_as = cache(partial(_of_the_player if side == DEALER else _of_the_dealer, rules, most, longest))
 

@@ -57,10 +57,14 @@ class Worded(Displayed):
         headings, *rows = self._rows(self._table)
         return pd.DataFrame(rows, columns=list(headings))
 
-    def _sheet(self) -> Sheet:
+    @cached_property
+    def sheet(self) -> Sheet:
         count = len(self._table)
         note = say.FIRST_ROWS(self._language, shown=MOST_ROWS, count=count) if count > MOST_ROWS else ""
         return Sheet("", self._rows(self._table.head(MOST_ROWS)), note)
+
+    def _sheet(self) -> Sheet:
+        return self.sheet
 
     def _rows(self, table: pd.DataFrame) -> list[tuple[str, ...]]:
         """The headings, and then the rows."""
