@@ -12,7 +12,12 @@ from twentyone.engine import CHECKS
 ROOT = Path(__file__).parent.parent
 PAGES = {
     path.relative_to(ROOT).as_posix(): path.read_text(encoding="utf-8")
-    for path in [ROOT / "README.md", ROOT / "notebooks" / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+    for path in [
+        ROOT / "README.md",
+        ROOT / "CHANGELOG.md",
+        ROOT / "notebooks" / "README.md",
+        *sorted(ROOT.glob("docs/*.md")),
+    ]
 }
 
 

@@ -11,6 +11,7 @@ import pytest
 from brute_force import WholeTree, only
 from hypothesis import assume, given, reject, settings
 from hypothesis import strategies as st
+from ipywidgets import IntSlider
 from places import TESTS
 
 import twentyone as t21
@@ -157,6 +158,14 @@ def test_advice_is_against_the_dealer_of_the_game_and_follows_an_edit():
     limit = 21
     assert advice(dealer=dealer) > advice() + 0.5
     assert t21.solve("ochko", lambda view: t21.best(view), dealer=dealer).edge == t21.solve("ochko", dealer=dealer).edge
+
+
+def test_a_best_reply_follows_a_slider_that_the_dealer_reads():
+    slider = IntSlider(15)
+    for total in (15, 18):
+        slider.value = total
+        found = t21.solve("ochko", dealer=lambda view: view.total < slider.value)
+        assert found.edge == pytest.approx(t21.solve(t21.preset("ochko", dealer_stops_at=slider.value)).edge)
 
 
 def test_an_equilibrium_travels_and_plays_as_it_is_solved():

@@ -28,12 +28,13 @@ class OutOfReach(Exception):
 
 
 class Snapshot:
-    """Two snapshots of one thing are equal unless it has changed. `shares` says if it uses a library."""
+    """Two snapshots of one thing are equal only if it has not changed. `shares` says if it uses a library."""
 
     def __init__(self, thing: object) -> None:
         self._home = str(getattr(thing, "__module__", "")).partition(".")[0]
         self._shared: dict[int, object] = {}
         self.shares = False
+        self._sees_all = True  # it reaches nothing whose insides are hidden, such as a widget or a connection
         file = io.BytesIO()
         try:
             _Pickler(file, self).dump(thing)
@@ -42,7 +43,7 @@ class Snapshot:
         self.data = file.getvalue()
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Snapshot) and self.data == other.data
+        return other is self or (isinstance(other, Snapshot) and self._sees_all and self.data == other.data)
 
     def __hash__(self) -> int:
         return hash(self.data)
@@ -80,7 +81,7 @@ class Snapshot:
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def __init__(self, file: io.BytesIO, snapshot: Snapshot) -> None:
         super().__init__(file)
-        self._is_users, self._share = snapshot._is_users, snapshot._share
+        self._snapshot, self._is_users, self._share = snapshot, snapshot._is_users, snapshot._share
 
     def reducer_override(self, thing: Any) -> Any:
         """How to make a thing again, in pickle's terms: a call and then, perhaps, a function that fills in the rest."""
@@ -107,8 +108,10 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         if type(thing) in self.dispatch_table:
             return NotImplemented
         with suppress(Exception):  # a lock or a connection has no parts; a copy of what has `__del__` might close it
-            if not hasattr(thing, "__del__") and isinstance(parts := thing.__reduce_ex__(self.proto), tuple):
-                return parts
+            if not hasattr(thing, "__del__"):
+                parts = thing.__reduce_ex__(self.proto)
+                return parts if isinstance(parts, tuple) else self._share(thing)  # or else it goes by a name
+        self._snapshot._sees_all = False
         return _refuse() if isinstance(thing, Iterator) else self._share(thing)
 
 

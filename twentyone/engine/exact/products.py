@@ -62,8 +62,8 @@ class Products:
 
         self._low, self._high = factors(low, their_lows, our_lows), factors(high, their_highs, our_highs)
         self._by_size = np.divide(1, of_deck, out=np.zeros_like(of_deck), where=of_deck > 0)  # theirs, and ours
-        self._sizes, self._columns = size[our_lows], (low_column, high_column)
-        self._divisor = self._by_size[:, self._sizes]
+        self._of_size = np.eye(size.max() + 1)[:, size[our_lows]]  # spreads a number for each size over the columns
+        self._divisor, self._columns = self._by_size[:, size[our_lows]], (low_column, high_column)
 
         # The products lie one after another in one array, and each of the player's hands has its place there.
         counts = np.arange(highs.max() + 2)
@@ -89,7 +89,7 @@ class Products:
                 low *= self._divisor.take(self._their_size[some], axis=0)
                 high *= ways[start : start + step, None]
             else:
-                low *= (self._by_size[self._their_size[some]] * ways[start : start + step]).take(self._sizes, axis=1)
+                low *= (self._by_size[self._their_size[some]] * ways[start : start + step]) @ self._of_size
             grid = np.empty(self._size) if start else total
             for rows, columns, place in self._blocks:
                 np.dot(high[:, rows].T, low[:, columns], out=grid[place].reshape(rows.stop - rows.start, -1))

@@ -83,7 +83,7 @@ def _settle(positions: Positions, first_row: int, longest: list[int]) -> tuple[P
     """The different positions that go on, and each given position's row."""
     tables, keys = positions.tables, []
     # Dealing every rank to every hand makes some that no deck can deal, such as twenty aces.
-    possible = np.logical_and(*(tables.hands[side].size[positions.hands[side]] <= longest[side] for side in SIDES))
+    possible = np.logical_and(*(tables.hands[each].size.take(positions.hands[each]) <= longest[each] for each in SIDES))
     positions.in_turn = [turn & possible for turn in positions.in_turn]
     live = positions.decide(None) & np.logical_not(positions.unsure)
     rows = np.where(positions.unsure, UNSURE, tables.score(*positions.hands))
@@ -92,11 +92,13 @@ def _settle(positions: Positions, first_row: int, longest: list[int]) -> tuple[P
     to_come = np.zeros_like(live)
     for side in sorted(SIDES, key=partial(waits, tables.rules)):
         to_come, own = to_come | positions.in_turn[side], positions.hands[side]
-        keys += [to_come.view(np.uint8), np.where(to_come, own, tables.hands[side].standing[own])]
-        keys += [positions.cards[side] * to_come, positions.clues[side] * to_come]
-    first, which = distinct(*(key[live] for key in keys))
-    rows[live] = first_row + which
-    return positions.only(live.nonzero()[0][first]), rows
+        keys += [to_come.view(np.uint8), np.where(to_come, own, tables.hands[side].standing.take(own))]
+        read = [(positions.policies[side].cards, positions.cards), (positions.policies[side].clues, positions.clues)]
+        keys += [numbers[side] * to_come for numbering, numbers in read if numbering]
+    some = live.nonzero()[0]
+    first, which = distinct(*(key.take(some) for key in keys))
+    rows[some] = first_row + which
+    return positions.only(some[first]), rows
 
 
 def _play_on(shortcut: Ints, rows: Ints, decks: Decks, depth: int) -> Ints:
