@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 import twentyone as t21
 from twentyone.engine import BLOCK, MEASURES, PLAIN_RANKS, TooLarge
-from twentyone.engine.simulation import shortcut
+from twentyone.engine.simulation import blocks
 from twentyone.roundlog.rows import row_of
 
 
@@ -36,12 +36,12 @@ def test_every_recorded_row_replays_from_its_cards(rules, strategy):
 
 def by_shortcut(rules, strategy):
     """The share of a run's later rounds that went by a shortcut, once it is seen to give the long way's counts."""
-    runs, long_way, play_block = [], [], shortcut.play_block
+    runs, long_way, play_block = [], [], blocks.play_block
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(shortcut, "play_block", lambda *given: long_way.append(given[-1].count) or play_block(*given))
+        patch.setattr(blocks, "play_block", lambda *given: long_way.append(given[-1].count) or play_block(*given))
         for threshold in (10**9, 1):
             long_way.clear()
-            patch.setattr(shortcut, "WORTH_A_SHORTCUT", threshold)
+            patch.setattr(blocks, "WORTH_A_SHORTCUT", threshold)
             runs.append(t21.simulate(rules, strategy, rounds=BLOCK + 9_999, rng=5))
     assert runs[0] == runs[1]
     return 1 - sum(long_way) % BLOCK / 9_999

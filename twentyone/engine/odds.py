@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from math import fsum
 from typing import Any
 
@@ -55,19 +56,27 @@ def solve(
 def exact_chances(
     rules: Rules, strategy: Strategy, dealer: Strategy | None, facts: Sequence[str], progress: bool | None
 ) -> dict[tuple[Any, ...], float]:
-    """The chance of each set of values that some facts can have together."""
+    """The chance of each set of values that some facts can have together.
+
+    In the steps of `docs/solver.md`: the `Deals` are 1 and 2, preparing `best` is 3, and the walk is 4.
+    """
     tables, detail = tables_of(rules, dealer is not None), detail_for(rules, facts)
     opening = rules.opening_cards if detail.own_opening else 0
 
     def deals(player: Policy, other: Policy) -> Deals:
-        if detail == PLAIN and (dealer is None or isinstance(player, Solution)):
-            return player.deals if isinstance(player, Solution) else solution_of(rules, progress).deals
+        if detail == PLAIN and isinstance(player, Solution):
+            return player.deals  # best play was worked out on them
+        if detail == PLAIN and dealer is None:
+            return solution_of(rules, progress).deals  # which are kept, for the next strategy
         finer = detail._replace(most_hit=player.most_hit())
         return Deals(tables, finer) if dealer is None else Duel(tables, PLAYER, other, finer)
+
+    def follow(player: Policy, other: Policy) -> dict[tuple[Any, ...], float]:
+        return add_up(tables, WalkOnDeals(tables, deals(player, other), player, opening), facts)
 
     with (
         progress_bar(None, results.VIEWS, progress) as tick,
         prepared(tables, strategy, dealer, progress, tick) as policies,
         one_thread(),
     ):
-        return patiently(lambda: add_up(tables, WalkOnDeals(tables, deals(*policies), policies.player, opening), facts))
+        return patiently(partial(follow, *policies))

@@ -32,7 +32,8 @@ def detail_for(rules: Fields, facts: Sequence[str]) -> Detail:
 class _Sorts:
     """The player's hands, in sorts that are alike in all that is asked. `of[hand]` is a hand's sort.
 
-    `examples` has a whole hand and an opening hand for each, and then for the far bust hands of each opening total.
+    `finals` and `openings` have a whole hand and an opening hand for each sort. The last sorts are not listed: they
+    are the far bust hands that come from each opening total.
     """
 
     def __init__(self, walk: WalkOnDeals, by_count: bool) -> None:
@@ -40,30 +41,44 @@ class _Sorts:
         opened = listed.state[listed.after(walk.opening)]
         firsts, self.opening = distinct((2 * table.total[opened]).astype(int))
         examples, self.of = distinct(self.opening, walk.deals.final[walk.places], listed.size * by_count)
-        self.examples = [(table.hand(listed.state[each]), table.hand(opened[each])) for each in examples]
-        self.examples += [(FAR_BUST, table.hand(opened[each])) for each in firsts]
+        self.finals = [*map(table.hand, listed.state[examples]), *[FAR_BUST] * len(firsts)]
+        self.openings = [*map(table.hand, opened[examples]), *map(table.hand, opened[firsts])]
         self.by_opening = self.opening[examples, None] == np.arange(len(firsts))
 
 
 def add_up(tables: Tables, walk: WalkOnDeals, facts: Sequence[str]) -> dict[tuple[Any, ...], float]:
-    rules, sorts = tables.rules, _Sorts(walk, by_count="player_count" in facts)
-
-    def value(fact: str, player: Hand, opening: Hand, dealer: Hand, up: Hand) -> Any:
-        if fact in OF_THE_VERDICT:
-            return getattr(tables.verdict(tables.standing(player, PLAYER), tables.standing(dealer, DEALER)), fact)
-        side, part, of = OF_A_HAND[fact]
-        return of(rules, opening if part == "opening" else up if part == "face_up" else (player, dealer)[side])
-
-    found: dict[tuple[Any, ...], float] = defaultdict(float)
+    """The chance of each set of values that the facts can have together."""
+    sorts, found = _Sorts(walk, by_count="player_count" in facts), defaultdict[tuple[Any, ...], float](float)
+    ours = [tables.standing(hand, PLAYER) for hand in sorts.finals]
+    theirs = [tables.standing(hand, DEALER) for hand in walk.deals.endings]
     for up, chances in _chances(walk, sorts, by_up="dealer_up" in facts).items():
-        for ending, sort in np.argwhere(chances > 0).tolist():
-            key = tuple(value(fact, *sorts.examples[sort], walk.deals.endings[ending], up) for fact in facts)
-            found[key] += float(chances[ending, sort])
+        ending, sort = (each.tolist() for each in chances.nonzero())
+        parts = {  # the hands that each part of the cards may make, and which of them it is in each case
+            (PLAYER, "all"): (sorts.finals, sort),
+            (PLAYER, "opening"): (sorts.openings, sort),
+            (DEALER, "all"): (walk.deals.endings, ending),
+            (DEALER, "face_up"): ([up], [0] * len(sort)),
+        }
+        columns = []
+        for fact in facts:
+            if fact in OF_THE_VERDICT:
+                verdicts = (tables.verdict(ours[own], theirs[its]) for own, its in zip(sort, ending, strict=True))
+                columns.append([getattr(verdict, fact) for verdict in verdicts])
+            else:
+                side, part, of = OF_A_HAND[fact]
+                values = [of(tables.rules, hand) for hand in parts[side, part][0]]
+                columns.append([values[which] for which in parts[side, part][1]])
+        for *key, chance in zip(*columns, chances[ending, sort].tolist(), strict=True):
+            found[tuple(key)] += chance
     return dict(found)
 
 
 def _chances(walk: WalkOnDeals, sorts: _Sorts, by_up: bool) -> dict[Hand, Floats]:
-    """For each hand that the dealer shows: a row for each of the dealer's endings, and a column for each sort."""
+    """For each hand that the dealer shows: a row for each of the dealer's endings, and a column for each sort.
+
+    A listed sort has the chance that the player `stopped` on its hands. A far bust one has what those leave of the
+    `whole` chance of its opening total.
+    """
     deals, (listed, openings) = walk.deals, sorts.by_opening.shape
     roots, chance = walk.hands.levels[deals.root], deals.hands.chance[walk.places]
     stopped: dict[Hand, Floats] = defaultdict(lambda: np.zeros((len(deals.endings), listed)))

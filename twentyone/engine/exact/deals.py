@@ -3,8 +3,9 @@
 This is the player against the fixed dealer, and `duel.py` has what changes when the other side chooses. Nothing here
 depends on who wins or what that scores, so rules that differ only in that share one `Deals`.
 
-Most hands are bust, and most rules treat all bust hands alike. Those are `FAR_BUST`, and one side's are `left_out`:
-their chance is what the listed hands leave over. It cannot be a side whose further card changes the other's hand.
+Most hands are bust, and most rules treat all bust hands alike. Those are `FAR_BUST`, and all others `near`. One
+side's far bust hands are `left_out`: their chance is what the listed hands leave over. It cannot be a side whose further
+card changes the other's hand.
 """
 
 from collections.abc import Callable, Hashable, Iterator
@@ -190,7 +191,10 @@ def left_over(whole: Floats, listed: Floats) -> Floats:
 def one_of_each(
     table: HandTable, states: Ints, near: Test | None = None, detail: Detail = PLAIN
 ) -> tuple[list[Hand], Ints]:
-    """One hand for each sort among some states and then `FAR_BUST`, and each state's place in that list."""
+    """One hand for each sort among some states and then `FAR_BUST`, and each state's place in that list.
+
+    Hands are of one sort if they have one standing, or are not `near`, and are alike in the `detail` too.
+    """
     present = np.bincount(states).nonzero()[0]
     standings = np.where(near(present) if near else True, table.standing[present], -1) * detail.judged
     sorts: dict[Hashable, tuple[int, Hand]] = {}

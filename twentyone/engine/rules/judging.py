@@ -120,7 +120,10 @@ def payoff_range(rules: Fields) -> tuple[float, float]:
 
 
 def without_stakes(rules: Fields) -> dict[str, Any]:
-    """Changes that keep how rounds are played, and all that tells two hands apart, but forget who wins and how much."""
+    """Changes that keep how rounds are played, and all that tells two hands apart, but forget who wins and how much.
+
+    Rules that are the same after them share the solver's work. A field that tells any two hands apart must stay out.
+    """
     return {
         "both_bust": "closest" if rules.both_bust == "closest" else "tie",  # only then does a bust total matter
         "equal_totals": "tie",

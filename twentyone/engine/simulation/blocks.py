@@ -17,8 +17,9 @@ from twentyone.engine.playing.round import Round
 from twentyone.engine.playing.tables import Tables, tables_of
 from twentyone.engine.rules.cards import RANKS
 from twentyone.engine.rules.turns import SIDES, Side
+from twentyone.engine.simulation.shortcut import UNSURE, kept_shortcut, play_by, shortcut_for
 from twentyone.engine.strategies.memory import HasMemory
-from twentyone.engine.strategies.preparing import Policies, best, prepared
+from twentyone.engine.strategies.preparing import Policies, best, is_kits, prepared
 from twentyone.engine.strategies.tabulated import Tabulated
 from twentyone.helpers import stopping
 from twentyone.helpers.arrays import Ints
@@ -27,6 +28,7 @@ from twentyone.texts import errors, results
 
 T = TypeVar("T")
 
+WORTH_A_SHORTCUT = 500_000  # rounds
 IN_ORDER = 8_192  # rounds in a block that is played in order; a whole number of a shuffle's batches
 
 
@@ -80,6 +82,31 @@ def use_all(blocks: Iterable[Block], rounds: int, use: Callable[[Block], T], pro
             used.append(use(block))
             tick(block.decks.count)
     return used
+
+
+class Scorer:
+    """Plays so many rounds by two policies, a block at a call, and gives each round's place in `tables.scores`."""
+
+    def __init__(self, tables: Tables, setup: Setup, policies: Policies, rounds: int) -> None:
+        self._tables, self._policies = tables, policies
+        worth_it, kits = rounds >= WORTH_A_SHORTCUT, is_kits(setup.strategy) and is_kits(setup.dealer)
+        self._shortcut = kept_shortcut(tables, setup.strategy, setup.dealer) if worth_it and kits else None
+        self._is_learning = worth_it and not kits  # the first block teaches the usual answers
+
+    def __call__(self, decks: Decks) -> Ints:
+        if self._shortcut is None:
+            places = self._the_long_way(decks)
+            if self._is_learning:
+                self._shortcut = shortcut_for(self._tables, self._policies)
+            self._is_learning = False
+            return places
+        places = play_by(self._shortcut, decks)
+        if len(unsure := (places == UNSURE).nonzero()[0]):
+            places[unsure] = self._the_long_way(decks.only(unsure))
+        return places
+
+    def _the_long_way(self, decks: Decks) -> Ints:
+        return self._tables.score(*play_block(self._tables, self._policies, decks))
 
 
 def play_block(tables: Tables, policies: Policies, decks: Decks) -> Sequence[Ints]:

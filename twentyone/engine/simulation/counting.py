@@ -1,4 +1,7 @@
-"""Counting how rounds end. Counts are whole numbers, so they add up the same however the work is shared out."""
+"""Counting how rounds end. Counts are whole numbers, so they add up the same however the work is shared out.
+
+For one plain run, go straight to `_scored`. The rest is for a study's rows, a baseline, executors and memories.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,8 +16,7 @@ import numpy as np
 from twentyone.engine.dealing.randomness import BLOCK
 from twentyone.engine.dealing.shuffles import check_repeatable
 from twentyone.engine.rules.judging import Score
-from twentyone.engine.simulation.blocks import Setup, play_in_order, use_all
-from twentyone.engine.simulation.shortcut import Scorer
+from twentyone.engine.simulation.blocks import Scorer, Setup, play_in_order, use_all
 from twentyone.engine.strategies.memory import HasMemory
 from twentyone.engine.strategies.preparing import prepared
 from twentyone.helpers import stopping

@@ -17,49 +17,22 @@ from twentyone.engine.rules import hands
 from twentyone.engine.rules.cards import RANK_NUMBER, WIDTH
 from twentyone.engine.rules.pack import ranks_in_pack
 from twentyone.engine.rules.turns import PLAYER, SIDES, waits
-from twentyone.engine.simulation.blocks import Setup, play_block
-from twentyone.engine.strategies.preparing import Policies, is_kits, prepared
+from twentyone.engine.strategies.preparing import Policies, prepared
 from twentyone.helpers import stopping
 from twentyone.helpers.arrays import Ints, distinct
 
-WORTH_A_SHORTCUT = 500_000  # rounds
 MOST_POSITIONS = 150_000
 ENDS = 256  # the first rows are finished rounds, one for each score, and no card changes them
 UNSURE = ENDS - 1
 
 
-class Scorer:
-    """Plays so many rounds by two policies, a block at a call, and gives each round's place in `tables.scores`."""
-
-    def __init__(self, tables: Tables, setup: Setup, policies: Policies, rounds: int) -> None:
-        self._tables, self._policies = tables, policies
-        worth_it, kits = rounds >= WORTH_A_SHORTCUT, is_kits(setup.strategy) and is_kits(setup.dealer)
-        self._shortcut = _kept_shortcut(tables, setup.strategy, setup.dealer) if worth_it and kits else None
-        self._is_learning = worth_it and not kits  # the first block teaches the usual answers
-
-    def __call__(self, decks: Decks) -> Ints:
-        if self._shortcut is None:
-            places = self._the_long_way(decks)
-            if self._is_learning:
-                self._shortcut = _shortcut(self._tables, self._policies)
-            self._is_learning = False
-            return places
-        places = _play_on(self._shortcut, np.full(decks.count, self._shortcut[-1]), decks, depth=0) // WIDTH
-        if len(unsure := (places == UNSURE).nonzero()[0]):
-            places[unsure] = self._the_long_way(decks.only(unsure))
-        return places
-
-    def _the_long_way(self, decks: Decks) -> Ints:
-        return self._tables.score(*play_block(self._tables, self._policies, decks))
-
-
 @lru_cache(maxsize=8)
-def _kept_shortcut(tables: Tables, strategy: Strategy, dealer: Strategy | None) -> Ints | None:
+def kept_shortcut(tables: Tables, strategy: Strategy, dealer: Strategy | None) -> Ints | None:
     with prepared(tables, strategy, dealer) as policies:
-        return _shortcut(tables, policies)
+        return shortcut_for(tables, policies)
 
 
-def _shortcut(tables: Tables, policies: Policies) -> Ints | None:
+def shortcut_for(tables: Tables, policies: Policies) -> Ints | None:
     """`shortcut[row + rank]` is the next position's row, and the last entry the first one's. Rows step by WIDTH."""
     if any(policy.tosses_coins or (policy.asks and policy.cards) for policy in policies):
         return None
@@ -99,6 +72,11 @@ def _settle(positions: Positions, first_row: int, longest: list[int]) -> tuple[P
     first, which = distinct(*(key.take(some) for key in keys))
     rows[some] = first_row + which
     return positions.only(some[first]), rows
+
+
+def play_by(shortcut: Ints, decks: Decks) -> Ints:
+    """Each round's place in the tables' `scores`, or UNSURE."""
+    return _play_on(shortcut, np.full(decks.count, shortcut[-1]), decks, depth=0) // WIDTH
 
 
 def _play_on(shortcut: Ints, rows: Ints, decks: Decks, depth: int) -> Ints:
