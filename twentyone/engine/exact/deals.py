@@ -4,8 +4,8 @@ This is the player against the fixed dealer, and `duel.py` has what changes when
 depends on who wins or what that scores, so rules that differ only in that share one `Deals`.
 
 Most hands are bust, and most rules treat all bust hands alike. Those are `FAR_BUST`, and all others `near`. One
-side's far bust hands are `left_out`: their chance is what the listed hands leave over. It cannot be a side whose further
-card changes the other's hand.
+side's far bust hands are `left_out`: their chance is what the listed hands leave over. It cannot be a side whose
+further card changes the other's hand.
 """
 
 from collections.abc import Callable, Hashable, Iterator

@@ -1,5 +1,6 @@
 """The named games, as changes to the defaults. Stored logs name them, so a released preset's odds never change."""
 
+from functools import lru_cache
 from typing import Any
 
 from twentyone.engine.rules.fields import Fields, differences
@@ -81,7 +82,11 @@ def fields_of_preset(name: object) -> Fields:
     return PRESET_FIELDS[name]
 
 
+@lru_cache(maxsize=256)
+def _nearest(rules: Fields) -> str:
+    return min(PRESET_FIELDS, key=lambda name: len(differences(rules, PRESET_FIELDS[name])))
+
+
 def nearest_preset(rules: Fields) -> tuple[str, dict[str, Any]]:
     """The preset that needs the fewest changes to become these rules, and those changes."""
-    changes = {name: differences(rules, start) for name, start in PRESET_FIELDS.items()}
-    return min(changes.items(), key=lambda pair: len(pair[1]))
+    return _nearest(rules), differences(rules, PRESET_FIELDS[_nearest(rules)])
