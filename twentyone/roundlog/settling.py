@@ -61,7 +61,8 @@ def settled(row: Row) -> Row:
 
     results = _results(rules, ours.ways, theirs.ways)
     left_off = not theirs.whole and (theirs.unfinished or "dealer_total" not in row)
-    must_play_on = bool(left_off) and _after_a_bust(rules, ours) and _needs_the_dealer(rules, ours, theirs)
+    known_bust = (ours.whole or "player_total" in row) and _after_a_bust(rules, ours)
+    must_play_on = bool(left_off) and known_bust and _needs_the_dealer(rules, ours, theirs)
     known = {"rules": spec_of(rules)} | _columns(rules, held, ours, theirs)
     _check_hands(rules, row, held, known)
     if not must_play_on:  # if so, whatever outcome the class wrote down was not this game's
