@@ -139,6 +139,7 @@ def test_a_slip_is_named_by_the_row_that_the_user_sees(read, row, message):
     [
         ([["Name", "Player", "Dealer", "Result"], ["Mia", 19, 17, "win"]], "cards, totals or names"),
         ([["outcome", "count"], ["win", 12], ["tie", 3], ["loss", 15]], "goodness_of_fit"),
+        ([["outcome"], ["tie"], ["wim"], ["loss"]], "row 3: outcome is 'wim'"),
         ([["player_total", "dealer_total"], [19, 16]], "row 2: The dealer stopped too soon"),
         ([["player_total", "dealer_total"], [19, 40]], "row 2: dealer_total is 40"),
         ([["player_total", "dealer_total", "outcome"], [19, 20, "tie"]], "row 2: outcome is 'tie'"),
@@ -241,6 +242,7 @@ def test_totals_give_the_edge_and_say_what_mistakes_would_need(read):
         table = t21.review(log)
     assert cells_of(table, ["edge", "best", "mistakes"]) == [pytest.approx([1 / 3, t21.solve("face_one").edge, None])]
     assert not any(bar.get_width() for bar in charts.review(table).patches)
+    assert len(charts.review(pd.concat([table, *[table.assign(edge=float("nan"))] * 30])).lines[0].get_xdata()) == 1
     with pytest.raises(ValueError, match="needs both sides' cards"):
         charts.totals(read([["outcome"], ["win"]], "face_one"))
 

@@ -66,9 +66,9 @@ def _signed(filled: Sequence[str], cells: Mapping[str, str]) -> str:
 
 def _lone_name(first: str, cells: Mapping[str, str]) -> str:
     """With no column for names, a row's only cell is one, unless it may be a round, or a round's number."""
-    has_hands = cells.keys() & {*HANDS, *TOTALS}
+    only_fact = cells.get("outcome") == first and not cells.keys() & {*HANDS, *TOTALS}  # a misspelt one, maybe
     other = looks_like_a_round(first) or re.match(r"(round|game|第) ?\d+ ?[轮局]?$", folded(first))
-    return first if has_hands and "player" not in cells and not other else ""
+    return "" if "player" in cells or only_fact or other else first
 
 
 def _is_a_sum(filled: Sequence[str], cells: Mapping[str, str]) -> bool:
