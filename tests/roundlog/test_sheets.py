@@ -85,6 +85,7 @@ TYPED = {
     "commas": [[cell.replace(" ", ",") for cell in row] for row in CLEAN],
     "lower case": [CLEAN[0], *([row[0], row[1].lower(), row[2].replace(" ", "，")] for row in CLEAN[1:])],
     "other signs": [CLEAN[0], ["Mia", "king+9", "10/7"], ["Mia", "AK", "9-5-7"], ["谢伟", "106k", "10、8"], CLEAN[4]],
+    "numbered deals": [["Deal", *CLEAN[0]], *([1 + n % 2, *row] for n, row in enumerate(CLEAN[1:])), [3]],
     "who dealt": [[*CLEAN[0], "Dealer", "notes"], *([*row, "Tom", "ok"] for row in CLEAN[1:])],
     "two rows of headings": [
         ["Name", "Player", "", "Dealer", "", "Result"],

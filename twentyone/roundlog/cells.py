@@ -86,6 +86,8 @@ def values_of(cells: Mapping[str, str], delimiter: str) -> Row:
             row[name] = FLAGS[text]
         else:
             row[name] = _whole(name, text.strip("第轮局 ") if name == "round" else text, delimiter)
+    if "deck" not in cells and row["deal"].isdecimal():  # a sheet's own numbering, which each table starts again
+        row["deal"] = ""
     _check_filled(cells, row)
     if row.get("seed", 0) >= _SHORTENED_FROM and "e" in (seed := folded(cells["seed"])):
         row["rounded_seed"] = len(_number("seed", seed).as_tuple().digits) < len(str(row["seed"]))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, pairwise
 
 from twentyone.engine import PRESETS
-from twentyone.roundlog.cells import folded, looks_like_a_hand, looks_like_a_round
+from twentyone.roundlog.cells import folded, looks_like_a_round
 from twentyone.roundlog.headings import NoHeadings, first_headings, headings, top_of
 from twentyone.roundlog.rows import HANDS, TOTALS
 from twentyone.texts import roundlog as say
@@ -50,7 +50,7 @@ def records(rows: Iterable[Sequence[str]]) -> Iterator[tuple[int, dict[str, str]
 def is_a_remark(cells: Mapping[str, str]) -> bool:
     """Whether a row is something like a note below the table, or a line that was never filled in."""
     if "deck" not in cells:
-        return not any(cells.get(name, "").strip() for name in (*HANDS, *TOTALS, "outcome", "deal"))
+        return not any(cells.get(name, "").strip() for name in (*HANDS, *TOTALS, "outcome"))
     rules = folded(cells.get("rules", ""))
     has_rules = rules.startswith("{") or any(name in rules for name in PRESETS)
     return not (has_rules or cells["deck"].strip() or cells.get("outcome", "").strip())
@@ -72,6 +72,5 @@ def _lone_name(first: str, cells: Mapping[str, str]) -> str:
 
 
 def _is_a_sum(filled: Sequence[str], cells: Mapping[str, str]) -> bool:
-    return bool(_SUMS.fullmatch(folded(filled[0]))) and not any(
-        looks_like_a_hand(cells.get(name, "")) for name in HANDS
-    )
+    played = (cells.get(name, "") for name in (*HANDS, "outcome"))
+    return bool(_SUMS.fullmatch(folded(filled[0]))) and not any(map(looks_like_a_round, played))
