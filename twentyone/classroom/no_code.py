@@ -32,7 +32,7 @@ def new_class() -> opening.Call:
     return opening.Call(opening.new_file(), play={"rules": spec_of(BASELINE), "deals": "same", "rounds": 15})
 
 
-class Steps:
+class LessonSteps:
     """A step moves the phones on to its game. It never takes them back from a later one, but offers to."""
 
     def __init__(self, lesson: Lesson) -> None:

@@ -39,7 +39,7 @@ class NoCodeRoom(notebook.NotebookRoom):
 
     def _open(self, call: Call) -> None:
         super()._open(call)
-        self._steps = no_code.Steps(self._lesson)
+        self._steps = no_code.LessonSteps(self._lesson)
         self._explorer: Explorer | None = None
         self._found_begun = False
 
