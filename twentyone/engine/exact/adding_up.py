@@ -84,12 +84,12 @@ def _chances(walk: WalkOnDeals, sorts: _Sorts, by_up: bool) -> dict[Hand, Floats
     stopped: dict[Hand, Floats] = defaultdict(lambda: np.zeros((len(deals.endings), listed)))
     whole: dict[Hand, Floats] = defaultdict(lambda: np.zeros((len(deals.endings), openings)))
     for clues, ways, hits in walk.flows():
-        stops = np.subtract(1, hits.T, dtype=float, order="C")
-        stops *= ways.T
+        reached = (ways > 0).T.copy()
         for column, clue in enumerate(range(clues.start, clues.stop)):
             up = hands.count(deals.rules, deals.clues.seen(clue, 0)[0] if by_up else (), DEALER)
-            some = (stops[column] > 0).nonzero()[0]
-            sort, places, weights = sorts.of[some], walk.places[some], stops[column, some] * chance[some]
+            some = reached[column].nonzero()[0]
+            sort, places = sorts.of.take(some), walk.places.take(some)
+            weights = ways[some, column] * (1.0 - hits[some, column]) * chance.take(some)
             begun = ways[roots, column] * chance[roots]
             for ending, given in zip(*deals.chances(clue), strict=True):
                 stopped[up][ending] += np.bincount(sort, given.take(places) * weights, listed)
