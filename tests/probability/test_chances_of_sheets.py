@@ -91,3 +91,13 @@ def test_each_row_is_its_own_deal(read):
     log = read("player_cards,dealer_cards\n" + "K 9,10 7\n" * 10)
     assert t21.chances(log, "outcome")["chance_low"].item() == pytest.approx(1 - 0.2775, abs=1e-4)
     assert t21.goodness_of_fit(log, "dealer_total").rounds == 10
+
+
+def test_a_total_that_is_written_as_bust_still_says_so(read, tmp_path):
+    log = read("player_total,dealer_total\n18,20\nbust,\n20,爆\n19,19\n")
+    t21.save_rounds(log, tmp_path / "saved.csv")
+    for each in (log, t21.read_rounds(tmp_path / "saved.csv")):
+        assert counts(each, "player_bust") == [[False, 3], [True, 1]]
+        assert counts(each, "dealer_bust", "player_bust") == [[False, False, 2], [False, True, 1]]
+        with pytest.raises(ValueError, match="do not tell dealer_total"):
+            t21.chances(each, "dealer_total", given="player_bust")

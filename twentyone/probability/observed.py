@@ -11,11 +11,11 @@ import pandas as pd
 from twentyone.engine import OF_A_HAND, OF_THE_VERDICT, Outcome, Rules, as_rules, hands, rank_of, read_cards
 from twentyone.helpers.checks import brief
 from twentyone.probability.theory import dealt_unasked
-from twentyone.roundlog.rows import HANDS, TOTALS, UNSEEN, check_log, held_in, known
+from twentyone.roundlog.rows import BUSTS, HANDS, TOTALS, UNSEEN, check_log, held_in, known
 from twentyone.texts import chances as say
 from twentyone.texts import listed
 
-_TOLD_BY_A_TOTAL = (*TOTALS, "player_bust", "dealer_bust")
+_TOLD_BY_A_TOTAL = (*TOTALS, *BUSTS)
 
 
 def facts_in(log: pd.DataFrame, facts: Sequence[str], without_busts: bool = False) -> pd.DataFrame:
@@ -77,7 +77,10 @@ def _of_hands(rules: Rules, fact: str, rounds: pd.DataFrame) -> "pd.Series[Any]"
     meaning = OF_A_HAND[fact]
     side, part, totals = meaning.side, meaning.cards(rules), rounds[TOTALS[meaning.side]].astype(float)
     if fact in _TOLD_BY_A_TOTAL:
-        return totals.map({total: meaning.of(rules, hands.Hand(lowest=total)) for total in totals.dropna().unique()})
+        told = totals.map({total: meaning.of(rules, hands.Hand(lowest=total)) for total in totals.dropna().unique()})
+        if fact in BUSTS and fact in rounds:
+            return told.astype(object).mask(totals.isna() & rounds[fact].eq(True).fillna(False), True)
+        return told
 
     @cache
     def add(hand: hands.Hand, card: str) -> hands.Hand:

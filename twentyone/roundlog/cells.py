@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from twentyone.helpers.checks import brief
 from twentyone.helpers.typed import tidy
-from twentyone.roundlog.rows import BUST, HANDS, TOTALS, UNSEEN, Row, cards_in
+from twentyone.roundlog.rows import BUST, BUSTS, HANDS, TOTALS, UNSEEN, Row, cards_in
 from twentyone.texts import roundlog as say
 
 _FORMULA = r"[=+\-@＝＋－＠]"
@@ -34,7 +34,7 @@ _OUTCOME_WORDS = {
     "loss": "loss|lose|loses|lost|l|dealer|dealer wins|dealer won|i lost|负|输|输了|败|失败|庄家|庄家胜|庄家赢|玩家输",
 }
 OUTCOMES = {word: outcome for outcome, words in _OUTCOME_WORDS.items() for word in words.split("|")}
-_BUSTS = {"bust", "busted", "爆", "爆了", "爆牌"}
+_SAID_BUST = {"bust", "busted", "爆", "爆了", "爆牌"}
 _CARD_WORDS = {"ace": "a", "jack": "j", "queen": "q", "king": "k", "红桃": "♥", "红心": "♥", "黑桃": "♠"}
 _CARD_WORDS |= {"方块": "♦", "方片": "♦", "梅花": "♣"}
 _AS_LOGGED = re.compile(r"((10|[2-9ajqk])[hsdc]?( (?=.)|$))+")  # most hands, which need no closer look
@@ -79,7 +79,10 @@ def values_of(cells: Mapping[str, str], delimiter: str) -> Row:
         elif name in HANDS:
             row[name] = _hand(name, text)
         elif name in TOTALS:
-            row[name] = BUST if text in _BUSTS else _total(name, text.removesuffix("点"))
+            row[name] = BUST if text in _SAID_BUST else _total(name, text.removesuffix("点"))
+        elif name in BUSTS:
+            if FLAGS.get(text):
+                row.setdefault(TOTALS[BUSTS.index(name)], BUST)
         elif name == "coach":
             if text not in FLAGS:
                 raise ValueError(say.NOT_A_FLAG(name=name, given=brief(cell)))
@@ -117,7 +120,7 @@ def looks_like_a_hand(cell: str) -> bool:
     """Whether a cell is some try at cards or a total, and not a name or a note."""
     first = re.split(r"[\s,]", folded(cell))[0]
     try:
-        return first in _BUSTS or bool(re.fullmatch(r"\d[\d\W]*", first) or _hand("", first))
+        return first in _SAID_BUST or bool(re.fullmatch(r"\d[\d\W]*", first) or _hand("", first))
     except ValueError:
         return False
 

@@ -45,11 +45,14 @@ TYPES: dict[str, Any] = {
     "coach": "boolean",
     "shuffle": str,
     "deal": str,
+    "player_bust": "boolean",
+    "dealer_bust": "boolean",
 }
-COLUMNS = tuple(TYPES)[:-2]  # a log has `shuffle` and `deal` only if some round has one
+COLUMNS = tuple(TYPES)[:-4]  # a log has each of the last four only if some round does
 REQUIRED = COLUMNS[:6]
 TOTALS = ("player_total", "dealer_total")
 HANDS = ("player_cards", "dealer_cards")
+BUSTS = ("player_bust", "dealer_bust")  # true where a hand is known to be bust, and its total is not
 UNSEEN = "?"  # a card that was never turned over
 BUST = "bust"  # in place of a total
 

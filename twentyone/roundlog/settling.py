@@ -25,19 +25,19 @@ from twentyone.engine import (
 )
 from twentyone.helpers.checks import brief
 from twentyone.helpers.display import points
-from twentyone.roundlog.rows import BUST, HANDS, TOTALS, UNSEEN, Held, Row, cards_in, deck_of, held_in
+from twentyone.roundlog.rows import BUST, BUSTS, HANDS, TOTALS, UNSEEN, Held, Row, cards_in, deck_of, held_in
 from twentyone.texts import roundlog as say
 
 PAYOFF_ROUNDING = 0.005  # a spreadsheet may show, and so save, only two decimals
 
 
-class Result(NamedTuple):
+class Scoring(NamedTuple):
     outcome: str
     payoff: float
 
 
 Ways: TypeAlias = frozenset[judging.Standing]
-Results: TypeAlias = frozenset[Result]
+Scorings: TypeAlias = frozenset[Scoring]
 
 
 class Ending(NamedTuple):
@@ -65,6 +65,8 @@ def settled(row: Row) -> Row:
     must_play_on = bool(left_off) and known_bust and _needs_the_dealer(rules, ours, theirs)
     known = {"rules": spec_of(rules)} | _columns(rules, held, ours, theirs)
     _check_hands(rules, row, held, known)
+    for bust, total in zip(BUSTS, TOTALS, strict=True):
+        known[bust] = (row.get(total) == BUST and known[total] is None) or None
     if not must_play_on:  # if so, whatever outcome the class wrote down was not this game's
         results = _that_fit(row, results)
     outcomes, payoffs = zip(*results, strict=True)
@@ -164,10 +166,10 @@ def _ways_from(rules: Rules, start: hands.Hand, side: Side, dealer_chooses: bool
 
 
 @lru_cache(maxsize=4096)
-def _results(rules: Rules, ours: Ways, theirs: Ways) -> Results:
+def _results(rules: Rules, ours: Ways, theirs: Ways) -> Scorings:
     """Each outcome and payoff that the round may have had."""
     verdicts = (judging.verdict(rules, player, dealer) for player in ours for dealer in theirs)
-    return frozenset(Result(outcome.value, payoff) for outcome, payoff, _ in verdicts)
+    return frozenset(Scoring(outcome.value, payoff) for outcome, payoff, _ in verdicts)
 
 
 def _columns(rules: Rules, held: Held, ours: Ending, theirs: Ending) -> Row:
@@ -202,7 +204,7 @@ def _check_hands(rules: Rules, row: Row, held: Held, known: Row) -> None:
         raise ValueError(" ".join(slips))
 
 
-def _that_fit(row: Row, results: Results) -> Results:
+def _that_fit(row: Row, results: Scorings) -> Scorings:
     """Those of the results that agree with the row's own outcome and payoff."""
     if "outcome" in row:
         results = _those(results, row, "outcome", lambda result: result.outcome == row["outcome"])
@@ -211,7 +213,7 @@ def _that_fit(row: Row, results: Results) -> Results:
     return results
 
 
-def _those(results: Results, row: Row, name: str, fits: Callable[[Result], bool]) -> Results:
+def _those(results: Scorings, row: Row, name: str, fits: Callable[[Scoring], bool]) -> Scorings:
     if fitting := frozenset(filter(fits, results)):
         return fitting
     right = say.OR().join(map(str, sorted({getattr(result, name) for result in results})))
