@@ -12,7 +12,7 @@ from nbformat import NotebookNode
 from twentyone.helpers.display import width_of
 
 HEIGHT, CHART, SAID = 690, 440, 60
-LIVE = re.compile(r"(t21\.(play|explore|open_room)|interact)\(")
+LIVE = re.compile(r"(t21\.(play|explore|open_room|\w+_step)|interact)\(")
 # Jupyter drops a style from prose, and nbconvert keeps it. On a slide, a chart or a table stands without its code.
 STYLE = """<style>
 .reveal .jp-InputPrompt, .reveal .jp-OutputPrompt { display: none }
@@ -38,7 +38,7 @@ def is_for_the_notebook(cell: NotebookNode) -> bool:
     """Whether a cell is a place to write in, or shows what needs a live kernel."""
     if cell.cell_type == "markdown":
         return False
-    return bool(cell.metadata.get("jupyter") or LIVE.search(cell.source) or re.fullmatch("#.*", cell.source))
+    return bool(LIVE.search(cell.source) or re.fullmatch("#.*", cell.source))
 
 
 def mark(cells: list[NotebookNode]) -> None:

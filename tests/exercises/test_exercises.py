@@ -189,6 +189,8 @@ def test_an_endless_loop_that_only_the_solver_meets_is_stopped(monkeypatch):
         ("x = 30%", "百分号"),
         ("if 1:\npass", "第 2 行的缩进"),
         ("t21.play()", "上面的单元格"),
+        ("p = 0.463; p(1 - 0.124)", "漏了 `*`"),
+        ("(36 / 52) ^ 4", "不是 `^ 2`"),
         ("import twentyone; twentyone.solve(...)", "还是 `...`"),
     ],
 )

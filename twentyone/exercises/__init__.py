@@ -4,7 +4,7 @@
 What is right is worked out by the engine.
 """
 
-from twentyone.exercises import lesson1, lesson2, lesson3, lesson4, lesson5, lesson6, lesson7  # noqa: F401
+from twentyone.exercises import lesson1, lesson2, lesson3, lesson4, lesson5, lesson6, lesson7, lesson8, lesson9  # noqa: F401
 from twentyone.exercises.calling import first_prints, trying
 from twentyone.exercises.feedback import HEADINGS, Blank, Feedback, Hint, Status, not_yet
 from twentyone.exercises.handed_in import progress

@@ -2,7 +2,6 @@
 
 import inspect
 import io
-import re
 import sys
 import time
 import traceback
@@ -15,7 +14,7 @@ from unittest.mock import patch
 import numpy as np
 
 from twentyone.exercises.feedback import Blank, Feedback, Hint, not_yet, tr
-from twentyone.exercises.slips import ON_LINE, USUAL_ERRORS, Errors
+from twentyone.exercises.slips import ON_LINE, USUAL_ERRORS, Errors, usual_advice
 from twentyone.helpers.checks import brief, name_of
 from twentyone.texts import Text
 
@@ -168,9 +167,7 @@ def call(function: Callable[..., Any], *arguments: object, shown: str, no_return
 def _failure(error: BaseException, function: object, shown: str, errors: Errors) -> str:
     """The advice, if there is any; then Python's own message, and the student's line that it came from."""
     message = f"{type(error).__name__}: {str(error)[:300]}"
-    lines = [advice() for pattern, advice in [*errors.items(), *USUAL_ERRORS.items()] if re.search(pattern, message)][
-        :1
-    ]
+    lines = [advice] if (advice := usual_advice(message, errors)) else []
     lines.append(tr(f"`{shown}` stopped with an error. {message}", f"`{shown}` 运行出错。Python 的原话是：{message}"))
     lines += getattr(error, "__notes__", [])
     own = [place for place in traceback.walk_tb(error.__traceback__) if _is_students(place[0], function)]

@@ -32,6 +32,10 @@ PERCENT = Text(
     "请用小数表示，不要乘以 100：25% 写成 0.25。",
 )
 TARGET_IS_SAFE = Text("Exactly 21 is not bust. Only a total above 21 is.", "正好 21 点不算爆牌，超过 21 点才算。")
+KEEP_THE_TOTAL = Text(
+    "Only the last term is left. Add each one to what you have so far: start with `total +`.",
+    "只剩下最后一项了。每一项都要加到已有的和上：先写 `total +`。",
+)
 SHOULD_BE = Text("`{call}` gave {given}, and should give {right}.", "`{call}` 的结果是 {given}，正确结果是 {right}。")
 
 
@@ -90,6 +94,15 @@ def agrees(given: float, right: float) -> bool:
     """Whether a number is the right one, perhaps rounded to two decimal places or more."""
     roundings = [round(right, places) for places in (2, 3)]
     return isfinite(right) and (abs(given - right) < 1e-4 or any(isclose(given, each) for each in roundings))
+
+
+def mark_number(key: Key, answer: object, about: str = "") -> str:
+    """Praise a chance that is right to two decimal places or more. Otherwise name the slip that gives it."""
+    given, (praise, *slips, advice) = number(answer), key
+    if agrees(given, key[praise]) or abs(given - key[praise]) < 1e-3:  # it may come from figures that were rounded
+        return praise()
+    fitting = [slip for slip in slips if agrees(given, key[slip]) or isclose(given, key[slip], rel_tol=0.005)]
+    raise Hint(about + (fitting[0] if fitting else PERCENT if abs(given - 100 * key[praise]) < 0.5 else advice)())
 
 
 def _returned_number(result: Any, shown: str) -> float:

@@ -58,6 +58,10 @@ USUAL_ERRORS: Errors = {
         "A list cannot be part of a division. For how many things it holds, put its name in `len(...)`.",
         "列表不能参与除法。要得到它的元素个数，请把它的名字写在 `len(...)` 里。",
     ),
+    r"multiply sequence by non-int of type '(list|float)'|for [-+]: .*'list'|'list' object is not callable": Text(
+        "That uses a whole list. To take one item out of it, put its place in square brackets after the name: `[i]`.",
+        "这里用的是整个列表。要取出其中一项，请在名字后面用方括号写上它的位置：`[i]`。",
+    ),
     r"'(int|float)' has no len": Text(
         "That is a number already, so it needs no `len`.", "它已经是一个数了，不用再加 `len`。"
     ),
@@ -157,7 +161,12 @@ def advice_on(error: BaseException | None) -> str:
             "It uses an answer that is still `...`. Do that exercise first, and run its cell.",
             "它用到的一个答案还是 `...`。请先完成那道练习，并运行它的单元格。",
         )
-    return UNKNOWN_NAME() if isinstance(error, NameError) else ""
+    return usual_advice(f"{type(error).__name__}: {error}")
+
+
+def usual_advice(message: str, first: Errors = USUAL_ERRORS) -> str:
+    """The advice for one of Python's own messages, if there is any. An exercise's own comes `first`."""
+    return next((say() for pattern, say in [*first.items(), *USUAL_ERRORS.items()] if re.search(pattern, message)), "")
 
 
 def _unreadable(message: str, line: int | None) -> str:
