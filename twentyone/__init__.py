@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from twentyone.roundlog import read_rounds, record, review, save_rounds
     from twentyone.studies import ahead, attribute, compare, fairest, in_words, sweep
     from twentyone.widgets.explorer import explore
+    from twentyone.widgets.packs import rigged_pack_step
     from twentyone.widgets.panel import play
     from twentyone.widgets.room import no_code_step, open_room
 
@@ -63,6 +64,7 @@ __all__ = [
     "read_rounds",
     "record",
     "review",
+    "rigged_pack_step",
     "save_rounds",
     "set_language",
     "simulate",
@@ -79,6 +81,7 @@ _LATER = {
     "roundlog": ["read_rounds", "record", "review", "save_rounds"],
     "studies": ["ahead", "attribute", "compare", "fairest", "in_words", "sweep"],
     "widgets.explorer": ["explore"],
+    "widgets.packs": ["rigged_pack_step"],
     "widgets.panel": ["play"],
     "widgets.room": ["no_code_step", "open_room"],
 }

@@ -1,17 +1,19 @@
-"""Print the worksheet of the lesson with no code, and its answers, in both languages. It needs Chromium.
+"""Print the sheets of the lessons with no code, and their answers, in both languages. It needs Chromium.
 
-python notebooks/source/worksheet.py
+python notebooks/source/worksheet.py [worksheet | tally_sheet]
 """
 
 import sys
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
+
+import tally_sheet
 
 import twentyone as t21
 
 NOTEBOOKS = Path(__file__).resolve().parents[1]
 FOLDERS = {"en": NOTEBOOKS, "zh": NOTEBOOKS / "zh"}
-FILES = {False: "worksheet.pdf", True: "worksheet_answers.pdf"}
 STYLE = """
 @page { margin: 13mm 16mm }
 body { font: 10.5pt/1.6 "Noto Sans CJK SC", sans-serif; margin: 0 }
@@ -26,6 +28,7 @@ u.long { display: block; min-height: 8mm; text-align: left }
 u, td { color: #0050a0 }
 table { border-collapse: collapse; width: 100%; table-layout: fixed; margin-top: 1mm }
 th, td { border: 0.5pt solid #555; padding: 0.7mm 2mm; text-align: center; font-weight: normal }
+.tally th:first-child { width: 17mm }
 """
 
 
@@ -33,15 +36,25 @@ def percent(share: float, sign: str = "") -> str:
     return f"{share:{sign}.1%}".replace("-", "−")
 
 
-def page(language: str, answers: bool) -> Iterator[str]:
-    def tr(english: str, chinese: str) -> str:
-        return chinese if language == "zh" else english
+@dataclass(frozen=True)
+class Pen:
+    """Writes one copy of a sheet: in one language, and with the answers or with room for them."""
 
-    def gap(answer: object = "") -> str:
-        return f"<u>{answer if answers else ''}&nbsp;</u>"
+    language: str
+    answers: bool
 
-    def line(answer: str) -> str:
-        return f'<u class="long">{answer if answers else ""}</u>'
+    def tr(self, english: str, chinese: str) -> str:
+        return chinese if self.language == "zh" else english
+
+    def gap(self, answer: object = "") -> str:
+        return f"<u>{answer if self.answers else ''}&nbsp;</u>"
+
+    def line(self, answer: str) -> str:
+        return f'<u class="long">{answer if self.answers else ""}</u>'
+
+
+def page(pen: Pen) -> Iterator[str]:
+    tr, gap, line, answers = pen.tr, pen.gap, pen.line, pen.answers
 
     def table(heads: list[str], rows: dict[str, list[str]]) -> str:
         cells = {name: "".join(f"<td>{cell * answers}</td>" for cell in row) for name, row in rows.items()}
@@ -149,9 +162,17 @@ def page(language: str, answers: bool) -> Iterator[str]:
     yield "</ol>"
 
 
-def html(language: str, answers: bool) -> str:
+SHEETS = {"worksheet": page, "tally_sheet": tally_sheet.page}
+PENS = [Pen(language, answers) for language in FOLDERS for answers in (False, True)]
+
+
+def path_of(sheet: str, pen: Pen) -> Path:
+    return FOLDERS[pen.language] / f"{sheet}{'_answers' * pen.answers}.pdf"
+
+
+def html(sheet: str, pen: Pen) -> str:
     title = "<title>twentyone</title>"
-    return f'<!doctype html><html lang="{language}">{title}<style>{STYLE}</style>{"".join(page(language, answers))}'
+    return f'<!doctype html><html lang="{pen.language}">{title}<style>{STYLE}</style>{"".join(SHEETS[sheet](pen))}'
 
 
 if __name__ == "__main__":
@@ -159,7 +180,7 @@ if __name__ == "__main__":
     from browser import chromium_page
 
     with chromium_page() as tab:
-        for language, folder in FOLDERS.items():
-            for answers, name in FILES.items():
-                tab.set_content(html(language, answers))
-                tab.pdf(path=folder / name, format="A4")
+        for sheet in sys.argv[1:] or SHEETS:
+            for pen in PENS:
+                tab.set_content(html(sheet, pen))
+                tab.pdf(path=path_of(sheet, pen), format="A4")

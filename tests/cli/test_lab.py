@@ -52,13 +52,14 @@ def kit(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(("language", "home"), [("en", ""), ("zh", "zh/")])
 def test_students_get_no_answers_and_the_teacher_is_told_where_they_are(tmp_path, capsys, language, home):
-    names = sorted(home + path.name for path in (lab.NOTEBOOKS / home).glob("*.[ip]*") if path.name != ANSWERS)
+    names = sorted(home + path.name for path in (lab.NOTEBOOKS / home).glob("*.[ip]*") if "_answers" not in path.name)
     assert added_by_lab(tmp_path, "--language", language) == names
     said = capsys.readouterr().out
-    assert "--solutions" in said and ANSWERS in said and str(lab.NOTEBOOKS / home) in said
+    assert "--solutions" in said and "*_answers.pdf" in said and str(lab.NOTEBOOKS / home) in said
     (tmp_path / home / TOUR).write_bytes(b"my work")
     solved = sorted(f"{home}solutions/{path.name}" for path in (lab.NOTEBOOKS / home).glob("solutions/*.ipynb"))
-    assert solved and added_by_lab(tmp_path, "--language", language, "--solutions") == [*solved, home + ANSWERS]
+    sheets = [home + "tally_sheet_answers.pdf", home + ANSWERS]
+    assert solved and added_by_lab(tmp_path, "--language", language, "--solutions") == solved + sheets
     assert added_by_lab(tmp_path, "--language", language) == []
     assert str(tmp_path / home / ANSWERS) in capsys.readouterr().out
 

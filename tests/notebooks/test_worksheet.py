@@ -1,28 +1,27 @@
-"""The printed worksheets are one page each, and say what their source says today."""
+"""The printed sheets are one page each, and say what their source says today."""
 
 import html
 import re
-import runpy
 import unicodedata
 from collections import Counter
 
 import pytest
-from places import ROOT
+import worksheet
 
-SOURCE = runpy.run_path(str(ROOT / "notebooks" / "source" / "worksheet.py"))
+AN_ANSWER = {"worksheet": "50.3%", "tally_sheet": "10.9"}
 
 
 def numbers(text):
-    return Counter(re.findall(r"[+−]?[\d.,]+%", unicodedata.normalize("NFKC", text)))
+    return Counter(re.findall(r"[+−]?[\d.,]+%|\d+\.\d+", unicodedata.normalize("NFKC", text)))
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("language", SOURCE["FOLDERS"])
-@pytest.mark.parametrize("answers", SOURCE["FILES"])
-def test_a_worksheet_is_one_fresh_page(language, answers):
+@pytest.mark.parametrize("sheet", worksheet.SHEETS)
+@pytest.mark.parametrize("pen", worksheet.PENS, ids=str)
+def test_a_sheet_is_one_fresh_page(sheet, pen):
     from pypdf import PdfReader
 
-    [page] = PdfReader(SOURCE["FOLDERS"][language] / SOURCE["FILES"][answers]).pages
-    text = html.unescape(re.sub("<[^>]+>", " ", "".join(SOURCE["page"](language, answers))))
+    [page] = PdfReader(worksheet.path_of(sheet, pen)).pages
+    text = html.unescape(re.sub("<[^>]+>", " ", "".join(worksheet.SHEETS[sheet](pen))))
     assert numbers(page.extract_text()) == numbers(text), "run: python notebooks/source/worksheet.py"
-    assert ("50.3%" in text) == answers
+    assert (AN_ANSWER[sheet] in text) == pen.answers

@@ -19,11 +19,11 @@ RENAMED = Text(
 OLD_AND_NEW_NAME = Text("  yours: {old}    new name: {new}", "  你的副本：{old}    新名字：{new}")
 NEW_NAME = Text("{old} (new {date})", "{old} (新版 {date})")
 ANSWERS_LEFT_OUT = Text(
-    "For teachers: --solutions also copies the solved lessons and worksheet_answers.pdf, which are in {folder}.",
-    "教师请注意：加上 --solutions 可同时复制各课的答案和 worksheet_answers.pdf（学习单答案），原件在 {folder}。",
+    "For teachers: --solutions also copies the solved lessons and *_answers.pdf, which are in {folder}.",
+    "教师请注意：加上 --solutions 可同时复制各课的答案和学习单的答案（*_answers.pdf），原件在 {folder}。",
 )
 ANSWERS_ARE_HERE = Text(
-    "For teachers: {path} has the worksheet's answers. Take it out before you give this folder to students.",
+    "For teachers: {path} has a sheet's answers. Take it out before you give this folder to students.",
     "教师请注意：{path} 是学习单的答案。把这个文件夹发给学生之前，请先把它移走。",
 )
 CANNOT_COPY = Text(
