@@ -9,12 +9,14 @@ from build import tr
 #
 # Get closer to 21 than the dealer: go over, and you are **bust**. Choose **Run ▸ Run All Cells**. Play five rounds, and
 # guess whom the game favours. Then scroll down, click **Show the answer**, and ask what if: can you make it fair?
+# To teach with no code: [with phones](a_class_plays.ipynb), or [with real cards](is_this_pack_rigged.ipynb).
 # --- zh
 # # 从这里开始：二十一点，谁的赢面大？
 #
 # 点数比庄家更接近 21 点就赢，超过就是**爆牌**。
 # 请选**运行 ▸ 运行所有单元格**（Run ▸ Run All Cells）。先玩五轮，猜猜这种玩法对谁有利。再往下翻，点**揭晓答案**，
 # 然后拖动滑块改一改规则：你能把它调得公平吗？
+# 不写代码的课：[用手机上](a_class_plays.ipynb)，或[用真牌上](is_this_pack_rigged.ipynb)。
 
 # %%
 from IPython.display import Markdown, display
@@ -236,6 +238,8 @@ assert round(10 * (bolder - share.loc[22:].sum()) / share.loc[:16].sum()) == 4
 # | [5. Bug hunt](05_bug_hunt.ipynb) | Find two bugs in a game from its data alone. |
 # | [6. Luck or skill?](06_luck_or_skill.ipynb) | Pool the class's rounds, and see who played well. |
 # | [7. Can a machine learn it?](07_can_a_machine_learn_it.ipynb) | Write a player that learns from its scores. |
+# | [8. What is the dealer hiding?](08_what_is_the_dealer_hiding.ipynb) | Reason backwards with Bayes' rule. |
+# | [9. A long evening](09_a_long_evening.ipynb) | Go from one round's mean and variance to the normal curve. |
 #
 # For researchers, [a rule-balance study](rule_balance_study.ipynb) takes today's question further.
 # --- zh
@@ -252,6 +256,8 @@ assert round(10 * (bolder - share.loc[22:].sum()) / share.loc[:16].sum()) == 4
 # | [5. 用数据找程序的错](05_bug_hunt.ipynb) | 只凭数据，找出游戏程序里的两个错误。 |
 # | [6. 靠运气还是靠水平？](06_luck_or_skill.ipynb) | 汇总全班的牌局，看看谁是真的打得好。 |
 # | [7. 机器能学会吗？](07_can_a_machine_learn_it.ipynb) | 写一个能从得分中学习的玩家。 |
+# | [8. 庄家藏着什么牌？](08_what_is_the_dealer_hiding.ipynb) | 从条件概率到全概率公式、贝叶斯公式。 |
+# | [9. 玩上一整晚](09_a_long_evening.ipynb) | 从分布列、均值和方差，到二项分布、正态分布。 |
 #
 # 想深入研究今天这个问题，请看 [规则平衡研究](rule_balance_study.ipynb)。
 

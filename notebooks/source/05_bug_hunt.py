@@ -212,6 +212,9 @@ if check("5.2", surprise):
 # your data lie far beyond it. With 52 cards, a fair shuffle's surprise is nearly always below 80. This one's is in
 # the thousands.
 #
+# Textbooks call the surprise $\chi^2$, and this the **chi-square goodness-of-fit test**. The kit has it too: try
+# `t21.goodness_of_fit(log, "dealer_total", rules=rules)`. Its **p-value** is how often luck alone is as surprising.
+#
 # ## Explain
 #
 # Each swap picks two places, so 52 swaps make 104 picks. Each pick misses the top card with a chance of 51/52. **How
@@ -219,6 +222,9 @@ if check("5.2", surprise):
 # --- zh
 # 这就是**假设检验**：先假设牌洗匀了（零假设），看看单凭随机波动能有多大的偏离，再看实际数据是否远远超出。52 张牌洗匀
 # 时，这个数几乎总是小于 80，而这里有好几千，所以我们拒绝零假设。
+#
+# 这种检验叫做**卡方拟合优度检验**。工具包里也有，试试 `t21.goodness_of_fit(log, "dealer_total", rules=rules)`。
+# 它给出的 **p 值**，就是单凭随机波动偏离这么大或更大的概率。
 #
 # ## 解释
 #
@@ -380,6 +386,7 @@ assert not any(wrong for cards, wrong in hands[["cards", "wrong"]].to_numpy() if
 assert surprise(np.array([12, 8])) == 0.4 + 0.4
 assert all(any(rank in cards for cards in clues["cards"]) for rank in suspects)
 assert [f"{untouched:.1%}", f"{1 / 52:.1%}", f"{(51 / 52) ** 400:.2%}"] == ["13.3%", "1.9%", "0.04%"]
+assert t21.goodness_of_fit(log, "dealer_total", rules=rules).p_value < 0.001
 assert 70 < limit < 80 and 2000 < surprise(counts_at(log, 0)) < 10_000
 assert all(
     surprise(counts_at(console, place)) < 80 < 1000 < surprise(counts_at(log.head(2000), place)) for place in range(4)

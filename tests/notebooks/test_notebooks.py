@@ -18,7 +18,7 @@ from twentyone.texts import panel
 
 COPIES = list(build.copies())
 SOLVED = [copy for copy in COPIES if copy.solved]
-GUIDES = {"en": ROOT / "docs" / "teaching.md", "zh": ROOT / "docs" / "teaching.zh.md"}
+GUIDES = {"en": ROOT / "docs" / "teaching-lessons.md", "zh": ROOT / "docs" / "teaching-lessons.zh.md"}
 
 
 def read(copy):
@@ -257,11 +257,12 @@ def test_the_guide_covers_each_exercise_and_every_percentage_is_asserted(copy):
 @pytest.mark.parametrize("copy", SOLVED, ids=str)
 def test_a_lesson_has_one_title_and_names_the_panels_real_button(copy):
     prose = text_of(read(copy), "markdown")
-    guide = GUIDES[copy.language].read_text(encoding="utf-8")
+    notes = GUIDES[copy.language]
+    guide = notes.with_name(notes.name.replace("-lessons", "")).read_text(encoding="utf-8")
     [tour] = [read(each) for each in COPIES if each.source.stem == "00_start_here" and each.language == copy.language]
     title = re.match(r"# (?:Lesson \d\.|第 \d 课)\s(.+)", prose)[1]
     index = (ROOT / "notebooks" / "README.md").read_text(encoding="utf-8")
-    assert all(title in text for text in (guide, index, text_of(tour, "markdown")))
+    assert all(title in text for text in (guide, notes.read_text(encoding="utf-8"), index, text_of(tour, "markdown")))
     for button in re.findall(r"\*\*((?:Download|下载)[^*]*)\*\*", prose + guide):
         assert panel.DOWNLOAD(copy.language, count=0).startswith(button)
 
@@ -270,6 +271,28 @@ def test_the_index_links_to_every_students_copy():
     links = set(re.findall(r"\]\(([^)]+)\)", (ROOT / "notebooks" / "README.md").read_text(encoding="utf-8")))
     assert {str(copy) for copy in COPIES if not copy.solved} <= links
     assert [link for link in links if not (ROOT / "notebooks" / link).exists()] == []
+
+
+def test_lesson_n_is_file_n():
+    numbers = {copy.source.stem: lesson_of(copy) for copy in COPIES}
+    assert all(name.startswith(f"{n:02}_") if n else not re.match("0[1-9]", name) for name, n in numbers.items())
+
+
+@pytest.mark.parametrize("copy", [copy for copy in COPIES if not copy.executed], ids=str)
+def test_a_lesson_has_slide_marks_and_no_live_widget_on_a_slide(copy):
+    kinds = [(cell.metadata.slideshow.slide_type, cell) for cell in read(copy).cells]
+    assert all(kind == "slide" for kind, cell in kinds if cell.source.startswith("## "))
+    assert all(kind == "skip" for kind, cell in kinds if re.search(r"(?m)^t21\.(play|\w+_step)\(", cell.source))
+    assert not any(kind == "skip" for kind, cell in kinds if "check(" in cell.source or cell.cell_type == "markdown")
+
+
+@pytest.mark.parametrize("guide", ["teaching.md", "teaching.zh.md"])
+def test_the_guides_quiz_agrees_with_its_key(guide):
+    text = (ROOT / "docs" / guide).read_text(encoding="utf-8")
+    answer, key = [block for block in re.findall(r"(?ms)^```python\n(.*?)^```", text) if "### BEGIN" in block]
+    exec(answer + key, {})
+    with pytest.raises(AssertionError):
+        exec("answer = 0.13\n" + key, {})
 
 
 # The build
