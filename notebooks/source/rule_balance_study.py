@@ -11,16 +11,17 @@ from build import tr
 #
 # 1. What are an early-stopping dealer, jokers and faces that count 1 each worth, and how do they interact?
 # 2. Does the ranking of the games depend on how they are played?
-# 3. Where should the dealer stop?
+# 3. Where should the dealer stop, and why does 15 lose?
 # 4. How much do our assumptions about the joker game (`joker`) matter?
 # 5. Which house rule should we recommend?
 # 6. How do our two games compare with their relatives from other countries?
 # 7. What do the same three rules do in ten and a half (十点半)?
-# 8. How do you model a game of your own?
+# 8. What could a dealer who chooses do better, and what is seeing the player's cards worth?
+# 9. How do you model a game of your own?
 #
 # The **edge** is the player's mean score in a round, and a **point** is one percentage point of it. Each round is dealt
 # from a freshly shuffled deck. Figures are exact and suppose best play, unless they say otherwise. The notebook takes
-# under a minute to run.
+# a minute or two to run.
 # --- zh
 # # 规则平衡研究
 #
@@ -29,15 +30,16 @@ from build import tr
 #
 # 1. 庄家提早停牌、加入王、花牌算 1 点，各值多少？它们如何相互影响？
 # 2. 几种玩法的排名，会不会随策略而变？
-# 3. 庄家应该在几点停牌？
+# 3. 庄家应该在几点停牌？15 点停牌为什么吃亏？
 # 4. 我们对“带王二十一点”（`joker`）所做的假设，对结论有多大影响？
 # 5. 应该推荐哪一套规则？
 # 6. 和各地的同类玩法相比，我们的两种玩法处在什么位置？
 # 7. 同样的三条规则，放到十点半里会怎样？
-# 8. 怎样为自己的玩法建模？
+# 8. 如果庄家自己做决定，能好多少？看得到玩家的牌又值多少？
+# 9. 怎样为自己的玩法建模？
 #
 # **玩家优势**是玩家平均每轮的得分，它的变化以**百分点**计。每轮都用重新洗过的牌。除非另有说明，文中数字都是
-# 最优策略下的精确值。全部运行一遍不到一分钟。
+# 最优策略下的精确值。全部运行一遍需要一两分钟。
 
 # %%
 from pathlib import Path
@@ -211,14 +213,47 @@ assert min(face_one_stops["edge"].min(), joker_stops["edge"].min()) > 0
 # +0.5%. Neither curve crosses zero, and neither can: a player who copies the dealer breaks even, and best play does no
 # worse.
 #
+# Why does 15 lose so much in the face-one game? `chances` gives the exact chance of any fact about a round. Ask where
+# the dealer ends, and then who wins from there.
+# --- zh
+# 最公平的停牌点数，“花牌算一点”是 **18 点**，“带王二十一点”是 **15 点**，玩家优势都只剩 +0.5%。
+# 两条曲线都没有降到零以下，也不可能降到零以下：玩家只要照搬庄家的打法就能不输不赢，而最优策略不会比这更差。
+#
+# 在“花牌算一点”里，15 点停牌为什么这么吃亏？`chances` 能算出一轮牌里各种情况的精确概率。先问庄家最后是几点，
+# 再问在每种点数下谁会赢。
+
+# %%
+dealer_ends = t21.chances("face_one", "dealer_total")
+chart = charts.chances(dealer_ends)
+
+# %%
+who_wins = t21.chances("face_one", "outcome", given="dealer_total")
+chart = charts.chances(who_wins)
+
+# %% guard
+ends = dealer_ends.set_index("dealer_total")["chance"]
+assert points([ends.loc[15:16].sum(), ends.loc[22:].sum()], 0) == [37, 10]
+wins = who_wins[who_wins["outcome"] == "win"].set_index("dealer_total")["chance"]
+assert points(wins[[15, 16, 22, 23, 24]], 0) == [75, 74, 76, 76, 76]
+assert points([t21.solve(t21.preset("face_one", dealer_stops_at=18)).dealer_bust], 0) == [36]
+ours = t21.chances("face_one", "player_total").set_index("player_total")["chance"]
+assert ours.index.min() == 16 and ours[16] < 0.02
+
+# %% [markdown]
+# The dealer goes bust in only 10% of rounds, but ends on 15 or 16 in 37%. A player who knows the rule nearly always
+# draws to 17 or more, and so wins three in four of those rounds: about as many as when the dealer is bust. Standing on
+# 15 is safe only until the cards are turned over. A dealer who stops at 18 goes bust in 36% of rounds, and still does
+# far better.
+#
 # ## 4. How much do our assumptions matter?
 #
 # The joker game comes from a console game whose description does not say when the dealer stops. We assumed 15, and that
 # each joker counts by itself. Here are other guesses, and two other readings of the same game: its flowchart and its
 # code.
 # --- zh
-# 最公平的停牌点数，“花牌算一点”是 **18 点**，“带王二十一点”是 **15 点**，玩家优势都只剩 +0.5%。
-# 两条曲线都没有降到零以下，也不可能降到零以下：玩家只要照搬庄家的打法就能不输不赢，而最优策略不会比这更差。
+# 庄家只有 10% 的牌局会爆牌，却有 37% 停在 15 或 16 点。玩家知道这条规则，几乎总会抓到 17 点以上，
+# 于是这些牌局能赢下四分之三，和庄家爆牌时差不多。15 点停牌看似稳妥，一亮牌就露了馅。
+# 18 点停牌的庄家有 36% 的牌局会爆牌，成绩却好得多。
 #
 # ## 4. 我们的假设影响有多大？
 #
@@ -444,11 +479,13 @@ assert points([half[3], whole[3]]) == [3.6, 2.5] and {2, 4} <= set(half.index) -
 # The three changes add up to 10.1 points one at a time, and to only 6.5 together. In classic blackjack they reinforced
 # each other, so a finding about one game need not carry over to its relatives.
 #
-# ## 8. A game of your own
+# ## 8. A dealer who chooses
 #
-# **Start from the nearest preset, and change what differs.** Suppose that your family plays to 12½, with the tens taken
-# out and no limit on cards, and that two cards that are each a 5 or a 6 win outright for the player. Then **read the
-# rules back**, and hold each sentence against the game as you know it. `help(t21.Rules)` lists every field.
+# So far a stopping total has been compared only with other totals. The true yardstick is the best that any dealer could
+# do. In an **equilibrium** both sides choose, each knows the other's strategy, and neither gains by changing. The
+# player's edge there is the game's **value**, and `method="equilibrium"` proves it to within 0.01 points.
+#
+# ### What does the fixed rule give away?
 # --- zh
 # - **庄家的停牌点数**仍然是影响最大的一项：5 点就停牌，值 12.7 个百分点。和我们的两种玩法不同，这条曲线会穿过零，
 #   而且穿过两次：庄家在 5½ 点或 8½ 点停牌时，玩家优势与零相差都不到 1 个百分点。
@@ -459,7 +496,182 @@ assert points([half[3], whole[3]]) == [3.6, 2.5] and {2, 4} <= set(half.index) -
 # 三项改动各自的效果加起来是 10.1 个百分点，一起改却只有 6.5。在经典二十一点里它们是相互加强的，
 # 所以一种玩法的结论不能直接搬到同类玩法上。
 #
-# ## 8. 为自己的玩法建模
+# ## 8. 自己做决定的庄家
+#
+# 到目前为止，我们只是拿一个停牌点数和别的停牌点数比。真正的标尺，是庄家最好能做到什么程度。在**均衡**里，
+# 双方都自己做决定，都知道对方的策略，而且谁改变打法都得不到好处。这时的玩家优势叫做这种玩法的**博弈值**。
+# `method="equilibrium"` 能把它算到误差不超过 0.01 个百分点。
+#
+# ### 固定的规则让出了多少？
+
+# %%
+values = t21.compare(list(family), method="equilibrium").set_index("rules")["edge"]
+fixed = relatives.set_index("rules")["edge"]
+
+
+def in_points(edges):
+    return (100 * edges).round(1)
+
+
+gives_away = pd.DataFrame(
+    {
+        tr("edge, fixed rule (%)", "固定规则下的玩家优势（%）"): in_points(fixed),
+        tr("value (%)", "博弈值（%）"): in_points(values),
+        tr("points given away", "让出的百分点"): in_points(fixed - values),
+    }
+)
+t21.in_words(gives_away)
+
+# %% guard
+assert points(values.iloc[:2]) == [0.4, 0.0]
+assert points(fixed - values, 0) == [11, 1, 1, 2, 1, 6, 6]
+assert points((fixed - values)[["face_one", "classic"]]) == [11.1, 1.4]
+
+# %% [markdown]
+# The face-one game is worth +0.4%, so **stopping at 15 gives away 11.1 points**. The joker game is even. Every other
+# fixed rule is too kind to the player as well: by 1.4 points in classic blackjack, and by over 5 in sette e mezzo and
+# ten and a half.
+#
+# What does that better dealer do? Here is ten and a half, where the player's first card is face down and the rest
+# are face up.
+# --- zh
+# “花牌算一点”的博弈值是 +0.4%，可见 **15 点停牌让出了 11.1 个百分点**。“带王二十一点”则是双方均等。
+# 其他玩法的固定规则也都便宜了玩家：经典二十一点让出 1.4 个百分点，七点半和十点半都超过 5 个。
+#
+# 更高明的庄家是怎么打的？
+# 以十点半为例，玩家的第一张牌是暗牌，其余都是明牌。
+
+# %%
+both = t21.equilibrium("ten_and_a_half")
+chart = charts.strategy("ten_and_a_half", both.player, dealer=both.dealer, side="dealer")
+
+# %% [markdown]
+# On the whole, the more the player shows, the further the dealer draws. In a few cells the dealer tosses a coin, since
+# a player could exploit either sure move. To meet this dealer, run
+# `t21.play("ten_and_a_half", dealer=both.dealer)`.
+#
+# ### What is the best rule that fits on a card?
+#
+# Nobody can learn that chart. So take each game's best total from section 6, and allow **one more line**. A dealer's
+# strategy is a function of the dealer's own view, and `solve(game, dealer=...)` gives a perfect player's edge against
+# it. We try each line where it applies and is quick to solve.
+# --- zh
+# 大体上，玩家的明牌越大，庄家抓得越多。有几格庄家要抛硬币决定，因为无论固定选哪一种，都会被玩家利用。
+# 想和这个庄家过招，请运行 `t21.play("ten_and_a_half", dealer=both.dealer)`。
+#
+# ### 一张卡片写得下的最好规则是什么？
+#
+# 这张图谁也背不下来。所以我们取第 6 节里每种玩法的最佳停牌点数，只许**再加一句话**。庄家的策略是一个函数，
+# 参数是庄家自己看到的局面；`solve(game, dealer=...)` 给出从不出错的玩家对它的优势。每句话只在用得上、
+# 又算得快的玩法里试。
+
+
+# %%
+def stop_later(stop, more, when):
+    return lambda view: view.total < stop + more * when(view)
+
+
+def beat_face_up(stop):
+    return lambda view: view.total < stop or view.total <= view.rules.total(view.player_cards) < view.rules.target
+
+
+def cards_for(game, stop):
+    opening = max(t21.preset(game).opening_cards, 1)
+    cases = {
+        tr("if soft", "软点数时"): lambda view: view.soft,
+        tr("if the player drew", "玩家抓过牌时"): lambda view: view.player_count > opening,
+    }
+    if game not in ("face_one", "joker"):
+        cases[tr("with 4 cards or more", "已有 4 张牌或更多时")] = lambda view: len(view.cards) >= 4
+    cards = {tr("none", "不用加"): t21.stand_at(stop)}
+    for case, when in cases.items():
+        for more in (-1, 1, 2, 3):
+            line = tr(f"{case}, stop at {stop + more:g}", f"{case}，{stop + more:g} 点停牌")
+            cards[line] = stop_later(stop, more, when)
+    if game in ("pontoon", "ten_and_a_half"):
+        cards[tr("and beat the face-up total", "还要超过玩家明牌的点数")] = beat_face_up(stop)
+    return cards
+
+
+rows = []
+for game, stop in zip(family, relatives[dealers_best], strict=True):
+    left = pd.Series({line: t21.solve(game, dealer=card).edge for line, card in cards_for(game, stop).items()})
+    gifts = in_points(left - values[game])
+    rows.append([game, stop, gifts.iloc[0], left.round(5).idxmin(), gifts.min()])
+headings = tr(
+    ["points given away", "one more line", "points given away then"],
+    ["让出的百分点", "再加一句话", "此时让出的百分点"],
+)
+on_a_card = pd.DataFrame(rows, columns=["rules", "dealer_stops_at", *headings])
+t21.in_words(on_a_card)
+
+# %% guard
+alone, line, then = (on_a_card[heading] for heading in headings)
+assert alone.tolist() == [0.1, 0.5, 1.4, 2.3, 1.1, 5.8, 5.5]
+assert then.tolist() == [0.1, 0.3, 1.2, 1.6, 1.1, 5.5, 1.8]
+assert line[[0, 4]].tolist() == [tr("none", "不用加")] * 2 and tr("beat", "超过") in line[6]
+assert all(tr("soft", "软") in each for each in line[1:4])
+short = t21.preset("sette_e_mezzo", max_cards=5)
+assert points([t21.solve(short).edge - t21.solve(short, dealer=beat_face_up(5)).edge]) == [3.6]
+
+# %% [markdown]
+# - **In the face-one game, "stop at 18" is all that one needs.** It gives away 0.1 points, and no line of ours helps.
+# - Where a card can count in two ways, as in the joker game and pontoon, it pays to draw further on a soft total.
+# - In ten and a half, **"reach 7, and beat the face-up total"** cuts the gift from 5.5 points to 1.8. Sette e mezzo has
+#   too many hands to solve against that line, but with a limit of five cards the line gains 3.6 points there.
+#
+# ### What is seeing the player's cards worth?
+#
+# `player_hides` is how many of the player's first cards are face down, and `None` hides them all. Find the value of
+# each folk game with all of them face down and with all of them face up, and set the usual way between the two.
+# --- zh
+# - **在“花牌算一点”里，一句“18 点停牌”就够了**。它只让出 0.1 个百分点，我们试的哪句话都帮不上忙。
+# - 如果有的牌能算两种点数，如“带王二十一点”和英式二十一点，软点数时多抓一些是值得的。
+# - 在十点半里，**“抓到 7 点，还要超过玩家明牌的点数”**，能把让出的 5.5 个百分点减到 1.8。七点半的手牌组合太多，
+#   算不了这句话；不过若限定最多五张牌，它在那里能挽回 3.6 个百分点。
+#
+# ### 看得到玩家的牌，值多少？
+#
+# `player_hides` 是玩家的前几张牌为暗牌，`None` 表示全是暗牌。对四种民间玩法，分别求出全是暗牌和全是明牌时的博弈值，
+# 再把通常的玩法放在两者之间比较。
+
+# %%
+folk = ["pontoon", "ochko", "sette_e_mezzo", "ten_and_a_half"]
+hiding = t21.sweep({game: game for game in folk}, {"player_hides": [None, 0]}, method="equilibrium")
+face_down, face_up = (hiding[first::2].set_index("rules")["edge"] for first in (0, 1))
+seeing = pd.DataFrame(
+    {
+        tr("value, all face down (%)", "全是暗牌时的博弈值（%）"): in_points(face_down),
+        tr("the usual face-up cards (points)", "通常的明牌值几个百分点"): in_points(face_down - values[folk]),
+        tr("all face up (points)", "全是明牌值几个百分点"): in_points(face_down - face_up),
+    }
+)
+t21.in_words(seeing)
+
+# %% guard
+assert points(face_down - values[folk])[1:] == [0.0, 4.1, 2.4]
+assert abs(face_down["pontoon"] - values["pontoon"] - 0.0025) < 0.0002
+assert points(face_down - face_up, 0) == [8, 9, 12, 9]
+assert [t21.preset(game).player_hides for game in folk] == [2, None, 1, 1]
+assert (t21.preset("face_one").order, t21.preset("face_one").opening_cards) == ("dealer_first", 0)
+
+# %% [markdown]
+# Seeing every card would be worth 8 to 12 points to the dealer. The usual face-up cards are worth 4.1 in sette e mezzo
+# and 2.4 in ten and a half, where only one card is hidden. Pontoon hides two, which leaves a quarter of a point, and
+# ochko shows none. In the face-one game seeing is worth nothing, since the dealer has finished before the player has a
+# card. The joker game with face-up cards is too large to solve.
+#
+# ## 9. A game of your own
+#
+# **Start from the nearest preset, and change what differs.** Suppose that your family plays to 12½, with the tens taken
+# out and no limit on cards, and that two cards that are each a 5 or a 6 win outright for the player. Then **read the
+# rules back**, and hold each sentence against the game as you know it. `help(t21.Rules)` lists every field.
+# --- zh
+# 如果每张牌都看得到，庄家能多得 8 到 12 个百分点。通常的明牌在七点半里值 4.1，在十点半里值 2.4，这两种玩法都只有
+# 一张暗牌。英式二十一点有两张暗牌，庄家只能多得约 0.25；俄式二十一点本来就没有明牌。在“花牌算一点”里，
+# 看牌一分不值，因为玩家还没拿到牌，庄家就已经抓完了。“带王二十一点”若有明牌，规模太大，无法求解。
+#
+# ## 9. 为自己的玩法建模
 #
 # **先找最接近的预设，再改不同的地方**。假设你家的玩法是凑 12½ 点，牌里去掉 10，手牌张数不限；玩家的手牌若只有两张，
 # 且每张都是 5 或 6，就直接获胜。写好之后**把规则读一遍**，逐句和你熟悉的玩法核对。全部规则项见 `help(t21.Rules)`。
@@ -578,8 +790,10 @@ assert tr("DIFFERS", "不同") in keep(house, saved)
 # 4. **One change makes the face-one game nearly fair** (+0.5%): the dealer stops at 18. A second, that the closer of
 #    two bust hands wins, cuts ties from 21% of rounds to 12%, and leaves +0.7%.
 # 5. **Our two games are kind to the player, and ask little skill.** Their four folk relatives, as we read them, give
-#    the dealer 10 to 14 points.
+#    a fixed dealer 10 to 14 points.
 # 6. **In ten and a half the dealer's stop matters most too**, and jokers help, but faces that count 1 hurt.
+# 7. **Against the best that any dealer could do, stopping at 15 gives away 11.1 points** in the face-one game, and
+#    stopping at 18 only 0.1. In the folk games a dealer who chooses gains 1 to 6 points on the fixed rule.
 #
 # These hold for one player who may only hit or stand, and who plays perfectly; people will do somewhat worse. The house
 # rule is the best of the 24 that we tried, not of all possible rules.
@@ -596,8 +810,11 @@ assert tr("DIFFERS", "不同") in keep(house, saved)
 #    按代码来玩则不然（+18.1%）。
 # 4. **只改一条规则，“花牌算一点”就接近公平了**（+0.5%）：庄家 18 点停牌。再改一条，让双方都爆牌时更接近 21 点的
 #    一方赢，平局就从 21% 降到 12%，玩家优势为 +0.7%。
-# 5. **我们的两种玩法对玩家宽厚，也不太讲技巧**。按我们的理解，四种民间玩法的庄家都占 10 到 14 个百分点的便宜。
+# 5. **我们的两种玩法对玩家宽厚，也不太讲技巧**。按我们的理解，四种民间玩法里，按固定规则抓牌的庄家都占
+#    10 到 14 个百分点的便宜。
 # 6. **在十点半里，影响最大的同样是庄家的停牌点数**；王对玩家有利，花牌算 1 点却对玩家不利。
+# 7. **与庄家最好的打法相比，“花牌算一点”的 15 点停牌让出了 11.1 个百分点**，18 点停牌只让出 0.1。
+#    在民间玩法里，自己做决定的庄家比固定规则多得 1 到 6 个百分点。
 #
 # 这些结论的前提是：只有一名玩家，只能抓牌或停牌，而且从不出错；真人的成绩会差一些。推荐的规则是我们试过的 24
 # 种里最好的，不一定是所有规则里最好的。
