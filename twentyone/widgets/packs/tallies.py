@@ -105,8 +105,7 @@ class Book:
             return {}, None
         try:
             kept = json.loads(self.path.read_bytes())
-            rows = {int(number): whole_numbers(row) for number, row in kept["tallies"].items()}
-            tallies = {number: (*row, *[0] * len(CARDS))[: len(CARDS)] for number, row in sorted(rows.items())}
+            tallies = {int(number): as_tally(whole_numbers(row)) for number, row in kept["tallies"].items()}
             return tallies, None if kept["altered"] is None else list(map(int, kept["altered"]))
         except (ValueError, LookupError, TypeError, AttributeError):
             raise ValueError(say.DAMAGED(path=self.path)) from None
