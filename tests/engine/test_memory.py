@@ -394,10 +394,10 @@ def test_another_threads_random_numbers_are_not_taken_for_the_strategys():
     with ThreadPoolExecutor(1) as pool:
         pool.submit(draw)
         try:
-            odds = t21.solve("classic", generators.by_ranks)
+            odds = t21.solve("ochko", lambda view: np.less(len(view.cards), 3))
         finally:
             done.set()
-    assert odds == t21.solve("classic", generators.by_ranks) and len(set(drawn)) == len(drawn)
+    assert odds == t21.solve("ochko", lambda view: len(view.cards) < 3) and len(set(drawn)) == len(drawn)
 
 
 def test_a_function_that_prints_is_asked_little(capsys):

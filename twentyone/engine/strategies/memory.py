@@ -54,8 +54,7 @@ class Understudy:
         """The answers to some views. Python's and NumPy's own generators cannot be copied, so they are watched."""
         before = _generators()
         chances = list(map(answer, views))
-        # Another thread may have drawn from them, but hardly during one question twice running.
-        if _generators() != before and any(self._draws(view) and self._draws(view) for view in views):
+        if self._start.shares and _generators() != before and any(map(self._draws, views)):
             random.setstate(before[0])
             np.random.set_state(pickle.loads(before[1]))  # noqa: NPY002
             raise HasMemory(self.name)
@@ -108,9 +107,13 @@ class Understudy:
             raise HasMemory(self.name)
 
     def _draws(self, view: AnyView) -> bool:
-        before = _generators()
-        self.ask(view)
-        return _generators() != before
+        """Whether the generators move when it is asked, and only then. Another thread may be drawing from them."""
+        for _ in range(12):
+            idle, before = _generators(), _generators()
+            self.ask(view)
+            if not idle == before != _generators():
+                return False
+        return True
 
     def _state(self) -> bytes:
         return snapshot_of(self._copy).data
