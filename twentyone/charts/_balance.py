@@ -95,7 +95,7 @@ def fairness(
     count = sum(unbeaten[rows[0]] for rows in points)
     most = min(max(count, USUALLY_NAMED), MOST_NAMED, len(points))
     ax = style.canvas(ax, 6.2 + 0.24 * most, grid="y")
-    most = min(most, max(int(0.32 * style.room(ax)[1] / style.size(ax)) - 3, 1))
+    most = min(most, max(int(0.42 * style.room(ax)[1] / style.size(ax)) - 3, 1))
     chosen = sorted(points, key=lambda rows: not unbeaten[rows[0]])[:most]
     named = [rows[0] for rows in chosen]
 
@@ -156,7 +156,7 @@ def _number_points(ax: Axes, x: Floats, y: Floats, unbeaten: Bools) -> None:
                 color=style.INK,
                 ha="center",
                 va="center",
-                zorder=3.5,
+                zorder=4.5,
                 bbox={
                     "boxstyle": "round,pad=0.15",
                     "fc": "white",
@@ -170,8 +170,8 @@ def _write_under(ax: Axes, columns: list[tuple[str, list[str]]], strong: Bools) 
     """A table under the chart: each column's heading, and its cells. Its type shrinks until it fits."""
     em = style.size(ax, times=style.SMALL)
     widths = [max(width("\n".join(cells), 1), min(width(name, 1), 5.5)) + 1 for name, cells in columns]  # in ems
-    space = style.inner_width(ax) - 2 * em
-    em = max(min(em, space / sum(widths)), 0.6 * em)
+    space = style.room(ax)[0] - 7 * style.size(ax)
+    em = max(min(em, space / sum(widths)), 0.5 * em)
     left = 0.0
     for (name, cells), share in zip(columns, np.array(widths) / sum(widths), strict=True):
         room = share * space - 0.7 * em
