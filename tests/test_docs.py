@@ -52,7 +52,8 @@ def test_links(page):
 
 def test_every_public_name_and_field_is_in_the_manual():
     used = {*re.findall(r"\bt21\.(\w+)", "\n".join(blocks("docs/api.md", "python")))}
-    assert set(t21.__all__) - used == set()
+    called = {*re.findall(r"`(\w+)\(", PAGES["docs/api.md"])}
+    assert set(t21.__all__) - used - called == set()
     drawn = {*re.findall(r"`(?:charts\.)?(\w+)\(", PAGES["docs/charts.md"])}
     assert set(t21.charts.__all__) - drawn == set()
     assert all(f"| `{name}` |" in PAGES["docs/rules.md"] for name in [*CHECKS, *t21.PRESETS])
@@ -72,7 +73,10 @@ def test_the_readmes_findings():
     later = t21.Rules(dealer_stops_at=18)
     closest = later.replace(both_bust="closest")
     shares = t21.attribute("classic", {"dealer_stops_at": 15, "jokers": 2, "face": 1})
+    value = t21.equilibrium("face_one").edge
     figures = [
+        f"gives away {100 * (t21.solve('face_one').edge - value):.1f} points",
+        f"is worth {value:+.1%}",
         *(edge(name) for name in ("face_one", "joker", "classic", "joker_java")),
         edge("face_one", t21.stand_at(13)),
         f"stops at 18 leaves {edge('face_one', dealer_stops_at=18)}",

@@ -46,6 +46,7 @@ MAKERS = {
     "review": lambda: t21.review(t21.record(SMALL, TWO[0], rounds=40, rng=1).assign(player=["left", "right"] * 20)),
 }
 QUESTIONS = dict.fromkeys(["chances", "tree"], lambda: t21.chances("classic", "outcome", given="player_bust"))
+QUESTIONS["progress"] = lambda: pd.DataFrame({"exercise": ["1.1", "1.2"], "status": ["right", "not run"]})
 
 
 @cache

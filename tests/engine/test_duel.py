@@ -15,7 +15,7 @@ from ipywidgets import IntSlider
 from places import TESTS
 
 import twentyone as t21
-from twentyone.engine import DEALER, MEASURES, PLAYER, TooLarge, as_dealer
+from twentyone.engine import DEALER, MEASURES, PLAYER, TooLarge, as_dealer, best_reply
 from twentyone.helpers.stopping import Stopped, stop_when
 
 REFERENCE = json.loads((TESTS / "reference" / "duel.json").read_text(encoding="utf-8"))
@@ -118,6 +118,16 @@ def test_a_dealer_who_stands_at_a_total_is_the_fixed_one(name):
     for dealer in (t21.stand_at(16), lambda view: view.total < 16):
         ours = t21.simulate(name, t21.stand_at(15), dealer=dealer, rounds=600_000, rng=1)
         assert measures(ours) == measures(t21.simulate(fixed, t21.stand_at(15), rounds=600_000, rng=1))
+
+
+def test_a_dealer_who_adds_up_the_face_up_cards_is_solved_by_kinds():
+    def adding(view):
+        return view.total < 4.5 + (view.rules.total(view.player_cards) > 3)
+
+    rules = t21.preset("sette_e_mezzo", max_cards=4)
+    assert not best_reply(rules, PLAYER, adding).hands.kinds.are_ranks
+    low, high = t21.simulate(rules, dealer=adding, rounds=100_000, rng=1).interval(level=0.9999)
+    assert low < t21.solve(rules, dealer=adding).edge < high
 
 
 def test_the_two_sides_toss_their_own_coins():

@@ -8,7 +8,7 @@ import numpy as np
 
 from twentyone.engine.exact.dealer import Group, grouped
 from twentyone.engine.exact.deals import MOST_SITUATIONS, PLAIN, Deals, Detail
-from twentyone.engine.exact.following import Walk
+from twentyone.engine.exact.following import MOST_VIEWS, Walk
 from twentyone.engine.exact.listed import Columns, Signals
 from twentyone.engine.exact.listing import Kinds, Listing, check_size, dealer_choosing
 from twentyone.engine.playing.clues import Sight
@@ -16,7 +16,7 @@ from twentyone.engine.playing.policies import Policy
 from twentyone.engine.playing.tables import Tables
 from twentyone.engine.rules.cards import ranks_in_order
 from twentyone.engine.rules.turns import DEALER, PLAYER, Side, cuts, is_watched, waits
-from twentyone.helpers.arrays import Bools, Floats, Ints
+from twentyone.helpers.arrays import Bools, Floats, Ints, distinct
 from twentyone.texts import errors
 
 MOST_WATCHED = 2_000_000_000  # pairs of hands, where the other side watches this one's face-up cards
@@ -34,7 +34,9 @@ class Duel(Deals):
         rules, side, other = self.rules, self.side, self._other
         table, kinds, its_cuts = self._tables.hands[side.other], Kinds.by_value(rules), cuts(rules, side.other)
         self._watched = other.reads_face_up and is_watched(rules, side)
-        if other.reads_ranks or (self._watched and other.asks and self._tells_ranks_apart(kinds)):
+        if other.reads_ranks or (
+            self._watched and other.asks and len(kinds) < len(kinds.of) and self._tells_ranks_apart(kinds)
+        ):
             kinds = Kinds.by_rank(rules)
         theirs = Listing(table, kinds, cuts=its_cuts * other.reads_shown)
         if self._watched:
@@ -56,12 +58,24 @@ class Duel(Deals):
     def _tells_ranks_apart(self, kinds: Kinds) -> bool:
         """Whether a strategy that reads our face-up cards may treat two of one kind differently."""
         if self.side == PLAYER:
-            return True  # there are too many sets of them to find out
+            return self._dealer_tells_ranks_apart(kinds)
         clues = self._tables.clues
         stops, _ = self._follow(Listing(self._tables.hands[PLAYER], kinds), clues)
         seen = (clues.seen(clue, 0) for clue in range(len(clues)))
         alike = [clues.number(ranks_in_order(kinds.called[rank] for rank in shown), count) for shown, count in seen]
         return not np.array_equal(stops, stops[:, alike])
+
+    def _dealer_tells_ranks_apart(self, kinds: Kinds) -> bool:
+        """The player can show too many sets of ranks to follow each. But one hand of each state can be asked."""
+        rules, theirs = self.rules, Listing(self._tables.hands[DEALER], kinds)
+        ours = self.list_hands(Kinds.by_rank(rules), cuts(rules, PLAYER))
+        signals, sight = Signals(self._other.clues, ours), Sight(rules, DEALER, kinds.called)
+        first, alike = distinct(np.array([sight.number(*signals.seen(clue, 0)) for clue in range(len(signals))]))
+        hands = theirs.has_choice.nonzero()[0][distinct(theirs.state[theirs.has_choice])[0]]
+        check_size(len(hands) * len(signals), MOST_VIEWS, errors.SITUATIONS)
+        walk, every = Walk(self._other, theirs.table, theirs, signals, kinds), np.arange(len(signals))
+        answers = (walk.ask(np.full(len(every), hand), every) for hand in hands)
+        return any(not np.array_equal(hits, hits[first[alike]]) for hits in answers)
 
     def _follow(self, theirs: Listing, clues: Columns) -> tuple[Floats, Ints]:
         """The other's ways to finish, and the states in which it ever draws."""

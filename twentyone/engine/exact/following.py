@@ -59,7 +59,7 @@ class Walk:
         for size, level in enumerate(hands.levels):
             if asked is not None:
                 row, column = (asked[level] & (ways[level] > 0)).nonzero()
-                hits[level][row, column] = self._ask(row + level.start, column + clues.start)
+                hits[level][row, column] = self.ask(row + level.start, column + clues.start)
             onward: Floats = ways[level] if everywhere else np.multiply(ways[level], hits[level])
             if not onward.any():
                 break
@@ -80,7 +80,7 @@ class Walk:
 
         return left(rank) / np.maximum(sum(map(left, alike)), 1)
 
-    def _ask(self, hands: Ints, clues: Ints) -> Floats | Bools:
+    def ask(self, hands: Ints, clues: Ints) -> Floats | Bools:
         def views(some: Ints) -> list[AnyView]:
             return list(map(self._view, hands[some].tolist(), clues[some].tolist()))
 

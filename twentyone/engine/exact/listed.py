@@ -1,6 +1,7 @@
 """A policy that is written out in full: a row for each listed hand, and a column for each clue."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import TypeAlias
 
 import numpy as np
@@ -21,7 +22,7 @@ class Signals:
     """
 
     def __init__(self, sight: Clues | Sight | None, hands: Listing) -> None:
-        self.sight, self._hands = sight, hands
+        self.sight, self._hands, self._cards = sight, hands, cache(hands.cards)
         numbers = hands.numbered_by(sight) if sight else np.zeros(len(hands), int)
         dealt = (hands.size >= hands.table.rules.opening_cards).nonzero()[0]
         given, first = np.unique(numbers[dealt], return_index=True)
@@ -38,7 +39,7 @@ class Signals:
 
     def seen(self, column: int, own_size: int) -> tuple[Sequence[str], int]:
         """The face-up ranks and the number of cards of one hand that gives a clue."""
-        table, cards = self._hands.table, self._hands.cards(self._examples[column])
+        table, cards = self._hands.table, self._cards(self._examples[column])
         return cards[face_up(table.rules, table.side)], len(cards)
 
 
