@@ -7,6 +7,7 @@ from build import tr
 #
 # **A 45-minute lesson with no code.** You need this computer, a projector, and the pupils' phones on the same Wi-Fi.
 # Print [the worksheet](worksheet.pdf) for each pupil, and [its answers](worksheet_answers.pdf) for yourself.
+# The answers come with `twentyone lab --solutions`.
 #
 # Click here, and press **Shift + Enter** to go on, one step at a time. A grey line that starts with ▶ is a step for the
 # computer: press Shift + Enter on it too, and then **scroll up** to see all that it shows. There is nothing to edit: if
@@ -18,7 +19,7 @@ from build import tr
 # # 玩得久了，谁会赢？
 #
 # **一节不用写代码的课，45 分钟。** 需要这台电脑、投影仪，以及连在同一个无线网络上的学生手机。请给每位学生打印一份
-# [学习单](worksheet.pdf)，给自己打印一份[参考答案](worksheet_answers.pdf)。
+# [学习单](worksheet.pdf)，给自己打印一份[参考答案](worksheet_answers.pdf)（运行 `twentyone lab --language zh --solutions` 才会得到）。
 #
 # 点一下这里，然后按 **Shift + Enter** 一步一步往下走。以 ▶ 开头的灰色横条是交给电脑做的步骤，同样按 Shift + Enter，
 # 再 **往上滚动**，就能看到完整的画面。全程不需要修改任何内容：如果不小心点出了代码或一堆符号，按 Shift + Enter 就行。

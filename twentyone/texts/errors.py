@@ -316,7 +316,7 @@ TOO_LARGE = Text(
 HANDS = Text("hands on one side", "一方可能的手牌")
 PAIRS = Text("pairs of a player's hand and a dealer's", "玩家与庄家的手牌组合")
 HALF_HANDS = Text("pairs of half hands", "半手牌的组合")
-SITUATIONS = Text("pairs of a hand and what the other side shows", "手牌与庄家明牌信息的组合")
+SITUATIONS = Text("pairs of a hand and what the other side shows", "手牌与对方明牌信息的组合")
 TOO_MANY_VIEWS = Text(
     "The strategy {name} reads the cards themselves, which makes {count:,} views under these rules; solve asks about "
     "at most {limit:,}. Read view.total and view.soft instead of view.cards, or use simulate.",
