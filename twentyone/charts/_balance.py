@@ -171,7 +171,7 @@ def _write_under(ax: Axes, columns: list[tuple[str, list[str]]], strong: Bools) 
     em = style.size(ax, times=style.SMALL)
     widths = [max(width("\n".join(cells), 1), min(width(name, 1), 5.5)) + 1 for name, cells in columns]  # in ems
     space = style.room(ax)[0] - 7 * style.size(ax)
-    em = max(min(em, space / sum(widths)), 0.5 * em)
+    em = max(min(em, space / sum(widths)), 0.75 * em)
     left = 0.0
     for (name, cells), share in zip(columns, np.array(widths) / sum(widths), strict=True):
         room = share * space - 0.7 * em
