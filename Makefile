@@ -14,6 +14,9 @@ LOWEST = .venv-lowest
 lab: $(VENV)/.has-lab
 	$(BIN)/python -m twentyone lab $(ARGS)
 
+# Each test process has a core of its own, and NumPy's threads would only wait for each other.
+test test-lowest: export OPENBLAS_NUM_THREADS = 1
+
 test: $(VENV)/.has-dev
 	$(BIN)/python -m ruff check .
 	$(BIN)/python -m ruff format --check .

@@ -19,7 +19,8 @@ from build import tr
 # # 玩得久了，谁会赢？
 #
 # **一节不用写代码的课，45 分钟。** 需要这台电脑、投影仪，以及连在同一个无线网络上的学生手机。请给每位学生打印一份
-# [学习单](worksheet.pdf)，给自己打印一份[参考答案](worksheet_answers.pdf)（运行 `twentyone lab --language zh --solutions` 才会得到）。
+# [学习单](worksheet.pdf)，给自己打印一份[参考答案](worksheet_answers.pdf)。
+# 参考答案要运行 `twentyone lab --language zh --solutions` 才会得到。
 #
 # 点一下这里，然后按 **Shift + Enter** 一步一步往下走。以 ▶ 开头的灰色横条是交给电脑做的步骤，同样按 Shift + Enter，
 # 再 **往上滚动**，就能看到完整的画面。全程不需要修改任何内容：如果不小心点出了代码或一堆符号，按 Shift + Enter 就行。

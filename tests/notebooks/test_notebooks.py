@@ -54,7 +54,7 @@ def remembering(study, answers={}, copy=copy.copy):
         return copy(answers[question])
     return ask
 
-for name in ("attribute", "fairest", "sweep", "compare", "solve", "simulate", "record"):
+for name in ("attribute", "fairest", "sweep", "compare", "equilibrium", "solve", "simulate", "record"):
     setattr(t21, name, remembering(getattr(t21, name)))
 """
 

@@ -1,8 +1,8 @@
 """The odds of a small game, by playing every ordered deal through `Game`."""
 
 from collections import Counter, defaultdict
-from functools import cache, partial
-from unittest import mock
+from contextlib import contextmanager
+from functools import cache
 
 import numpy as np
 
@@ -21,6 +21,7 @@ class NeedsCard(Exception):
     pass
 
 
+@contextmanager
 def patched(cards):
     """Within this, a game is dealt these cards, and stops when they run out."""
 
@@ -29,7 +30,11 @@ def patched(cards):
             raise NeedsCard
         return cards[depth]
 
-    return mock.patch.object(OneDeck, "draw", draw)
+    usual, OneDeck.draw = OneDeck.draw, draw  # `mock.patch` takes longer than a round
+    try:
+        yield
+    finally:
+        OneDeck.draw = usual
 
 
 def six_measures(rules, result):
@@ -113,8 +118,8 @@ class WholeTree:
 
         try:
             with patched(cards):
-                game = t21.Game(self.rules, rng=0, dealer=partial(scripted, DEALER))
-                game.play(partial(scripted, PLAYER))
+                game = t21.Game(self.rules, rng=0, dealer=lambda view: scripted(DEALER, view))
+                game.play(lambda view: scripted(PLAYER, view))
         except NeedsCard:
             left = self._deck - Counter(cards if self.rules.decks else ())
             for rank, count in left.items():

@@ -95,7 +95,7 @@ def fairness(
     count = sum(unbeaten[rows[0]] for rows in points)
     most = min(max(count, USUALLY_NAMED), MOST_NAMED, len(points))
     ax = style.canvas(ax, 6.2 + 0.24 * most, grid="y")
-    most = min(most, max(int(0.42 * style.room(ax)[1] / style.size(ax)) - 3, 1))
+    most = min(most, max(int(0.6 * style.room(ax)[1] / style.size(ax)) - 11, 1))
     chosen = sorted(points, key=lambda rows: not unbeaten[rows[0]])[:most]
     named = [rows[0] for rows in chosen]
 
