@@ -164,7 +164,7 @@ plt.show()
 # **Exercise 8.3.** Finish `total_chance`. Case number `i` has the chance `priors[i]`, and in that case $B$ has the
 # chance `likelihoods[i]`.
 # --- zh
-# 三种情形 $A_1, A_2, A_3$ 两两互斥，并且必有一个发生。所以，把通向 $B$ 的每条路径上的概率相乘，再把各条路径相加，
+# 三种情形 $A_1, A_2, A_3$ 两两互斥，并且必有一个发生。所以，沿着每条通向 $B$ 的路径把概率相乘，再把这些积相加，
 # 就是**全概率公式**：
 #
 # $$P(B) = \sum_{i=1}^{n} P(A_i)\,P(B \mid A_i)$$
@@ -194,7 +194,8 @@ if check("8.3", total_chance):
 #
 # The chance of a case before the news is its **prior**, and after the news, its **posterior**.
 #
-# **Exercise 8.4.** Finish `posterior`, for case number `i`. Your `total_chance(priors, likelihoods)` gives $P(B)$.
+# **Exercise 8.4.** Finish `posterior`, for case number `i`. It must work for any `priors` and `likelihoods`, not only
+# for `cards` and `busts`. Your `total_chance(priors, likelihoods)` gives $P(B)$.
 # --- zh
 # ## 反过来想：贝叶斯公式
 #
@@ -202,9 +203,10 @@ if check("8.3", total_chance):
 #
 # $$P(A_i \mid B) = \frac{P(A_i)\,P(B \mid A_i)}{P(B)}$$
 #
-# 得到消息之前的概率叫**先验概率**，得到消息之后的叫**后验概率**。
+# 得知 $B$ 发生之前的 $P(A_i)$ 叫**先验概率**，得知之后的 $P(A_i \mid B)$ 叫**后验概率**。
 #
-# **练习 8.4**　补全 `posterior`，求第 `i` 种情形的后验概率。你写的 `total_chance(priors, likelihoods)` 就是 $P(B)$。
+# **练习 8.4**　补全 `posterior`，求第 `i` 种情形的后验概率。请用 `priors` 和 `likelihoods` 来写，
+# 不要用 `cards` 和 `busts`。你写的 `total_chance(priors, likelihoods)` 就是 $P(B)$。
 
 
 # %%
@@ -242,15 +244,15 @@ plt.show()
 # the chance is 0.12. You sit down, and your dealer stops at two cards.
 #
 # **Exercise 8.5.** What is the chance that this pack is rigged? Guess first. Then draw the tree on paper, or use your
-# `posterior`, in which the first case is number 0.
+# `posterior`. It takes two lists and a case's number, counted from 0: `posterior([0.4, 0.6], [0.5, 0.1], 0)`.
 # --- zh
 # ## 庄家在作弊吗？
 #
 # 每 20 个庄家里有 1 个用的是做过手脚的牌。用这种牌，庄家两张就停的概率是 0.35；用正常的牌，这个概率是 0.12。
-# 你刚坐下，就看到庄家两张就停了。
+# 你刚坐下，第一手庄家只抓两张就停了。
 #
-# **练习 8.5**　这副牌做过手脚的概率是多少？先猜一猜，再在纸上画树状图来算，或者用你的 `posterior`（第一种情形的编号
-# 是 0）。
+# **练习 8.5**　这副牌做过手脚的概率是多少？先猜一猜，再在纸上画树状图来算，或者用你的 `posterior`。
+# 它需要两个列表和情形的编号（从 0 数起），写法如 `posterior([0.4, 0.6], [0.5, 0.1], 0)`。
 
 # %%
 rigged_given_two = posterior([0.05, 0.95], [0.35, 0.12], 0)  # blank

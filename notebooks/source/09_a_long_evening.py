@@ -49,9 +49,11 @@ rules.describe()
 # %% guess
 
 # %% [markdown]
-# Play ten rounds with **Start**, **Draw** and **End round**. How far is your total score from your neighbour's?
+# Play ten rounds with **Start**, **Draw** and **End round**. Your total score is the rounds won minus the rounds lost,
+# plus half a point for each win with a natural. How far is it from your neighbour's?
 # --- zh
-# 用**开始游戏**、**玩家抓牌**和**本轮结束**玩十轮。你的总分和同桌的差多少？
+# 用**开始游戏**、**玩家抓牌**和**本轮结束**玩十轮。用胜的轮数减去负的轮数，就是总分；
+# 靠头两张 21 点赢的，每轮再加 0.5 分。你的总分和同桌的差多少？
 
 # %%
 t21.play(rules)
@@ -231,11 +233,12 @@ if check("9.5", spread):
         print(n, tr("rounds:", "轮："), f"{n * mu:.0f} ± {spread(sigma, n):.0f}")
 
 # %% [markdown] folded
-# After 400 rounds you are typically **20** points off. In the total, luck does not even out: it grows as $\sqrt{n}$.
-# It shrinks only *per round*. The mean grows faster still, as $n$, and by 10,000 rounds it is twice the luck.
+# Was your first guess right? After 400 rounds you are typically **20** points off. In the total, luck does not even
+# out: it grows as $\sqrt{n}$. It shrinks only *per round*. Your mean loss grows faster still, as $n$, and by 10,000
+# rounds it is twice the standard deviation.
 # --- zh
-# 玩 400 轮，通常会偏离 **20** 分。就总分而言，运气并不会扯平，而是按 $\sqrt{n}$ 增长；变小的只是*平均每轮*的运气。
-# 均值按 $n$ 增长，比运气更快：到 10000 轮，它已经是标准差的两倍。
+# 你一开始猜对了吗？玩 400 轮，通常会偏离 **20** 分。就总分而言，运气并不会扯平，而是按 $\sqrt{n}$ 增长；
+# 变小的只是*平均每轮*的运气。平均输掉的分数按 $n$ 增长，比运气更快：到 10000 轮，它已经是标准差的两倍。
 
 # %% [markdown]
 # ## The normal curve
@@ -255,10 +258,11 @@ plt.show()
 
 # %% [markdown]
 # Now a game with a jackpot: 21 on the first two cards scores 10. **Does it need more rounds, or fewer?** Try 10, 100
-# and 1000. Then put `"face_one"`, a game that scores only +1, 0 and −1, in place of `jackpot` in the third line.
+# and 1000. Then put `"face_one"`, with its quotes, in place of `jackpot` in the third line, and go back to 10 rounds.
+# That game scores only +1, 0 and −1.
 # --- zh
 # 再看一种有大奖的玩法：头两张牌就是 21 点，得 10 分。**它需要的轮数更多还是更少？** 试试 10、100 和 1000。
-# 然后把第三行的 `jackpot` 换成 `"face_one"`，那种玩法的得分只有 +1、0、−1。
+# 然后把第三行的 `jackpot` 换成 `"face_one"`（要带英文引号），轮数改回 10。这种玩法的得分只有 +1、0、−1。
 
 # %%
 jackpot = rules.replace(natural_pays=10)
@@ -268,8 +272,8 @@ plt.show()
 
 # %% [markdown] folded
 # A sum of many independent rounds always comes close to a normal curve: that is the **central limit theorem**. But how
-# many is many? The face-one game is close at 10. Blackjack's rare half points keep it jagged for longer. The jackpot
-# game has a hump for each number of jackpots at 10, and is still lopsided at 100.
+# many is many? The face-one game is close after 10 rounds. Blackjack's rare half points keep it jagged for longer. The
+# jackpot game has a hump for each number of jackpots in 10 rounds, and is still lopsided after 100.
 # --- zh
 # 许多轮相互独立的得分加起来，总会接近正态分布，这就是**中心极限定理**。可是多少才算“许多”？“花牌算一点”10 轮就很
 # 接近了；经典玩法偶尔得 1.5 分，锯齿要久一些才消失；有大奖的玩法，10 轮时中几次大奖就对应一个峰，100 轮时仍不对称。

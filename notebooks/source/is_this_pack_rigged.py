@@ -120,12 +120,12 @@ t21.rigged_pack_step(4, language=tr("en", "zh"))
 # %% [markdown]
 # ## 5. Test every pack (4 minutes)
 #
-# This is a **chi-square goodness-of-fit test**. Find your pack, and copy its p-value. Does the test agree with your
-# guess? **Does p = 0.03 mean that the pack is fair with a chance of 3%?** *(Question 5.)*
+# This is a **chi-square goodness-of-fit test**. Find your pack, and copy its $\chi^2$ and p-value. Does the test agree
+# with your guess? **Does p = 0.03 mean that the pack is fair with a chance of 3%?** *(Question 5.)*
 # --- zh
 # ## 5. 逐副检验（4 分钟）
 #
-# 这就是**卡方拟合优度检验**。找到你们的牌，抄下它的 p 值。检验的结论和你们的判断一致吗？
+# 这就是**卡方拟合优度检验**。找到你们的牌，抄下它的 $\chi^2$ 和 p 值。检验的结论和你们的判断一致吗？
 # **p = 0.03 是不是说，这副牌正常的概率是 3%？**（第 5 题）
 
 # %% hidden
@@ -137,9 +137,13 @@ t21.rigged_pack_step(5, language=tr("en", "zh"))
 # %% [markdown] folded
 # No. It says that **if** the pack is fair, 3% of tallies are this far off or further. Whether it is fair also depends
 # on how many packs were altered, which the test does not know. Nor does a large p-value prove that a pack is fair.
+#
+# Is a pack accused although its bars look right? One very long hand can do that: its expected count is tiny.
 # --- zh
 # 不是。它的意思是：**如果**牌是正常的，偏离这么大或更大的概率是 3%。这副牌到底正不正常，还与一共有几副做过手脚有关，
 # 而检验并不知道这一点。反过来，p 值大也只是证据不足，不能证明牌是正常的。
+#
+# 有的牌柱子看着正常，却被判为有问题？只要有一手张数特别多就可能这样，因为那一栏的期望频数极小。
 
 # %% [markdown]
 # ## 6. The truth (5 minutes)

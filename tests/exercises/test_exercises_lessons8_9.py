@@ -50,6 +50,8 @@ WRONG = [
     ("8.3", lambda priors, likelihoods: priors(0), "square brackets"),
     ("8.4", lambda priors, likelihoods, i: priors[i] * likelihoods[i], "one path"),
     ("8.4", lambda priors, likelihoods, i: likelihoods[i] / total(priors, likelihoods), "prior is missing"),
+    ("8.4", lambda priors, likelihoods, i: priors[i] * likelihoods[i] / total, "Give it the two lists"),
+    ("8.4", lambda priors, likelihoods, i: [0.41, 0.46, 0.13][i] * [0.05, 0.12, 0.17][i] / 0.099, "not `cards`"),
     ("8.5", 0.35, "other way round"),
     ("8.5", 0.74, "half of all dealers"),
     ("8.5", 0.0175, "one path"),

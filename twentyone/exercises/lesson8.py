@@ -76,7 +76,7 @@ def _paths(priors: Chances, likelihoods: Chances) -> list[float]:
 def total_chance(priors: Chances, likelihoods: Chances) -> Key:
     paths = _paths(priors, likelihoods)
     return {
-        Text("Multiply along each path, and add the paths.", "沿路径相乘，再把各条路径相加。"): sum(paths),
+        Text("Multiply along each path, and add the paths.", "沿路径相乘，再把这些积相加。"): sum(paths),
         KEEP_THE_TOTAL: paths[-1],
         Text(
             "The cases are not equally likely. Multiply each likelihood by its case's chance, `priors[i]`.",
@@ -90,11 +90,23 @@ def total_chance(priors: Chances, likelihoods: Chances) -> Key:
     }
 
 
-@formula("8.4", [(*tree, case) for tree, case in zip(TREES, [1, 0, 3], strict=True)])
+POSTERIOR_ERRORS = {
+    "'function'": Text(
+        "`total_chance` is a function. Give it the two lists: `total_chance(priors, likelihoods)`.",
+        "`total_chance` 是函数，要把两个列表传给它：`total_chance(priors, likelihoods)`。",
+    ),
+    "^IndexError": Text(
+        "The check tries other lists too. Use `priors[i]` and `likelihoods[i]`, not `cards`, `busts` or a fixed place.",
+        "检查时还会换用别的列表。请用 `priors[i]` 和 `likelihoods[i]`，不要用 `cards`、`busts` 或固定的下标。",
+    ),
+}
+
+
+@formula("8.4", [(*tree, case) for tree, case in zip(TREES, [1, 0, 3], strict=True)], errors=POSTERIOR_ERRORS)
 def posterior(priors: Chances, likelihoods: Chances, i: int) -> Key:
     paths = _paths(priors, likelihoods)
     return {
-        Text("One path, as a share of all that fit the news.", "一条路径，除以所有符合消息的路径之和。"): paths[i]
+        Text("One path, as a share of all that fit the news.", "一条路径的概率，除以通向 B 的总概率。"): paths[i]
         / sum(paths),
         Text(
             "That is the chance of one path. Divide by all the paths that end in B.",

@@ -4,8 +4,8 @@ from twentyone.texts import Text
 
 # The form
 HOW_TO_TYPE = Text(
-    "Beside each pack's number, type its counts for 2 cards, 3 cards and so on, such as 4 9 8 0 3. Tab saves them.",
-    "在每副牌的编号旁，依次输入 2 张、3 张……的频数，用空格隔开，如 4 9 8 0 3。按 Tab 键保存。",
+    "Beside each pack's number, type its counts for 2 cards, 3 cards and so on, such as 4 9 8 8 0 1. Tab saves them.",
+    "在每副牌的编号旁，依次输入 2 张、3 张……的频数，用空格隔开，如 4 9 8 8 0 1。按 Tab 键保存。",
 )
 HANDS = Text("{count} hands", "共 {count} 手")
 NOT_SAVED = Text("not saved", "未保存")
