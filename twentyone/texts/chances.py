@@ -151,10 +151,10 @@ ONE_AT_A_TIME = Text(
 
 # Charts
 TITLE = Text("Chances: {asked}", "{asked}的概率分布")
-TITLE_GIVEN = Text("Chances: {asked}, given {given}", "已知{given}时，{asked}的条件概率")
+TITLE_GIVEN = Text("Chances: {asked}, given {given}", "{asked}的条件概率（条件：{given}）")
 TITLE_OBSERVED = Text("Observed: {asked}", "{asked}的频率分布")
 TITLE_OBSERVED_GIVEN = Text("Observed: {asked}, given {given}", "按{given}分组，{asked}的频率")
-TREE = Text("Probability tree: {given}, then {asked}", "概率树：先看{given}，再看{asked}")
+TREE = Text("Probability tree: {given}, then {asked}", "树状图：先看{given}，再看{asked}")
 BOTH = Text("both together", "两者同时发生")
 DEALER_IS = Text("Dealer: {name}", "庄家：{name}")
 NORMAL = Text("normal curve", "正态曲线")
