@@ -49,8 +49,8 @@ rules.describe()
 # address, and play there. The next cell is for the teacher: with `True` in place of `False`, it opens the room. Then
 # press **Let phones in**.
 # --- zh
-# 不要打开教练，认真玩 **20 轮**。如果老师开了房间，就扫码或输入网址，在房间里玩。下一个单元格供老师使用：把 `False`
-# 改成 `True`，就会打开房间，再点**允许手机加入**。
+# 不要打开教练，认真玩 **20 轮**。如果老师开了在线课堂，就扫码或输入网址，在手机上玩。下一个单元格供老师使用：把 `False`
+# 改成 `True`，就会打开在线课堂，再点**允许手机加入**。
 
 # %%
 open_a_room = False
@@ -67,7 +67,7 @@ room
 # 2. Play with **Start**, **Draw** and **End round**.
 # 3. On the **Class** page, click **Download rounds**, and hand the file in.
 # --- zh
-# 没有房间的话，就在这里玩：
+# 没有开在线课堂的话，就在这里玩：
 #
 # 1. 在面板的**班级**页填上姓名。不要改班级码，这样每个人的牌都不一样。
 # 2. 用**开始游戏**、**玩家抓牌**和**本轮结束**玩牌。
@@ -85,7 +85,7 @@ t21.play(rules, log="my_rounds.csv")  # this file keeps your rounds || 你的记
 # --- zh
 # ## 汇总数据
 #
-# 数据来自房间，以及本笔记本旁边名为 `class` 的文件夹。工具包会把文件里的每一轮重放一遍来核对，不能用的会告诉你。如果
+# 数据来自在线课堂，以及本笔记本旁边名为 `class` 的文件夹。工具包会把文件里的每一轮重放一遍来核对，不能用的会告诉你。如果
 # 没有记录，就把你和十二名模拟玩家放在一起比，他们的停牌点数从 14 到 19，每种两人。
 
 
@@ -103,7 +103,7 @@ logs = [room.history] if room else []
 if any(Path("class").glob("*")):
     logs.append(t21.read_rounds("class", on_error="skip"))
 if not any(len(each) for each in logs):
-    print(tr("There are no rounds from a room, or in", "房间里和这个文件夹里都没有记录："), Path("class").resolve())
+    print(tr("There are no rounds from a room, or in", "在线课堂里和这个文件夹里都没有记录："), Path("class").resolve())
     print(tr("Your classmates are simulated.", "下面用模拟玩家代替同学。"))
     logs = [simulated_class(rounds=20, seed=1)]
     if Path("my_rounds.csv").exists():
