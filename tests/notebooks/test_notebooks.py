@@ -46,7 +46,7 @@ import copy, twentyone as t21
 
 def remembering(study, answers={}, copy=copy.copy):
     def ask(*arguments, **options):
-        question = repr((study, arguments, options))
+        question = repr((study.__name__, arguments, options))
         if " at 0x" in question:  # a function, which the next copy may define otherwise
             return study(*arguments, **options)
         if question not in answers:
