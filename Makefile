@@ -16,6 +16,8 @@ lab: $(VENV)/.has-lab
 
 # Each test process has a core of its own, and NumPy's threads would only wait for each other.
 test test-lowest: export OPENBLAS_NUM_THREADS = 1
+# The tests start many Pythons, and none should have to compile the kit again.
+unexport PYTHONDONTWRITEBYTECODE
 
 test: $(VENV)/.has-dev
 	$(BIN)/python -m ruff check .

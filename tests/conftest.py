@@ -4,6 +4,7 @@ import sys
 import matplotlib
 import pytest
 from hypothesis import HealthCheck, Phase, settings
+from phones import settled
 
 import twentyone as t21
 
@@ -28,15 +29,28 @@ def english():
 
 
 @pytest.fixture
+def closing_explorers(monkeypatch):
+    """For examples, which leave an explorer open. It would go on solving its curve beside all later tests."""
+    explore, opened = t21.explore, []
+
+    def opener(*rules, **options):
+        opened.append(explore(*rules, **options))
+        return opened[-1]
+
+    monkeypatch.setattr(t21, "explore", opener)
+    yield
+    for explorer in opened:
+        explorer.close()
+
+
+@pytest.fixture
 def open_room(tmp_path):
     """`t21.open_room`, by default on a free port and the test's own file. Each room is closed at the end."""
     rooms = []
 
     def opener(*rules, **options):
         rooms.append(t21.open_room(*rules, **{"file": tmp_path / "class.sqlite", "port": 0} | options))
-        lesson = rooms[-1]._lesson
-        lesson.exact(lesson.game.rules).wait()  # or a page might change between two looks
-        return rooms[-1]
+        return settled(rooms[-1])
 
     yield opener
     for room in rooms:

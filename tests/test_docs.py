@@ -26,7 +26,7 @@ def blocks(page, language):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python") and "teaching" not in page])
-def test_the_examples_run(page, tmp_path, monkeypatch):
+def test_the_examples_run(page, tmp_path, monkeypatch, closing_explorers):
     monkeypatch.chdir(tmp_path)
     exec("\n".join(blocks(page, "python")), {"t21": t21})
     plt.close("all")

@@ -53,7 +53,7 @@ def assert_whole(log, file):
         assert found.tolist() == [row[name].lower().removesuffix(".0") for row in rows], name
 
 
-def test_its_program_finds_the_same(release, tmp_path, monkeypatch):
+def test_its_program_finds_the_same(release, tmp_path, monkeypatch, closing_explorers):
     monkeypatch.chdir(tmp_path)
     found = runpy.run_path(str(release / "program.py"))["main"]()
     assert_same(found, json.loads((release / "results.json").read_text(encoding="utf-8")))

@@ -5,7 +5,7 @@ import threading
 
 import pytest
 import segno
-from phones import Phone, Teacher, Wifi, offers, press, url_of, words
+from phones import Phone, Teacher, Wifi, offers, press, settled, url_of, words
 
 import twentyone as t21
 from twentyone.classroom import board, network, standings
@@ -210,7 +210,7 @@ def test_a_board_says_whether_its_class_is_new_and_an_empty_one_offers_the_lates
     assert "in use by another room" in room._face._alert.value and "New class" in Teacher(room).says
     first.close()
     press(room._face, "Carry on with class")
-    assert "Carried on" in Teacher(room).says and "carried on. Pupils: 1" in repr(room)
+    assert "Carried on" in Teacher(settled(room)).says and "carried on. Pupils: 1" in repr(room)
     assert url_of(room) == mia.url and mia.look() == hand and offers(room) == ["Let phones in"]
 
 

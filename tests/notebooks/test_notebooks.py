@@ -41,7 +41,8 @@ def exercises_of(copy):
 
 # Copies that share a kernel ask the same questions, and the engine need answer each only once.
 SHARE_ANSWERS = """
-import copy, twentyone as t21
+import copy, gc, twentyone as t21, twentyone.charts, matplotlib.pyplot, ipywidgets
+gc.freeze()  # or each %reset would search the libraries for garbage
 %config InlineBackend.print_figure_kwargs = {"bbox_inches": None, "dpi": 30}  # one small drawing, and not two
 
 def remembering(study, answers={}, copy=copy.copy):

@@ -18,6 +18,12 @@ def words(page):
     return " ".join(html.unescape(re.sub(r"(?s)<style>.*?</style>|<[^>]*>", " ", page)).split())
 
 
+def settled(room):
+    """The room, once it has its game's exact odds. Until then, a page might change between two looks."""
+    room._lesson.exact(room._lesson.game.rules).wait()
+    return room
+
+
 class Visitor:
     def __init__(self, url):
         self.url = url
