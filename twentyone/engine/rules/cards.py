@@ -6,7 +6,7 @@ number: 1 for the ace to 13 for the king, and 14 for a joker. Rank 0 stands for 
 
 import re
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeAlias
 
 import numpy as np
@@ -56,7 +56,11 @@ def read_cards(cards: Cards) -> tuple[str, ...]:
         cards = str(cards)
     if not isinstance(cards, Iterable):
         raise ValueError(errors.NOT_A_CARD(given=brief(cards)))
-    text = cards if isinstance(cards, str) else " ".join(map(str, cards))
+    return _read_text(cards if isinstance(cards, str) else " ".join(map(str, cards)))
+
+
+@lru_cache(maxsize=64)  # a row of a log is read several times over
+def _read_text(text: str) -> tuple[str, ...]:
     words = re.findall(r"[^\s,、]+", tidy(text, plain=True))
     for word in words:
         if word.upper() not in _SPELLINGS:

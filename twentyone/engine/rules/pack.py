@@ -1,6 +1,7 @@
 """Which cards a pack has, and how it lies when new."""
 
 from collections import Counter
+from functools import lru_cache
 
 from twentyone.engine.rules.cards import JOKER, PLAIN_RANKS, SUITS, Cards, rank_of, read_cards
 from twentyone.engine.rules.fields import Fields
@@ -13,6 +14,7 @@ def ranks_in_pack(rules: Fields) -> dict[str, int]:
     return {rank: cards for rank, cards in counts.items() if cards}
 
 
+@lru_cache(maxsize=64)
 def new_pack(rules: Fields) -> tuple[str, ...]:
     """One pack: suit after suit, then the cards of any rank that goes round the suits again, and then the jokers."""
     counts = {rank: count for rank, count in ranks_in_pack(rules).items() if rank != JOKER}

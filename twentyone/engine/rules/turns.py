@@ -4,8 +4,8 @@ After the opening cards, the sides take their turns one after the other. In its 
 """
 
 import sys
-from collections.abc import Sequence
 from enum import IntEnum
+from functools import lru_cache
 from typing import TypeVar
 
 from twentyone.engine.rules.fields import Fields
@@ -83,7 +83,8 @@ def dealt_to(rules: Fields, depth: int) -> Side | None:
     return DEALER if depth % 2 and in_step(rules) else None
 
 
-def owners(rules: Fields, sizes: Sequence[int]) -> list[Side]:
+@lru_cache(maxsize=4096)
+def owners(rules: Fields, sizes: tuple[int, int]) -> tuple[Side, ...]:
     """Who got each card, in a round where the two sides have come to hold so many."""
     owed, found = list(sizes), []
     for depth in range(sum(sizes)):
@@ -91,4 +92,4 @@ def owners(rules: Fields, sizes: Sequence[int]) -> list[Side]:
             side = next(side for side in turns(rules) if owed[side])
         owed[side] -= 1
         found.append(side)
-    return found
+    return tuple(found)
