@@ -30,15 +30,20 @@ def _play_ahead(rules: Rules, decks: Decks) -> tuple[Ints, Ints, Floats]:
         going_on = ours.can_hit.take(ended.hands[PLAYER]).nonzero()[0]
         rounds, decks = rounds.take(going_on), decks.only(going_on)
 
-    rounds, *columns = map(np.concatenate, zip(*plays, strict=True))
-    order = rounds.argsort(kind="stable")
-    player, dealer, clues = (column.take(order) for column in columns)
+    lengths = np.bincount(np.concatenate([play[0] for play in plays]))
+    starts = lengths.cumsum() - lengths
+    player, dealer, clues = columns = np.empty((3, lengths.sum()), np.intp)
+    for hits, (played, *ended_with) in enumerate(plays):
+        for column, values in zip(columns, ended_with, strict=True):
+            column[starts.take(played) + hits] = values
     of_state = np.zeros((player.max() + 1, 2 + len(observer.sizes) - observer.of_clue.shape[1]), np.int16)
     for state in np.bincount(player).nonzero()[0].tolist():
         of_state[state] = ~ours.must_hit[state], ours.can_hit[state], *observer.of_hand(ours.hand(state))
-    entries = np.hstack([of_state.take(player, axis=0), observer.of_clue.astype(np.int16).take(clues, axis=0)])
+    of_clue = np.pad(observer.of_clue.astype(np.int16), [(0, 0), (of_state.shape[1], 0)])
+    of_state = np.pad(of_state, [(0, 0), (0, observer.of_clue.shape[1])])
+    entries = of_state.take(player, axis=0) + of_clue.take(clues, axis=0)  # faster than joining narrow columns
     places = tables.score(player, dealer)
-    return np.bincount(rounds), entries, np.take([score.edge for score in tables.scores], places)
+    return lengths, entries, np.take([score.edge for score in tables.scores], places)
 
 
 class Seats:
