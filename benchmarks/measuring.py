@@ -1,5 +1,6 @@
 """What every benchmark measures with."""
 
+import gc
 import multiprocessing
 import resource
 import sys
@@ -17,6 +18,7 @@ SPAWN = multiprocessing.get_context("spawn")
 
 
 def cpu_seconds(work: Callable[[], object]) -> float:
+    gc.collect()  # or a full collection that the imports had made due would be charged to whatever came next
     start = time.process_time()
     work()
     return time.process_time() - start
