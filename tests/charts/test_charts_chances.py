@@ -26,6 +26,10 @@ def log():
     return t21.record("classic", rounds=40, rng=1)
 
 
+def wilson(successes, rounds):
+    return stats.binomtest(successes, rounds).proportion_ci(method="wilson")
+
+
 def heights(ax):
     return [bar.get_height() for bar in ax.patches]
 
@@ -54,7 +58,16 @@ def test_a_value_that_never_came_up_is_drawn_as_0_beside_the_exact_one(log):
     [marks] = [line.get_ydata() for line in ax.lines if line.get_marker() == "D"]
     assert marks == pytest.approx(exact["chance"].tolist())
     whiskers = np.array(ax.collections[0].get_segments())[:, :, 1]
-    assert whiskers == pytest.approx(seen[["chance_low", "chance_high"]].to_numpy())
+    assert whiskers[: len(seen)] == pytest.approx(seen[["chance_low", "chance_high"]].to_numpy())
+    assert whiskers[len(seen) :] == pytest.approx(np.array([wilson(0, 40)] * (len(exact) - len(seen))))
+    assert len(charts.chances(seen[1:], exact=exact).collections[0].get_segments()) == len(seen) - 1
+
+
+def test_a_condition_in_which_it_was_never_true_has_an_interval_too(log):
+    whiskers = charts.chances(t21.chances(log, "player_bust", given="player_count")).collections[0].get_segments()
+    busts = (log.player_total > 21).groupby(log.hits).agg(["sum", "size"])
+    assert busts["sum"][0] == 0
+    assert np.array(whiskers)[:, :, 1] == pytest.approx(np.array([wilson(*each) for each in busts.to_numpy()]))
 
 
 def test_true_or_false_has_a_bar_for_each_condition():

@@ -1,8 +1,9 @@
 """Reading a table of `t21.chances`, whether fresh, cut down, or back from a CSV file."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from math import sqrt
+from math import isclose, sqrt
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -11,6 +12,7 @@ import pandas as pd
 from twentyone.charts import _reading as read
 from twentyone.engine import FACTS, as_rules, hands
 from twentyone.helpers.arrays import Floats
+from twentyone.helpers.intervals import high_for_none
 from twentyone.studies import wording
 from twentyone.texts import chances as say
 from twentyone.texts import charts, listed, names, speaking
@@ -124,7 +126,8 @@ class Grid:
         """Among many bars, a long tail that nobody could see would squeeze all the rest."""
         if len(self.columns) <= FEW_BARS or not self.figures.any():
             return self
-        seen = np.flatnonzero((self.figures > 5e-4 * self.figures.max(axis=2, keepdims=True)).any(axis=(0, 1)))
+        chances = self.figures[[0, -1] if self.marked else [0]]
+        seen = np.flatnonzero((chances > 5e-4 * chances.max(axis=2, keepdims=True)).any(axis=(0, 1)))
         kept = slice(seen[0], seen[-1] + 1)
         return replace(self, columns=self.columns[kept], figures=self.figures[..., kept])
 
@@ -138,10 +141,26 @@ def grid_of(question: Question, exact: pd.DataFrame | None) -> Grid:
         layers.append({cell: chance for cell, chance in cells if cell[: len(given)] in conditions})
     rows = in_order(cell[:-1] for layer in layers for cell in layer)
     columns = [value for (value,) in in_order(cell[-1:] for layer in layers for cell in layer)]
+    true_or_false = given and len(facts) == 2 and columns[-1] is True
+    if question.observed:
+        drawn = [(*row, True) for row in rows] if true_or_false else layers[-1]
+        layers[2] = _highs_of_none(drawn, len(given), layers) | layers[2]
     figures = np.array([[[layer.get((*row, column), 0) for column in columns] for row in rows] for layer in layers])
-    if given and len(facts) == 2 and columns[-1] is True:
+    if true_or_false:
         return Grid([], given[0], [()], [value for (value,) in rows], figures[:, None, :, -1])
     return Grid(facts[:-1], facts[-1], rows, columns, figures)
+
+
+def _highs_of_none(cells: Iterable[Values], given: int, layers: list[dict[Values, float]]) -> dict[Values, float]:
+    """The top of each cell's interval if it never came up. That is not known where a table has been cut down."""
+    chance, low, high = layers[:3]
+    within = defaultdict[Values, list[Values]](list)
+    for cell in chance:
+        within[cell[:given]].append(cell)
+    whole = [each for each in within.values() if isclose(sum(map(chance.__getitem__, each)), 1, abs_tol=1e-6)]
+    commonest = (max(each, key=chance.__getitem__) for each in whole)
+    tops = {cell[:given]: high_for_none(chance[cell], low[cell], high[cell]) for cell in commonest}
+    return {cell: tops[cell[:given]] for cell in cells if cell[:given] in tops}
 
 
 def _same_question(exact: pd.DataFrame, question: Question) -> Question:

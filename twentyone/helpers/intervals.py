@@ -26,6 +26,14 @@ def rate_interval(successes: Any, rounds: Any, level: float = 0.95) -> tuple[Any
     return np.clip(centre - half, 0, successes / rounds), np.clip(centre + half, successes / rounds, 1)
 
 
+def high_for_none(rate: float, low: float, high: float) -> float:
+    """The top of Wilson's interval for no successes, from the interval of another rate in the same rounds.
+
+    The ends of any such interval multiply to rate² n / (n + z²), and the top for none is z² / (n + z²).
+    """
+    return 1 - low * high / rate**2
+
+
 def sum_and_squares(counts: Iterable[tuple[float, int]]) -> tuple[float, float]:
     """The sum, and the sum of squares, of values that each came up so many times."""
     counts = list(counts)
