@@ -6,6 +6,7 @@ import itertools
 import random
 import sys
 import threading
+import time
 import types
 from collections import defaultdict, deque
 from concurrent.futures import ThreadPoolExecutor
@@ -19,6 +20,7 @@ import pytest
 from hypothesis import given
 
 import twentyone as t21
+from twentyone.engine.strategies import memory
 
 ROUNDS = 2_000
 pytestmark = pytest.mark.filterwarnings("ignore:.*one after another")
@@ -384,8 +386,10 @@ def test_a_count_of_calls_gets_the_loops_calls():
     assert ours == theirs
 
 
-def test_another_threads_random_numbers_are_not_taken_for_the_strategys():
-    done, drawn = threading.Event(), []
+@pytest.mark.parametrize("pause", [0, 0.001], ids=["quick", "so slow that the thread draws during every answer"])
+def test_another_threads_random_numbers_are_not_taken_for_the_strategys(pause, monkeypatch):
+    monkeypatch.setattr(memory, "REPEATS", 50 if pause else memory.REPEATS)
+    done, drawn, rules = threading.Event(), [], t21.Rules(target=8, dealer_stops_at=6) if pause else "ochko"
 
     def draw():
         while not done.wait(0.0001):
@@ -394,10 +398,10 @@ def test_another_threads_random_numbers_are_not_taken_for_the_strategys():
     with ThreadPoolExecutor(1) as pool:
         pool.submit(draw)
         try:
-            odds = t21.solve("ochko", lambda view: np.less(len(view.cards), 3))
+            odds = t21.solve(rules, lambda view: (pause and time.sleep(pause)) or np.less(len(view.cards), 3))
         finally:
             done.set()
-    assert odds == t21.solve("ochko", lambda view: len(view.cards) < 3) and len(set(drawn)) == len(drawn)
+    assert odds == t21.solve(rules, lambda view: len(view.cards) < 3) and len(set(drawn)) == len(drawn)
 
 
 def test_a_function_that_prints_is_asked_little(capsys):

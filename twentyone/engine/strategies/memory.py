@@ -8,7 +8,9 @@ whatever cannot be copied, has to be asked as a loop over `Game` would ask it.
 
 import pickle
 import random
+import time
 from collections.abc import Callable, Iterable
+from functools import partial
 from itertools import cycle, islice
 
 import numpy as np
@@ -54,7 +56,7 @@ class Understudy:
         """The answers to some views. Python's and NumPy's own generators cannot be copied, so they are watched."""
         before = _generators()
         chances = list(map(answer, views))
-        if self._start.shares and _generators() != before and any(map(self._draws, views)):
+        if self._start.shares and _generators() != before and self._draws(views):
             random.setstate(before[0])
             np.random.set_state(pickle.loads(before[1]))  # noqa: NPY002
             raise HasMemory(self.name)
@@ -106,14 +108,17 @@ class Understudy:
         if not same:
             raise HasMemory(self.name)
 
-    def _draws(self, view: AnyView) -> bool:
-        """Whether the generators move when it is asked, and only then. Another thread may be drawing from them."""
-        for _ in range(12):
-            idle, before = _generators(), _generators()
-            self.ask(view)
-            if not idle == before != _generators():
-                return False
-        return True
+    def _draws(self, views: list[AnyView]) -> bool:
+        """Whether the generators move each time that it is asked about some view, and then lie still for as long.
+
+        Another thread may be drawing from them, even in step with the questions, but it does not stop when they do.
+        """
+        for view in views:
+            start = time.perf_counter()
+            if all(_moved_by(partial(self.ask, view)) for _ in range(12)):
+                rest = partial(time.sleep, max((time.perf_counter() - start) / 12, 0.01))
+                return not any(_moved_by(rest) for _ in range(12))
+        return False
 
     def _state(self) -> bytes:
         return snapshot_of(self._copy).data
@@ -124,6 +129,12 @@ def snapshot_of(strategy: Strategy) -> Snapshot:
         return Snapshot(strategy)
     except OutOfReach:
         raise HasMemory(name_of(strategy)) from None
+
+
+def _moved_by(action: Callable[[], object]) -> bool:
+    before = _generators()
+    action()
+    return _generators() != before
 
 
 def _generators() -> tuple[tuple[object, ...], bytes]:
