@@ -30,7 +30,7 @@ def english():
 
 @pytest.fixture
 def closing_explorers(monkeypatch):
-    """For examples, which leave an explorer open. It would go on solving its curve beside all later tests."""
+    """Close each explorer that a test opens, or it would go on solving its curve beside all later tests."""
     explore, opened = t21.explore, []
 
     def opener(*rules, **options):

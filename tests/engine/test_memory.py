@@ -386,10 +386,14 @@ def test_a_count_of_calls_gets_the_loops_calls():
     assert ours == theirs
 
 
-@pytest.mark.parametrize("pause", [0, 0.001], ids=["quick", "so slow that the thread draws during every answer"])
-def test_another_threads_random_numbers_are_not_taken_for_the_strategys(pause, monkeypatch):
-    monkeypatch.setattr(memory, "REPEATS", 50 if pause else memory.REPEATS)
-    done, drawn, rules = threading.Event(), [], t21.Rules(target=8, dealer_stops_at=6) if pause else "ochko"
+@pytest.mark.parametrize(
+    ("rules", "pause", "repeats"),
+    [("ochko", 0, memory.REPEATS), (t21.Rules(target=8, dealer_stops_at=6), 0.001, 50)],
+    ids=["quick", "so slow that the thread draws during every answer"],
+)
+def test_another_threads_random_numbers_are_not_taken_for_the_strategys(rules, pause, repeats, monkeypatch):
+    monkeypatch.setattr(memory, "REPEATS", repeats)
+    done, drawn = threading.Event(), []
 
     def draw():
         while not done.wait(0.0001):

@@ -29,21 +29,17 @@ TOO_LARGE = t21.Rules(target=60, dealer_stops_at=50, decks=2)
 
 
 @pytest.fixture
-def explore(monkeypatch):
+def explore(monkeypatch, closing_explorers):
     """Opens explorers that take one step for each click, with a clock that stands still."""
-    opened = []
 
     def explore(*rules, scheduler=InTurns, **options):
         monkeypatch.setattr(package, "scheduler_here", scheduler)
-        opened.append(t21.explore(*rules, **options))
-        return opened[-1]
+        return t21.explore(*rules, **options)
 
     monkeypatch.setattr(answers, "monotonic", lambda: 0)
     monkeypatch.setattr(jobs, "monotonic", lambda: 0)
     monkeypatch.setattr(draft, "monotonic", lambda: 0)
-    yield explore
-    for explorer in opened:
-        explorer.close()
+    return explore
 
 
 def html(explorer, part):

@@ -15,7 +15,7 @@ STAND, HIT = 0, 1
 
 
 def _play_ahead(rules: Rules, decks: Decks) -> tuple[Ints, Ints, Floats]:
-    """How many moments each round has; and each moment's entries, and its score if the player stops there.
+    """Each round's first moment; and each moment's entries, and its score if the player stops there.
 
     A moment's entries are its action mask and then its observation.
     """
@@ -34,8 +34,9 @@ def _play_ahead(rules: Rules, decks: Decks) -> tuple[Ints, Ints, Floats]:
     starts = lengths.cumsum() - lengths
     player, dealer, clues = columns = np.empty((3, lengths.sum()), np.intp)
     for hits, (played, *ended_with) in enumerate(plays):
+        moments = starts.take(played) + hits
         for column, values in zip(columns, ended_with, strict=True):
-            column[starts.take(played) + hits] = values
+            column[moments] = values
     of_state = np.zeros((player.max() + 1, 2 + len(observer.sizes) - observer.of_clue.shape[1]), np.int16)
     for state in np.bincount(player).nonzero()[0].tolist():
         of_state[state] = ~ours.must_hit[state], ours.can_hit[state], *observer.of_hand(ours.hand(state))
@@ -43,7 +44,7 @@ def _play_ahead(rules: Rules, decks: Decks) -> tuple[Ints, Ints, Floats]:
     of_state = np.pad(of_state, [(0, 0), (0, observer.of_clue.shape[1])])
     entries = of_state.take(player, axis=0) + of_clue.take(clues, axis=0)  # faster than joining narrow columns
     places = tables.score(player, dealer)
-    return lengths, entries, np.take([score.edge for score in tables.scores], places)
+    return starts, entries, np.take([score.edge for score in tables.scores], places)
 
 
 class Seats:
@@ -71,8 +72,8 @@ class Seats:
         """Forget the rounds that everyone has left, and play some more ahead."""
         ready = self._forgotten + len(self._starts)
         stop = min(max(2 * ready, ready + wanted, FIRST_BATCH), (ready // BLOCK + 1) * BLOCK)
-        lengths, entries, scores = _play_ahead(self._rules, Decks(self._rules, self._seed, range(ready, stop)))
-        starts = np.concatenate([self._starts, len(self._scores) + lengths.cumsum() - lengths])
+        firsts, entries, scores = _play_ahead(self._rules, Decks(self._rules, self._seed, range(ready, stop)))
+        starts = np.concatenate([self._starts, len(self._scores) + firsts])
         left = int(starts.searchsorted(self._moment.min(), side="right")) - 1
         cut = starts[left]
         self._entries = np.concatenate([self._entries[cut:], entries])
