@@ -12,8 +12,7 @@ from scipy.stats import chi2, chisquare
 
 import twentyone as t21
 from twentyone.widgets import packs
-from twentyone.widgets.packs import board
-from twentyone.widgets.packs.forms import TallyForm, TruthForm
+from twentyone.widgets.packs.pages import TallyForm, TruthForm, tiles
 from twentyone.widgets.packs.tallies import ALTERED, FAIR, Book, Pack, missing_errors, rehearsal, shares, simulated
 
 USUAL, SHORT = "4 9 8 5 3 1", "14 12 4"
@@ -135,5 +134,5 @@ def test_an_error_that_the_class_did_not_make_is_simulated_and_marked(book):
 
 def test_a_rehearsal_is_marked_and_keeps_nothing(book):
     assert [len(rehearsal()), sum(pack.altered for pack in rehearsal())] == [22, 7] and not missing_errors(rehearsal())
-    assert board.tiles(book.packs()).count("Simulated") == 22 and "are simulated" in TruthForm(book)._page.value
+    assert tiles(book.packs()).count("Simulated") == 22 and "are simulated" in TruthForm(book)._page.value
     assert not book.path.exists()

@@ -9,11 +9,11 @@ from typing import Any
 import segno
 from markupsafe import Markup
 
-from twentyone.classroom.drawing import draw
 from twentyone.classroom.lesson import ClassGame, Lesson
 from twentyone.classroom.network import Address
 from twentyone.classroom.opening import latest_class
 from twentyone.classroom.roster import shown
+from twentyone.classroom.server import draw
 from twentyone.classroom.standings import Standings
 from twentyone.table.coach import why_unsolved
 from twentyone.texts import room as say

@@ -1,13 +1,17 @@
-"""The web server, in a thread of its own, and what its pages have in common."""
+"""The web server, in a thread of its own, and what its pages have in common. Templates escape all they are given."""
 
 import asyncio
+import re
 import socket
 import threading
 from collections.abc import Awaitable, Callable, Sequence
+from functools import cache, lru_cache
 from urllib.parse import parse_qsl, quote
 
+import jinja2
 import pandas as pd
 import uvicorn
+from markupsafe import Markup
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
@@ -16,10 +20,14 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
-from twentyone.classroom.drawing import draw
+from twentyone.engine import Rules, game_in_words
+from twentyone.helpers.display import percent, points
+from twentyone.helpers.markup import style_sheet, warning
 from twentyone.roundlog.writing import to_csv
+from twentyone.table import art
+from twentyone.table.plots import Axis
+from twentyone.texts import language_of, listed, panel, results, speaking
 from twentyone.texts import room as say
-from twentyone.texts import speaking
 
 MOST_BYTES = 16_000  # in one form
 COOKIE_SECONDS = 180 * 24 * 3600
@@ -112,3 +120,40 @@ async def _refusal(request: Request, problem: HTTPException) -> Response:
 
 async def _fault(request: Request, problem: Exception) -> Response:
     return page(request, "refusal", 500, message=say.REFUSALS[500]())
+
+
+_TEMPLATES = jinja2.Environment(
+    loader=jinja2.PackageLoader("twentyone.classroom"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    auto_reload=False,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+@cache
+def styles(name: str) -> Markup:
+    """One of the style sheets among the templates, or the table's, without comments and indents."""
+    text = style_sheet("twentyone.table") if name == "table" else _TEMPLATES.get_template(f"{name}.css").render()
+    return Markup(re.sub(r"(?s)/\*.*?\*/|\n *", " ", text))
+
+
+@lru_cache(maxsize=32)
+def _sentences(rules: Rules, language: str) -> list[str]:
+    return rules.describe(language).splitlines()
+
+
+def draw(template: str, /, **values: object) -> Markup:
+    return Markup(_TEMPLATES.get_template(f"{template}.html").render(values))
+
+
+_TEMPLATES.globals.update(say=say, panel=panel, results=results, language=language_of, listed=listed)
+_TEMPLATES.globals.update(styles=styles, warning=warning, art=art, Axis=Axis)
+_TEMPLATES.filters.update(
+    rate=lambda share: percent(share, 1),
+    edge=lambda share, digits=1: percent(share, digits, signed=True),
+    points=points,
+    sentences=lambda rules: _sentences(rules, language_of()),
+    in_words=game_in_words,
+)

@@ -1,7 +1,8 @@
-"""The teacher's page: the board and the controls, behind a secret link."""
+"""The teacher's page, behind a secret link, and what its controls do. The notebook's controls do the same."""
 
 import ipaddress
 import secrets
+from collections.abc import Mapping
 from importlib.resources import files
 from urllib.parse import urlsplit
 
@@ -11,11 +12,15 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from twentyone.classroom import controls
+from twentyone.classroom import rehearsal
 from twentyone.classroom.board import EVERY, Board
-from twentyone.classroom.lesson import Lesson
+from twentyone.classroom.lesson import MOST_ROUNDS, Lesson
+from twentyone.classroom.network import Address
+from twentyone.classroom.roster import shown
 from twentyone.classroom.server import COOKIE_SECONDS, download, form_of, go_to, page
 from twentyone.classroom.store import NotSaved
+from twentyone.engine import PRESETS, Rules, as_rules, from_toml, game_in_words, spec_of
+from twentyone.texts import room as say
 
 PATH = "/teacher"
 
@@ -43,7 +48,7 @@ class Teacher:
 
     def _apply(self, request: Request, form: dict[str, str]) -> Response:
         try:
-            done = controls.act(self._lesson, self._board.address(), form)
+            done = act(self._lesson, self._board.address(), form)
         except (ValueError, NotSaved) as problem:
             return self._page(request, 400, problem=str(problem), form=form)
         return self._page(request, done=done) if done else go_to(request, PATH)
@@ -67,8 +72,8 @@ class Teacher:
             settings=lesson.settings,
             game=lesson.game,
             stranded=lesson.roster.stranded(self._board.address()),
-            offered=controls.games_on_offer(lesson),
-            roster=controls.roster(lesson),
+            offered=games_on_offer(lesson),
+            roster=roster(lesson),
             path=lesson.store.path,
             **{"problem": "", "done": "", "form": {}} | answer,
         )
@@ -92,3 +97,67 @@ def _is_a_number(host: str) -> bool:
         return name == "localhost" or bool(ipaddress.ip_address(name))
     except ValueError:
         return False
+
+
+def act(lesson: Lesson, address: Address, form: Mapping[str, str]) -> str:
+    """Do what `form["do"]` names, and return a line that says so where the board does not."""
+    value = form.get("value", "")
+    match action := form.get("do"):
+        case "paused" | "hide_names" | "door_closed":
+            lesson.set(action, value == "yes")
+        case "coach" | "show":
+            lesson.set(action, value)
+        case "rounds":
+            try:
+                lesson.set("rounds", int(value) if value.strip() else None)  # int reads full-width digits too
+            except ValueError:
+                raise ValueError(say.BAD_ROUNDS(limit=MOST_ROUNDS)) from None
+        case "new_game":
+            _new_game(lesson, form.get("game", ""), value, form.get("typed", ""))
+        case "rehearse":
+            rehearsal.rehearse(lesson, rehearsal.PUPILS if value == "yes" else 0, None)
+        case "let_back_in":
+            lesson.roster.let_back_in(address)
+            lesson.set("show", "join")
+        case "rename" | "free" | "remove":
+            return _manage(lesson, action, form)
+    return ""
+
+
+def games_on_offer(lesson: Lesson) -> dict[str, str]:
+    """The game that is on, the room's others, latest first, and then the presets."""
+    offered = [lesson.game.rules, *(game.rules for game in reversed(lesson.games())), *PRESETS.values()]
+    return {spec_of(rules): game_in_words(rules) for rules in offered}
+
+
+def roster(lesson: Lesson) -> dict[str, str]:
+    """Each pupil's number, with their name."""
+    return {
+        str(pupil["id"]): (say.ON_ROSTER if pupil["phone"] or pupil["simulated"] else say.FREE_ON_ROSTER)(
+            number=pupil["id"], name=shown(pupil)
+        )
+        for pupil in lesson.roster.everyone()
+    }
+
+
+def _new_game(lesson: Lesson, seen: str, chosen: str, typed: str) -> None:
+    """`seen` is the game that was on when the form was drawn, so that a double click starts one game."""
+    rules = Rules(**from_toml(typed)) if typed.strip() else as_rules(chosen)
+    with lesson.store.together():
+        if seen == str(lesson.game.number):
+            lesson.new_game(rules)
+
+
+def _manage(lesson: Lesson, action: str, form: Mapping[str, str]) -> str:
+    pupil = next((pupil for pupil in lesson.roster.everyone() if str(pupil["id"]) == form.get("pupil")), None)
+    if pupil is None:
+        raise ValueError(say.CHOOSE_A_PUPIL())
+    if action == "rename":
+        lesson.roster.rename(pupil["id"], form.get("value", ""))
+    elif action == "free":
+        lesson.roster.free(pupil["id"])
+    elif form.get("sure"):
+        lesson.roster.remove(pupil["id"])
+    else:
+        raise ValueError(say.ARE_YOU_SURE())
+    return say.DONE[action](number=pupil["id"])

@@ -15,8 +15,7 @@ from twentyone.helpers.markup import join
 from twentyone.probability import chances
 from twentyone.texts import packs as say
 from twentyone.texts import set_language, speaking
-from twentyone.widgets.packs import board
-from twentyone.widgets.packs.forms import Page, TallyForm, TruthForm
+from twentyone.widgets.packs.pages import Page, TallyForm, TruthForm, notes, tiles
 from twentyone.widgets.packs.tallies import ALTERED, FAIR, HANDS, LEVEL, Book, Pack, shares, simulated
 
 FILE = "pack_tallies.json"
@@ -44,7 +43,7 @@ def rigged_pack_step(step: int, *, language: str | None = None) -> None:
 
 
 def _board(packs: list[Pack], tested: bool = True) -> str:
-    return join(board.tiles(packs, tested), board.notes(packs))
+    return join(tiles(packs, tested), notes(packs))
 
 
 def _fair_pack() -> None:
