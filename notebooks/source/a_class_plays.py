@@ -13,8 +13,9 @@ from build import tr
 # computer: press Shift + Enter on it too, and then **scroll up** to see all that it shows. There is nothing to edit: if
 # a click opens code, or turns text into symbols, just press Shift + Enter.
 #
-# Any step can be run again. After a restart, just run the step that you were at: the class carries on. Where no phone
-# plays a game, 45 simulated pupils do, and the board says so. So to rehearse, or if the network fails, simply go on.
+# Any step can be run again. After a restart, just run the step that you were at: the class carries on. To rehearse, go
+# on without letting phones in: 45 simulated pupils play, and the board says so. If the network fails in class, press
+# **Let simulated pupils play**.
 # --- zh
 # # 玩得久了，谁会赢？
 #
@@ -25,8 +26,8 @@ from build import tr
 # 点一下这里，然后按 **Shift + Enter** 一步一步往下走。以 ▶ 开头的灰色横条是交给电脑做的步骤，同样按 Shift + Enter，
 # 再 **往上滚动**，就能看到完整的画面。全程不需要修改任何内容：如果不小心点出了代码或一堆符号，按 Shift + Enter 就行。
 #
-# 每一步都可以重复运行。重启之后，只要再运行刚才那一步，全班就能接着上。哪一局没有手机玩，就由 45 名模拟学生代替，
-# 大屏幕上会注明。所以想先彩排，或者网络出了故障，照常往下走就行。
+# 每一步都可以重复运行。重启之后，只要再运行刚才那一步，全班就能接着上。想先彩排，不点“允许手机加入”，直接往下走就行：
+# 会有 45 名模拟学生来玩，大屏幕上会注明。上课时网络出了故障，请点 **让模拟学生来玩**。
 
 # %% [markdown]
 # ## 1. Guess, and play (10 minutes)
@@ -37,9 +38,8 @@ from build import tr
 #
 # **Will this class win more than half of its rounds?** Everyone gets the same 15 deals. *(Worksheet 1 and 2.)*
 #
-# The next step shows the board. If it has another class's pupils, press **Start a new class** under it. Then press
-# **Let phones in**. Once everyone has scanned the code, set **Show** to **Wins and losses**, since **Everything** gives
-# later answers away.
+# The next step lists your classes, and shows the board. Give this class a name, and press **Let phones in**. The board
+# only counts the guesses and the rounds until you press **Reveal the results**, or go on.
 # --- zh
 # ## 1. 先猜，再玩（10 分钟）
 #
@@ -48,8 +48,8 @@ from build import tr
 #
 # **全班赢的轮数会超过一半吗？** 每个人拿到的 15 手牌完全相同。（学习单第 1、2 题）
 #
-# 下一步会显示大屏幕。如果上面还是别的班的学生，请先点它下方的 **开始新的班级**。然后点 **允许手机加入**。
-# 等大家都扫码加入后，把 **显示** 改为 **胜、平、负**，因为 **总览** 会提前露出后面的答案。
+# 下一步会列出你的班级，并显示大屏幕。给这个班起个名字，再点 **允许手机加入**。在你点 **揭晓结果** 或进入下一环节之前，
+# 大屏幕只统计猜过的人数和玩过的轮数。
 
 # %% hidden
 # ▶ Open the room || ▶ 打开课堂
@@ -72,15 +72,18 @@ t21.no_code_step(1, language=tr("en", "zh"))
 # ▶ Show the board || ▶ 显示大屏幕
 import twentyone as t21
 
-t21.no_code_step(2, language=tr("en", "zh"))
-
-# %% [markdown] folded
-# A win scores +1, a tie 0 and a loss −1. A move's *worth* is its mean score over all the ways in which the unseen cards
-# could lie: −20% is a fifth of a point lost, on average. The starred move is the better one, even if it lost this
-# time. **Judge a choice by what was known when it was made.**
-# --- zh
-# 赢一轮得 1 分，平局 0 分，输一轮扣 1 分。一种选择的“期望得分”，是把没看到的牌的所有可能都算上之后的平均得分：−20%
-# 就是平均每次输 0.2 分。带星号的是更好的选择，哪怕它这一次输了。**评价一个选择，要看做选择时知道什么，而不是看结果。**
+t21.no_code_step(
+    2,
+    language=tr("en", "zh"),
+    explanation=tr(
+        "A win scores +1, a tie 0 and a loss −1. A move's **worth** is its mean score over all the ways in "
+        "which the unseen cards could lie: −20% is a fifth of a point lost, on average. The starred move is "
+        "the better one, even if it lost this time. **Judge a choice by what was known when it was made.**",
+        "赢一轮得 1 分，平局 0 分，输一轮扣 1 分。一种选择的“期望得分”，"
+        "是把没看到的牌的所有可能都算上之后的平均得分：−20%就是平均每次输 0.2 分。带星号的是更好的选择，"
+        "哪怕它这一次输了。**评价一个选择，要看做选择时知道什么，而不是看结果。**",
+    ),
+)
 
 # %% [markdown]
 # ## 3. More deals, less luck (6 minutes)
@@ -88,29 +91,33 @@ t21.no_code_step(2, language=tr("en", "zh"))
 # The whole class has seen only 15 deals, so it may all have been lucky, or all unlucky. Now everyone gets **their own
 # cards**, and a coach on the phone marks the better move.
 #
-# Set **Show** to **The class's edge**. The *edge* is the mean score of a round. Watch the band narrow, and then look at
-# **Wins and losses**. *(Worksheet 4.)*
+# Once everyone has guessed, set **Show** to **The class's edge**, and press **Reveal the results**. The *edge* is the
+# mean score of a round. Watch the band narrow, and then look at **Wins and losses**. *(Worksheet 4.)*
 # --- zh
 # ## 3. 玩得越多，运气越不重要（6 分钟）
 #
 # 刚才全班一共只见过 15 手牌，可能集体走运，也可能集体倒霉。这一次 **各人的牌不同**，手机上还有“教练”提示更好的选择。
 #
-# 把 **显示** 改为 **全班的优势**。“玩家优势”就是玩家平均每轮的得分。看着色带一点点变窄，再看看 **胜、平、负**。
-# （学习单第 4 题）
+# 等大家都猜过，把 **显示** 改为 **全班的优势**，再点 **揭晓结果**。“玩家优势”就是玩家平均每轮的得分。
+# 看着色带一点点变窄，再看看 **胜、平、负**。（学习单第 4 题）
 
 # %% hidden
 # ▶ Deal everyone their own cards || ▶ 给每个人发不同的牌
 import twentyone as t21
 
-t21.no_code_step(3, language=tr("en", "zh"))
-
-# %% [markdown] folded
-# With best play, the player wins 50.3% of rounds, ties 10.9% and loses 38.8%: an edge of +11.5%. One pupil's 15 rounds
-# say little of that, but the class's hundreds come close. **Luck evens out as rounds add up; mistakes do not.** A class
-# that ignores the coach, as the simulated one does, settles below the dashed line.
-# --- zh
-# 按最优策略玩，玩家有 50.3% 的轮次赢，10.9% 平，38.8% 输，玩家优势是 +11.5%。一个人玩 15 轮看不出这一点，全班几百轮
-# 合起来就很接近了。**轮数多了，运气会互相抵消，失误却不会。** 不听教练的班级（模拟学生就不听）会稳定在虚线下方。
+t21.no_code_step(
+    3,
+    language=tr("en", "zh"),
+    explanation=tr(
+        "With best play, the player wins 50.3% of rounds, ties 10.9% and loses 38.8%: an edge of +11.5%. One "
+        "pupil's 15 rounds say little of that, but the class's hundreds come close. **Luck evens out as "
+        "rounds add up; mistakes do not.** A class that ignores the coach, as the simulated one does, settles "
+        "below the dashed line.",
+        "按最优策略玩，玩家有 50.3% 的轮次赢，10.9% 平，38.8% 输，玩家优势是 +11.5%。"
+        "一个人玩 15 轮看不出这一点，全班几百轮合起来就很接近了。**轮数多了，运气会互相抵消，"
+        "失误却不会。** 不听教练的班级（模拟学生就不听）会稳定在虚线下方。",
+    ),
+)
 
 # %% [markdown]
 # ## 4. What if? (11 minutes)
@@ -146,12 +153,12 @@ t21.no_code_step(4, language=tr("en", "zh"))
 # ## 5. Play the class's game (6 minutes)
 #
 # The next step sends the rules on the sliders to every phone. Guess again, and play. Then set **Show** to **Every
-# game**. Can 15 rounds tell you that a game is fair? Can the whole class's?
+# game**, and press **Reveal the results**. Can 15 rounds tell you that a game is fair? Can the whole class's?
 # --- zh
 # ## 5. 玩我们自己的游戏（6 分钟）
 #
-# 下一步会把滑块上的规则发到每部手机上。再猜一次，再玩一局，然后把 **显示** 改为 **各局对比**。只玩 15 轮，能看出
-# 一个游戏公不公平吗？全班合起来呢？
+# 下一步会把滑块上的规则发到每部手机上。再猜一次，再玩一局，然后把 **显示** 改为 **各局对比**，点 **揭晓结果**。
+# 只玩 15 轮，能看出一个游戏公不公平吗？全班合起来呢？
 
 # %% hidden
 # ▶ Play the rules on the sliders || ▶ 按滑块上的规则玩
@@ -174,16 +181,19 @@ t21.no_code_step(5, language=tr("en", "zh"))
 # ▶ Show the exact chances || ▶ 显示精确的概率
 import twentyone as t21
 
-t21.no_code_step(6, language=tr("en", "zh"))
-
-# %% [markdown] folded
-# In blackjack the player is ahead 43.1% of the time after 10 rounds, 26.6% after 1,000, and 2.5% after 10,000. Play 100
-# times as many rounds, and the edge adds up to 100 times as much, while the swings of luck grow only 10 times. **So a
-# small edge decides a long evening.** A casino plays millions of rounds, and needs no luck at all.
-# --- zh
-# 在经典二十一点里，玩 10 轮后玩家领先的概率是 43.1%，1,000 轮后是 26.6%，10,000 轮后只剩 2.5%。轮数变成 100 倍，
-# 优势累积成 100 倍，运气带来的起伏却只变成 10 倍。**所以玩得久了，再小的优势也能决定输赢。**
-# 赌场要玩几百万轮，根本不靠运气。
+t21.no_code_step(
+    6,
+    language=tr("en", "zh"),
+    explanation=tr(
+        "In blackjack the player is ahead 43.1% of the time after 10 rounds, 26.6% after 1,000, and 2.5% "
+        "after 10,000. Play 100 times as many rounds, and the edge adds up to 100 times as much, while the "
+        "swings of luck grow only 10 times. **So a small edge decides a long evening.** A casino plays "
+        "millions of rounds, and needs no luck at all.",
+        "在经典二十一点里，玩 10 轮后玩家领先的概率是 43.1%，1,000 轮后是 26.6%，10,000 轮后只剩 2.5%。"
+        "轮数变成 100 倍，优势累积成 100 倍，运气带来的起伏却只变成 10 倍。**所以玩得久了，"
+        "再小的优势也能决定输赢。**赌场要玩几百万轮，根本不靠运气。",
+    ),
+)
 
 # %% guard
 odds, classic = t21.solve("face_one"), t21.solve("classic")
@@ -195,15 +205,14 @@ assert [f"{each:.1%}" for each in evenings.ahead] == ["43.1%", "26.6%", "2.5%"]
 # %% [markdown]
 # ## After the lesson
 #
-# Run the last step, and press **End the lesson, and close the room**. The pupils' names and rounds are in the file that
-# it names: delete it when you no longer need them. Before your next class, choose **Edit → Clear Outputs of All
-# Cells**, so that no answer is on show, and start again from the top.
+# Run the last step, and press **End the lesson, and close the room**. Under it, choose any class and press **Look and
+# download**. For your next class, start again from the top: step 1 hides every answer again. The pupils' names and
+# rounds are in the files named `class-…`, beside this notebook. Delete them when you no longer need them.
 # --- zh
 # ## 课后
 #
-# 运行最后一步，点 **下课，关闭课堂**。它会显示保存着学生姓名和记录的文件；不再需要时，删除这个文件即可。
-# 给下一个班上课前，请在菜单里选
-# **Edit → Clear Outputs of All Cells**（编辑 → 清除所有单元格的输出），免得提前露出答案，再从头开始。
+# 运行最后一步，点 **下课，关闭课堂**。在下方的列表里选中任何一个班，点 **查看和下载**。给下一个班上课时，从头开始就行：
+# 第 1 步会把所有答案重新藏起来。学生的姓名和记录保存在本笔记本旁边以 `class-` 开头的文件里，不再需要时删除即可。
 
 # %% hidden
 # ▶ End the lesson || ▶ 下课

@@ -11,7 +11,8 @@ from build import tr
 #
 # Click here, and press **Shift + Enter** to go on. A grey line that starts with ▶ is a step for the computer: press
 # Shift + Enter on it too. There is nothing to edit. Any step can be run again, after a restart too. To rehearse, type
-# no tallies: simulated pairs stand in, and are marked as such.
+# no tallies: simulated pairs stand in, and are marked as such. For your next class, run step 1 again and press **Start
+# a new class**, which hides every answer again.
 # --- zh
 # # 这副牌做过手脚吗？
 #
@@ -21,6 +22,7 @@ from build import tr
 #
 # 点一下这里，然后按 **Shift + Enter** 往下走。以 ▶ 开头的灰色横条是交给电脑做的步骤，同样按 Shift + Enter。
 # 全程不需要修改任何内容。每一步都可以重复运行，重启之后也一样。想先彩排，不输入数据就行：模拟的小组会顶上，并有注明。
+# 给下一个班上课时，再运行第 1 步，点 **开始新的班级**，所有答案都会重新藏起来。
 
 # %% [markdown]
 # ## 1. Spot the cheat (4 minutes)
@@ -38,14 +40,17 @@ from build import tr
 # ▶ Show four packs || ▶ 显示四副牌
 import twentyone as t21
 
-t21.rigged_pack_step(1, language=tr("en", "zh"))
-
-# %% [markdown] folded
-# **None of them.** All four are fair, and the differences are luck. So "it looks odd" is not enough. Some packs in this
-# room really have been altered: how can we accuse them, without accusing the fair ones?
-# --- zh
-# **哪一副都没有。** 四副都是正常的牌，差别全是随机波动。可见“看着不对劲”不能算证据。
-# 今天教室里真有几副牌做过手脚，怎样才能把它们找出来，又不冤枉正常的牌？
+t21.rigged_pack_step(
+    1,
+    language=tr("en", "zh"),
+    explanation=tr(
+        '**None of them.** All four are fair, and the differences are luck. So "it looks odd" is not enough. '
+        "Some packs in this room really have been altered: how can we accuse them, without accusing the fair "
+        "ones?",
+        "**哪一副都没有。** 四副都是正常的牌，差别全是随机波动。可见“看着不对劲”不能算证据。"
+        "今天教室里真有几副牌做过手脚，怎样才能把它们找出来，又不冤枉正常的牌？",
+    ),
+)
 
 # %% [markdown]
 # ## 2. Deal (16 minutes)
@@ -73,12 +78,12 @@ t21.rigged_pack_step(2, language=tr("en", "zh"))
 # ## 3. Collect the tallies (5 minutes)
 #
 # As each pair finishes, it reads out its pack's number and its row of counts, and then makes its guess. *(Question 3.)*
-# If the form has another class's tallies, first press **Start a new class**.
+# Above the form are your classes: give this one a name, or look at an earlier one and download it.
 # --- zh
 # ## 3. 汇总（5 分钟）
 #
 # 哪一组发完了，就报出编号和“频数”那一行，再写下自己的判断。（第 3 题）
-# 如果表里还是别的班的数据，请先点 **开始新的班级**。
+# 汇总表上方是你的班级列表：可以给这个班起个名字，也可以查看和下载以前的班级。
 
 # %% hidden
 # ▶ Open the form || ▶ 打开汇总表
@@ -108,14 +113,17 @@ t21.rigged_pack_step(3, language=tr("en", "zh"))
 # ▶ Show what luck does || ▶ 显示随机波动有多大
 import twentyone as t21
 
-t21.rigged_pack_step(4, language=tr("en", "zh"))
-
-# %% [markdown] folded
-# Your pack's **p-value** is the share of fair packs whose $\chi^2$ is at least as large as yours. We will accuse a pack
-# if that is below 0.05, the **significance level**. With 30 hands, that takes a $\chi^2$ of about 19.
-# --- zh
-# 正常的牌里，$\chi^2$ 不小于你们这个值的所占的比例，叫做 **p 值**。我们取**显著性水平** $\alpha = 0.05$：p 值小于它，
-# 就拒绝零假设，判这副牌有问题。发 30 手时，相应的**临界值**约为 19。
+t21.rigged_pack_step(
+    4,
+    language=tr("en", "zh"),
+    explanation=tr(
+        "Your pack's **p-value** is the share of fair packs whose χ² is at least as large as yours. We will "
+        "accuse a pack if that is below 0.05, the **significance level**. With 30 hands, that takes a χ² of "
+        "about 19.",
+        "正常的牌里，χ² 不小于你们这个值的所占的比例，叫做 **p 值**。我们取**显著性水平** α = 0.05："
+        "p 值小于它，就拒绝零假设，判这副牌有问题。发 30 手时，相应的**临界值**约为 19。",
+    ),
+)
 
 # %% [markdown]
 # ## 5. Test every pack (4 minutes)
@@ -132,18 +140,21 @@ t21.rigged_pack_step(4, language=tr("en", "zh"))
 # ▶ Test the packs || ▶ 检验每一副牌
 import twentyone as t21
 
-t21.rigged_pack_step(5, language=tr("en", "zh"))
-
-# %% [markdown] folded
-# No. It says that **if** the pack is fair, 3% of tallies are this far off or further. Whether it is fair also depends
-# on how many packs were altered, which the test does not know. Nor does a large p-value prove that a pack is fair.
-#
-# Is a pack accused although its bars look right? One very long hand can do that: its expected count is tiny.
-# --- zh
-# 不是。它的意思是：**如果**牌是正常的，偏离这么大或更大的概率是 3%。这副牌到底正不正常，还与一共有几副做过手脚有关，
-# 而检验并不知道这一点。反过来，p 值大也只是证据不足，不能证明牌是正常的。
-#
-# 有的牌柱子看着正常，却被判为有问题？只要有一手张数特别多就可能这样，因为那一栏的期望频数极小。
+t21.rigged_pack_step(
+    5,
+    language=tr("en", "zh"),
+    explanation=tr(
+        "No. It says that **if** the pack is fair, 3% of tallies are this far off or further. Whether it is "
+        "fair also depends on how many packs were altered, which the test does not know. Nor does a large "
+        "p-value prove that a pack is fair.\n\n"
+        "Is a pack accused although its bars look right? One very long hand can do that: its expected count "
+        "is tiny.",
+        "不是。它的意思是：**如果**牌是正常的，偏离这么大或更大的概率是 3%。这副牌到底正不正常，"
+        "还与一共有几副做过手脚有关，而检验并不知道这一点。反过来，p 值大也只是证据不足，"
+        "不能证明牌是正常的。\n\n"
+        "有的牌柱子看着正常，却被判为有问题？只要有一手张数特别多就可能这样，因为那一栏的期望频数极小。",
+    ),
+)
 
 # %% [markdown]
 # ## 6. The truth (5 minutes)
@@ -160,16 +171,20 @@ t21.rigged_pack_step(5, language=tr("en", "zh"))
 # ▶ Compare the verdicts with the truth || ▶ 对照结论与真相
 import twentyone as t21
 
-t21.rigged_pack_step(6, language=tr("en", "zh"))
-
-# %% [markdown] folded
-# In an altered pack, 8s, 9s and 10s have replaced all 12 face cards. The test accuses one fair pack in 20: a **Type I
-# error**. It catches about four altered packs in five, which is its **power**, and the fifth is a **Type II error**. A
-# stricter level gives fewer false alarms, and more misses. With 60 hands, hardly any altered pack would escape.
-# --- zh
-# 做过手脚的牌里，12 张 J、Q、K 全换成了 8、9、10。正常的牌每 20 副约有 1 副被冤枉，这是**第一类错误**（弃真）。
-# 做过手脚的牌每 5 副约能查出 4 副，这是检验的**功效**；漏掉的那一副是**第二类错误**（取伪）。
-# 把 $\alpha$ 定得更小，误报少了，漏报却多了。如果发 60 手，做过手脚的牌就几乎都跑不掉。
+t21.rigged_pack_step(
+    6,
+    language=tr("en", "zh"),
+    explanation=tr(
+        "In an altered pack, 8s, 9s and 10s have replaced all 12 face cards. The test accuses one fair pack "
+        "in 20: a **Type I error**. It catches about four altered packs in five, which is its **power**, and "
+        "the fifth is a **Type II error**. A stricter level gives fewer false alarms, and more misses. With "
+        "60 hands, hardly any altered pack would escape.",
+        "做过手脚的牌里，12 张 J、Q、K 全换成了 8、9、10。正常的牌每 20 副约有 1 副被冤枉，"
+        "这是**第一类错误**（弃真）。做过手脚的牌每 5 副约能查出 4 副，这是检验的**功效**；"
+        "漏掉的那一副是**第二类错误**（取伪）。把 α 定得更小，误报少了，漏报却多了。如果发 60 手，"
+        "做过手脚的牌就几乎都跑不掉。",
+    ),
+)
 
 # %% [markdown]
 # ## 7. What to count (4 minutes)
@@ -185,16 +200,14 @@ t21.rigged_pack_step(6, language=tr("en", "zh"))
 # ▶ Compare a fair pack with an altered one || ▶ 比较两种牌
 import twentyone as t21
 
-t21.rigged_pack_step(7, language=tr("en", "zh"))
-
-# %% [markdown] folded
-# Far fewer: about one in eight. With bigger cards the dealer gets to 15 sooner, but ends on much the same totals.
-# **A test sees only what you choose to count.** Choose before you look: try enough tests, and one will accuse any pack.
-#
-# Before your next class, choose **Edit → Clear Outputs of All Cells**, so that no answer is on show.
-# --- zh
-# 反而少得多，8 副里大约只能查出 1 副。牌大了，庄家更快到 15 点，最后的点数却差不多。
-# **检验只看得见你选来统计的量。** 而且要在看数据之前选好：检验做得够多，什么牌都能被判为有问题。
-#
-# 给下一个班上课前，请在菜单里选 **编辑 → 清除所有单元格的输出**（Edit → Clear Outputs of All Cells），
-# 免得提前露出答案。
+t21.rigged_pack_step(
+    7,
+    language=tr("en", "zh"),
+    explanation=tr(
+        "Far fewer: about one in eight. With bigger cards the dealer gets to 15 sooner, but ends on much the "
+        "same totals. **A test sees only what you choose to count.** Choose before you look: try enough "
+        "tests, and one will accuse any pack.",
+        "反而少得多，8 副里大约只能查出 1 副。牌大了，庄家更快到 15 点，最后的点数却差不多。"
+        "**检验只看得见你选来统计的量。** 而且要在看数据之前选好：检验做得够多，什么牌都能被判为有问题。",
+    ),
+)

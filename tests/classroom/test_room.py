@@ -4,7 +4,7 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from phones import Phone, Teacher, Wifi, offers, press, url_of
+from phones import Phone, Teacher, Wifi, control, offers, press, url_of
 
 import twentyone as t21
 from twentyone.classroom import lesson, roster
@@ -156,9 +156,10 @@ def test_a_tablet_passes_from_one_pupil_to_another(open_room):
     assert tablet.send(move="stand", turn=turn) == tablet.send(leave="1") == before  # the first pupil's pages
     tablet.play(1)
     Teacher(room).send(do="hide_names", value="yes")
-    assert "Li Wei" not in tablet.leave()
+    assert "Li Wei" not in tablet.leave() and '<input id="back" name="back"' in tablet.page.text
+    assert "No one here is called “Li Way”" in tablet.send(back="Li Way")
     assert 'value="Li Wei"' in tablet.client.post(room.url, data={"name": "liwei"}).text
-    assert tablet.send(back="Li Wei") == hand
+    assert tablet.send(back="li wei") == hand
     assert room.history.player.tolist() == ["Li Wei", "Li Wei", "Li Wei 2"]
 
 
@@ -167,9 +168,9 @@ def test_after_a_new_address_one_press_lets_everyone_back(open_room, monkeypatch
     room = open_room(host="0.0.0.0")
     hands = {name: Phone(url_of(room), name).tap("start") for name in ("Mia", "Tom")}
     teacher = Teacher(room)
-    assert "new address" not in teacher.says and not offers(room)
+    assert "new address" not in teacher.says and offers(room._face) == ["Reveal the results"]
     wifi.address = "172.20.10.2"
-    assert "so 2 of the phones" in teacher.look() and offers(room) == ["Let everyone back in"]
+    assert "so 2 of the phones" in teacher.look() and "Let everyone back in" in offers(room._face)
     newcomer, early = Phone(url_of(room), "Li"), Phone(url_of(room), "Mia")
     assert all("Wait for your teacher" in phone.says for phone in (newcomer, early))
     press(room._face, "Let everyone back in")
@@ -178,6 +179,25 @@ def test_after_a_new_address_one_press_lets_everyone_back(open_room, monkeypatch
     assert "Scan the code" in teacher.send(do="let_back_in") and "new address" not in teacher.says
     assert early.look() == hands["Mia"] and "Pupil 3" in newcomer.look()  # a second press signs no one out
     assert Phone(url_of(room)).send(back="Tom") == hands["Tom"]
+
+
+@pytest.mark.parametrize("tom", ["comes back", "stays away"])
+def test_once_everyone_is_back_the_board_returns_to_the_play(open_room, monkeypatch, tom):
+    wifi, room = Wifi(monkeypatch.setattr), open_room(host="0.0.0.0")
+    phones = [Phone(url_of(room), name) for name in ("Mia", "Tom", "Li")]
+    phones[0].play(1)
+    phones[2].leave()  # no one waits for her
+    teacher = Teacher(room).reveal()
+    teacher.send(do="show", value="edge")
+    wifi.address = "172.20.10.2"
+    assert "tap your name. Still to come: 2" in teacher.send(do="let_back_in")
+    Phone(url_of(room)).send(back="Mia")
+    assert "Still to come: 1" in teacher.look() and control(room._face, "Show").value == "join"
+    if tom == "comes back":
+        Phone(url_of(room)).send(back="Tom")
+    else:
+        control(room._face, "Show").value = "edge"
+    assert "95% band" in teacher.look() and "Scan the code" not in teacher.says
 
 
 def test_limits_have_clear_refusals(open_room, monkeypatch):
@@ -232,7 +252,7 @@ def test_pause_rounds_and_coach(open_room):
     mia.tap("start")
     turn = mia.turn
     assert "Paused" in teacher.send(do="paused", value="yes")
-    assert "Paused" in mia.send(move="stand", turn=turn) and not mia.moves and "refresh" in mia.page.text
+    assert "Paused" in mia.send(move="stand", turn=turn) and not mia.moves and "wait.js" in mia.page.text
     teacher.send(do="paused", value="no")
     teacher.send(do="coach", value="before")
     assert "the chance of busting" in mia.look()
@@ -243,7 +263,7 @@ def test_pause_rounds_and_coach(open_room):
     mia.play(1)
     assert not mia.moves and room.history.coach.tolist() == [True, False]
     teacher.send(do="rounds", value="1")
-    assert "2 of 2" in mia.look() and "<details open>" in mia.page.text  # its reloads leave the rules in sight
+    assert "2 of 2" in mia.look()
     teacher.send(do="rounds", value="")
     assert mia.look() and mia.moves == ["start"]
 
@@ -308,9 +328,11 @@ def test_a_phones_pages_are_small_plain_and_in_the_rooms_language(open_room):
     for ming.page in pages:
         assert not re.findall("[A-Za-z]{2,}", ming.says)
         assert ming.page.num_bytes_downloaded < 10_000 and 'class="t21-table dark"' in ming.page.text
-        assert not re.search(r"<script|https?:|@import", ming.page.text)
+        assert not re.search(r"https?:|@import", ming.page.text)
+    assert ["<script" in page.text for page in pages].count(True) == 1  # the last round's, which waits
 
     room.rehearse(8)
+    teacher.reveal()
     for view in lesson.say.VIEWS:
         board = teacher.send(do="show", value=view).partition("操作")[0]
         assert set(re.findall("[A-Za-z_]{2,}", board)) <= {"open_room", "host"}  # what to type, to let phones in

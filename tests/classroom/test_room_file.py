@@ -95,6 +95,23 @@ def test_a_file_of_850be3a_opens_whole_and_carries_on(open_room, tmp_path):
     assert (last.deck, last.session, last.coach) == ("10H 4D AH 4S", "s09b9ff61829bg2p1", True)
 
 
+@pytest.mark.parametrize("name", ["ended", "open"])
+def test_a_file_of_073beb0_opens_whole_and_keeps_its_date(open_room, tmp_path, name):
+    file = shutil.copy(STORED / "073beb0" / f"{name}.sqlite", tmp_path / "class.sqlite")
+    os.utime(file, (1_700_000_000, 1_700_000_000))
+    room = open_room()
+    assert room.history.equals(t21.read_rounds(STORED / "073beb0" / f"{name}.csv")[room.history.columns])
+    assert room._lesson.settings["began"] == 1_700_000_000
+    assert ("door is closed" in Phone(room.url, "Li").says) == (name == "ended")
+    if name == "open":
+        tom = Phone(room.url)
+        tom.client.cookies.clear()
+        tom.client.cookies.set(f"t21-{room._lesson.settings['id']}", "tom")
+        assert "3 of 15" in tom.look() and "Yes 1 No 0" in Teacher(room).says
+        tom.tap("stand")
+        assert room.history.hits.iloc[-1] == 1
+
+
 def test_two_copies_of_a_prepared_file_give_logs_that_can_be_pooled(open_room, tmp_path):
     open_room(rng=1).close()
     for copy, total in [("a", 12), ("b", 20)]:
@@ -123,7 +140,7 @@ def edited(start, data):
     [
         (lambda path: path.write_bytes(b"name,mark\n"), "not a room's file"),
         (another_database, "not a room's file"),
-        (edited(63, b"\3"), "newer twentyone"),
+        (edited(63, b"\4"), "newer twentyone"),
         (edited(4096, b"\xff" * 9000), "damaged"),
     ],
 )
@@ -137,8 +154,21 @@ def test_a_file_that_will_not_do_is_left_alone(open_room, tmp_path, make, messag
 
 def test_a_file_in_use_is_refused_and_its_room_goes_on(open_room):
     room = open_room()
-    with pytest.raises(ValueError, match=r"room\.close\(\)"):
+    with pytest.raises(ValueError, match="Close that room first"):
         open_room()
+    Phone(room.url, "Mia").play(1)
+    assert len(room.history) == 1
+
+
+def test_the_lock_holds_when_the_rooms_own_process_zips_the_folder(open_room, tmp_path):
+    (folder := tmp_path / "lessons").mkdir()
+    room = open_room(file=folder / "class.sqlite")
+    shutil.make_archive(str(tmp_path / "backup"), "zip", folder)
+    code = "import twentyone as t21; t21.open_room(file='class.sqlite', port=0)"
+    assert (
+        b"in use by another room"
+        in subprocess.run([sys.executable, "-c", code], capture_output=True, cwd=folder).stderr
+    )
     Phone(room.url, "Mia").play(1)
     assert len(room.history) == 1
 
@@ -219,10 +249,10 @@ def test_a_move_is_saved_with_the_settings_that_survive_a_power_cut(open_room, m
     assert seen[0] == [3, 1]  # EXTRA, and on
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 3])
 def test_a_class_can_be_read_from_a_read_only_folder(open_room, tmp_path, monkeypatch, version):
     file = shutil.copy(STORED / "850be3a.sqlite", tmp_path / "class.sqlite")
-    if version == 2:
+    if version == 3:
         open_room().close()
     before, connect = file.read_bytes(), sqlite3.connect
 
@@ -239,9 +269,13 @@ def test_a_class_can_be_read_from_a_read_only_folder(open_room, tmp_path, monkey
 
 def test_without_a_file_a_new_one_is_made_and_named(open_room, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
-    open_room(file=None), open_room(file=None)
+    empty, joined = open_room(file=None), open_room(file=None)
     said = capsys.readouterr().out
     assert [path.name in said for path in tmp_path.glob("*.sqlite")] == [True, True]
+    Phone(joined.url, "Mia")
+    empty.close()
+    joined.close()
+    assert list(tmp_path.iterdir()) == [joined._lesson.store.path] and "left no file" in repr(empty)
 
 
 def test_a_port_that_is_taken_gives_way_to_the_next(open_room, tmp_path):

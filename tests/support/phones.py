@@ -1,6 +1,8 @@
 """Scripted phones and a scripted teacher, who know a room only by its pages."""
 
+import base64
 import html
+import io
 import re
 import socket
 import sys
@@ -8,9 +10,13 @@ import time
 from contextlib import contextmanager
 
 import httpx
+import pandas as pd
 from browser import PATIENCE, server
+from ipywidgets import HTML
 
 from twentyone.classroom import network
+from twentyone.widgets.parts import Frame
+from twentyone.widgets.steps import Step
 
 
 def words(page):
@@ -83,6 +89,10 @@ class Teacher(Visitor):
         super().__init__(self.link)
         self.url = self.link.partition("?")[0]
 
+    def reveal(self):
+        self.send(do="revealed", value="yes")
+        return self
+
 
 class Wifi:
     """Stands in for a school's network: a room that is open to it shows its `address`, and listens on the loopback."""
@@ -107,19 +117,83 @@ def url_of(room):
     return f"http://127.0.0.1:{room._server.port}/"
 
 
-def press(face, label):
-    """Click a button of a room in a notebook."""
+def parts_of(widget):
+    """A widget, and all in it that is not hidden."""
+    if widget.layout.display == "none":
+        return []
+    return [widget, *(part for child in getattr(widget, "children", ()) for part in parts_of(child))]
 
-    def parts(widget):
-        return [widget, *(part for child in getattr(widget, "children", ()) for part in parts(child))]
 
+def control(widget, label):
+    """The control in a widget whose label starts so, as it would be after the next redraw."""
+    for frame in (part for part in parts_of(widget) if isinstance(part, Frame) and not isinstance(part, Step)):
+        frame._redraw()
+    return next(part for part in parts_of(widget) if getattr(part, "description", "").startswith(label))
+
+
+def press(widget, label):
+    button = control(widget, label)
+    assert not button.disabled, label
+    button.click()
+
+
+def on_show(widget):
+    """What a widget says."""
+    control(widget, "")
+    return words(" ".join(part.value for part in parts_of(widget) if isinstance(part, HTML)))
+
+
+def downloaded(widget):
+    """The file that is inside a widget's link."""
+    [link] = [part.value for part in parts_of(widget) if isinstance(part, HTML) and "data:text/csv" in part.value]
+    return pd.read_csv(io.BytesIO(base64.b64decode(re.search(r'csv;charset=utf-8;base64,(.*?)"', link)[1])))
+
+
+def offers(face):
+    """The large buttons that can be pressed."""
     face._redraw()
-    next(part for part in parts(face) if getattr(part, "description", "").startswith(label)).click()
+    return [button.description for button in face.offers if not button.disabled]
 
 
-def offers(room):
-    room._face._redraw()
-    return [button.description for button in room._face.offers if button.description]
+class Lesson:
+    """A lesson with no code in JupyterLab, as its teacher goes through it."""
+
+    def __init__(self, page, url):
+        self.page = page
+        page.goto(url)
+        self.ready()
+
+    def ready(self):
+        kernel = "jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel"
+        self.page.wait_for_function(f"window.jupyterapp && {kernel}?.status === 'idle'", timeout=PATIENCE * 1000)
+
+    def cell(self, title):
+        return self.page.locator(".jp-CodeCell").filter(has_text=f"▶ {title}")
+
+    def go_on_to(self, title, start=None):
+        """Shift + Enter, from the heading `start` as far as this step, and then on it. Returns what the step shows."""
+        if start:
+            self.page.get_by_role("heading", name=start).click()
+        while self.page.locator(".jp-Cell.jp-mod-active").filter(has_text=f"▶ {title}").count() == 0:
+            self.page.keyboard.press("Shift+Enter")
+        self.page.keyboard.press("Shift+Enter")
+        self.page.wait_for_function("!document.querySelector('.jp-Notebook').textContent.includes('[*]')")
+        return self.cell(title).locator(".jp-OutputArea")
+
+    def click_twice(self, button):
+        """Two clicks on one spot, a second apart, whatever is there by then."""
+        button.scroll_into_view_if_needed()
+        button.hover()
+        for _ in range(2):
+            self.page.mouse.down()
+            self.page.mouse.up()
+            self.page.wait_for_timeout(1000)
+
+    def restart(self):
+        self.page.get_by_title("Restart the kernel", exact=True).click()
+        self.page.get_by_role("button", name="Confirm Kernel Restart").click()
+        self.page.wait_for_function("!document.querySelector('.t21-panel:not(.jupyter-widgets-disconnected)')")
+        self.ready()
 
 
 @contextmanager

@@ -1,6 +1,6 @@
 """A live class: every pupil on a phone, and one board for the teacher. `docs/room.md` describes it.
 
-`store` keeps the room's `file`, `roster` says who is in it, and `lesson` all that can happen there. `standings` adds a
+`store` keeps the room's file, `roster` says who is in it, and `lesson` all that can happen there. `standings` adds a
 game up, and `board` draws it. `phones` and `teacher` are the web pages, which `server` serves. `room` holds them
 together, and `no_code` takes one through the lesson with no code.
 """

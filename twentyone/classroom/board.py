@@ -11,7 +11,6 @@ from markupsafe import Markup
 
 from twentyone.classroom.lesson import ClassGame, Lesson
 from twentyone.classroom.network import Address
-from twentyone.classroom.opening import latest_class
 from twentyone.classroom.roster import shown
 from twentyone.classroom.server import draw
 from twentyone.classroom.standings import Standings
@@ -29,20 +28,24 @@ class Board:
         self._standings: dict[ClassGame, Standings] = {}
         self._lock = threading.Lock()
         self.carried_on = bool(lesson.roster.everyone())
-        self.latest = None if lesson.roster.real() else latest_class(lesson.store.path.parent)
+        self.how_to_let_in = say.ON_LOOPBACK
         self.new_port = False
         self.complete = True  # the last board left nothing to be worked out
         self.waiting_since = time.monotonic()
 
-    def draw(self) -> Markup:
+    def draw(self, game: ClassGame | None = None, show: str | None = None) -> Markup:
+        """By default, the game that is on and the teacher's view. Until it is revealed, the board only counts."""
         lesson, address = self._lesson, self.address()
         with self._lock:
-            settings, game = lesson.settings, lesson.game
+            with lesson.store.lock:  # so that a new game is never taken for the revealed one before it
+                settings, game, revealed = lesson.settings, game or lesson.game, lesson.revealed
+            stranded = [] if lesson.store.closed else lesson.roster.stranded(address)
+            show = show or (lesson.showing if revealed and not stranded else "join")
             standings, exact = self._standings_of(game), lesson.exact(game.rules)
             self.complete = standings.judged(JUDGING)
             real, pupils = lesson.roster.real(), self._pupils_in(standings)
             guesses = "SELECT more_than_half, count(*) FROM guesses WHERE game = ? GROUP BY 1"
-            listed = lesson.games() if settings["show"] == "games" else []
+            listed = lesson.games() if show == "games" else []
             waited = time.monotonic() - self.waiting_since > PATIENCE
             return draw(
                 "board",
@@ -50,7 +53,10 @@ class Board:
                 settings=settings,
                 store=lesson.store,
                 address=address,
-                stranded=[] if lesson.store.closed else lesson.roster.stranded(address),
+                show=show,
+                revealed=revealed,
+                stranded=stranded,
+                awaited=lesson.roster.awaited(),
                 code=_code(address.url),
                 game=game,
                 standings=standings,
@@ -59,11 +65,15 @@ class Board:
                 names={pupil["id"]: _on_the_board(pupil, settings["hide_names"]) for pupil in [*real, *pupils]},
                 size=len(pupils),
                 simulated=sum(pupil["simulated"] for pupil in pupils),
-                latest=None if real else self.latest,
                 nobody_came=waited and not any(pupil["phone"] for pupil in real),
                 guesses={False: 0, True: 0} | dict(map(tuple, lesson.store.all(guesses, game.number))),
                 games=[(self._standings_of(each), lesson.exact(each.rules).odds) for each in listed],
             )
+
+    def farewell(self) -> str:
+        """Where a closed room's rounds are."""
+        path = self._lesson.store.path
+        return say.CLOSED_IN(path=path) if path.exists() else say.CLOSED_EMPTY()
 
     def _pupils_in(self, standings: Standings) -> list[Any]:
         """Those who have played a game, and those with a phone who are yet to, unless simulated ones stand in."""

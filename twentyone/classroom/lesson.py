@@ -4,7 +4,6 @@ import base64
 import hashlib
 import json
 import secrets
-import time
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,6 +19,7 @@ from twentyone.texts import room as say
 
 MOST_ROUNDS = 1000  # for one pupil in one game
 SETTINGS: dict[str, Any] = {
+    "revealed": FLAG,
     "paused": FLAG,
     "rounds": or_none(whole(1, MOST_ROUNDS)),
     "coach": one_of("off", "before", "after"),
@@ -89,7 +89,6 @@ class Lesson:
     def __init__(self, store: Store) -> None:
         self.store, self.roster = store, Roster(store)
         self.solved: dict[Rules, Solving] = {}
-        self.heard = time.monotonic()  # when a pupil's phone last asked for a page
 
     def close(self) -> None:
         self.store.close()
@@ -101,6 +100,24 @@ class Lesson:
     @property
     def settings(self) -> Any:
         return self.store.first("SELECT * FROM room")
+
+    @property
+    def title(self) -> str:
+        """The class's name or, until it has one, its file's."""
+        return str(self.settings["name"] or self.store.path.stem)
+
+    @property
+    def revealed(self) -> bool:
+        """Whether the odds and results of the game that is on may show. Every board and phone goes by this alone.
+
+        No class is guessing in a file that can only be read.
+        """
+        return bool(self.settings["revealed"]) or self.store.read_only
+
+    @property
+    def showing(self) -> str:
+        """The board's view. The code to join stands in for the teacher's choice while pupils are coming back."""
+        return "join" if self.roster.awaited() else str(self.settings["show"])
 
     def note(self, **facts: object) -> None:
         """Keep some facts in the `room` table."""
@@ -114,6 +131,10 @@ class Lesson:
             self.note(**{name: value})
             if name == "coach" and value != "off":  # a round is coached if the coach was on at any moment of it
                 self.store.write("UPDATE rounds SET coach = 1 WHERE outcome IS NULL")
+            elif name == "show":
+                self.roster.stop_waiting()
+            elif name == "revealed" and value and self.showing == "join":
+                self.set("show", self.settings["show"].replace("join", "all"))
 
     def games(self) -> list[ClassGame]:
         rows = self.store.all("SELECT id, rules, seed, deals FROM games ORDER BY id")
@@ -132,7 +153,7 @@ class Lesson:
             seed = seed_after(games[-1].seed, "next game") if seed is None else seed
             values = len(games) + 1, spec_of(rules), str(seed), deals or self.game.deals
             self.store.write("INSERT INTO games VALUES (?, ?, ?, ?)", *values)
-            self.note(game=len(games) + 1)
+            self.note(game=len(games) + 1, revealed=False)
         self.exact(rules)
 
     def exact(self, rules: Rules) -> Solving:
@@ -142,12 +163,21 @@ class Lesson:
                 self.solved[rules] = Solving(rules).start()
             return self.solved[rules]
 
-    def log(self, pupil: int | None = None) -> pd.DataFrame:
+    def is_mixed(self) -> bool:
+        """Whether the class has both real pupils and simulated ones."""
+        return len({pupil["simulated"] for pupil in self.roster.everyone()}) == 2
+
+    def download(self, simulated: bool) -> pd.DataFrame:
+        """The class's log. If it has real pupils, the simulated ones are left out unless they are asked for."""
+        return self.log(simulated=simulated or not self.is_mixed())
+
+    def log(self, pupil: int | None = None, simulated: bool = True) -> pd.DataFrame:
         """The finished rounds of the class, or of one pupil. Only the class's has a seed, and only if it was chosen."""
         with self.store.lock:
             games, chosen = self.games(), "seed" in json.loads(self.settings["opened_with"])
             query = "SELECT * FROM rounds JOIN pupils ON pupils.id = pupil WHERE outcome IS NOT NULL"
-            rows = self.store.all(f"{query} AND ? IN (0, pupil) ORDER BY rounds.id", pupil or 0)
+            query += " AND ? IN (0, pupil) AND (? OR NOT simulated) ORDER BY rounds.id"
+            rows = self.store.all(query, pupil or 0, simulated)
 
         def in_the_log(row: Any) -> dict[str, object]:
             game: ClassGame = games[row["game"] - 1]

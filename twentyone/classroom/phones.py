@@ -2,9 +2,7 @@
 
 import asyncio
 import hashlib
-import re
 import secrets
-import time
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -18,7 +16,7 @@ from starlette.routing import Route
 from twentyone.classroom.lesson import Lesson, Seat
 from twentyone.classroom.network import Address
 from twentyone.classroom.roster import LONGEST_NAME
-from twentyone.classroom.server import COOKIE_SECONDS, download, form_of, go_to, page
+from twentyone.classroom.server import COOKIE_SECONDS, download, form_of, go_to, page, script
 from twentyone.classroom.store import NotSaved
 from twentyone.engine import Game, Rules
 from twentyone.table.coach import draw_coach
@@ -59,6 +57,7 @@ class Phones:
             Route("/", self._look),
             Route("/", self._act, methods=["POST"]),
             Route("/rounds.csv", self._download),
+            script("/wait.js"),
         ]
 
     async def _look(self, request: Request) -> Response:
@@ -117,8 +116,7 @@ class Phones:
     def _download(self, request: Request) -> Response:
         if (seat := self._lesson.seat(self._phone(request))) is None:
             return go_to(request, "/")
-        name = "-".join(["twentyone", *re.findall(r"\w+", seat.pupil["name"])])
-        return download(self._lesson.log(seat.pupil["id"]), name)
+        return download(self._lesson.log(seat.pupil["id"]), f"twentyone {seat.pupil['name']}")
 
     def _phone(self, request: Request) -> str:
         """The file holds only this hash, so a copy of it lets no one act as a pupil."""
@@ -127,14 +125,13 @@ class Phones:
 
     def _page(self, request: Request, status: int = 200, problem: str = "", typed: str = "") -> Response:
         if seat := self._lesson.seat(self._phone(request)):
-            self._lesson.heard = time.monotonic()
             if seat.playing or seat.begun or (seat.last and request.query_params.get("hand") == "last"):
                 return page(request, "table", status, problem=problem, seat=seat, **self._table(seat))
             query = "SELECT more_than_half FROM guesses WHERE game = ? AND pupil = ?"
             guess = self._lesson.store.first(query, seat.game.number, seat.pupil["id"])
             return page(request, "guess", status, problem=problem, seat=seat, guess=guess and guess[0])
-        values = {"typed": typed[:LONGEST_NAME], "longest": LONGEST_NAME, "free": self._names_on_offer(typed)}
-        response = page(request, "join", status, problem=problem, **values)
+        values = {"typed": typed[:LONGEST_NAME], "longest": LONGEST_NAME, "offered": self._names_on_offer(typed)}
+        response = page(request, "join", status, problem=problem, free=self._lesson.roster.free_names(), **values)
         if not self._phone(request):  # before the form is sent, so that sending it twice is the same phone twice
             response.set_cookie(self._cookie, secrets.token_urlsafe(18), COOKIE_SECONDS, httponly=True)
         return response
@@ -155,7 +152,8 @@ class Phones:
         query = "SELECT outcome, payoff FROM rounds WHERE pupil = ? AND game = ? AND outcome IS NOT NULL"
         endings = Counter(map(tuple, lesson.store.all(query, pupil, game.number)))
         drawn = _drawn(moment, coach if exact else "off", best, language_of())
-        return drawn | {"score": draw_score(game.rules, endings, best), "count": endings.total()}
+        score = draw_score(game.rules, endings, best, hidden="" if lesson.revealed else say.NOT_YET())
+        return drawn | {"score": score, "count": endings.total()}
 
 
 @lru_cache(maxsize=128)

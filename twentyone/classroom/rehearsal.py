@@ -32,15 +32,6 @@ def rehearse(lesson: Lesson, pupils: int, rounds: int | None) -> None:
             _play(lesson, lesson.seat_of(pupil), place, rounds, solved=exact.odds is not None)
 
 
-def withdraw(lesson: Lesson) -> None:
-    """Take the simulated pupils out of the game that is on, and out of the room if they have played no other."""
-    with lesson.store.together():
-        for pupil in _simulated(lesson):
-            for table in ("rounds", "guesses"):
-                lesson.store.write(f"DELETE FROM {table} WHERE game = ? AND pupil = ?", lesson.game.number, pupil["id"])
-        lesson.store.write("DELETE FROM pupils WHERE simulated AND id NOT IN (SELECT pupil FROM rounds)")
-
-
 def _simulated(lesson: Lesson) -> list[Any]:
     return [pupil for pupil in lesson.roster.everyone() if pupil["simulated"]]
 

@@ -31,6 +31,13 @@ class Roster:
         known = (None, address.host, *address.others)
         return [] if address.local else [each for each in self.real() if each["phone"] and each["address"] not in known]
 
+    def awaited(self) -> list[Any]:
+        """Those who were let back in, and are yet to come."""
+        return [pupil for pupil in self.everyone() if pupil["awaited"]]
+
+    def stop_waiting(self) -> None:
+        self._store.write("UPDATE pupils SET awaited = 0 WHERE awaited")
+
     def called(self, name: str) -> Any:
         """The pupil whose name differs from this one only in case, width or spaces, or None."""
         wanted = _likeness(name)
@@ -47,13 +54,16 @@ class Roster:
             elif self.stranded(address) and not returning:  # or one who is not known might join as someone new
                 raise ValueError(say.WAIT_TO_COME_BACK())
             elif other is None:
+                if returning:
+                    raise ValueError(say.NO_SUCH_NAME(name=name))
                 if self._store.first("SELECT door_closed FROM room")[0]:
                     raise ValueError(say.DOOR_IS_CLOSED())
                 self.add(name, phone, at)
             elif other["phone"] or other["simulated"]:
                 raise ValueError(say.NAME_IN_USE(name=name))
             elif returning:
-                self._store.write("UPDATE pupils SET phone = ?, address = ? WHERE id = ?", phone, at, other["id"])
+                statement = "UPDATE pupils SET phone = ?, address = ?, awaited = 0 WHERE id = ?"
+                self._store.write(statement, phone, at, other["id"])
             else:
                 raise ValueError(say.NAME_IS_FREE(name=other["name"]))
 
@@ -61,7 +71,7 @@ class Roster:
         """One without a phone is simulated."""
         if len(self.everyone()) >= MOST_PUPILS:
             raise ValueError(say.FULL(limit=MOST_PUPILS))
-        self._store.write("INSERT INTO pupils VALUES (NULL, ?, ?, ?, ?)", name, phone, phone is None, address)
+        self._store.write("INSERT INTO pupils VALUES (NULL, ?, ?, ?, ?, 0)", name, phone, phone is None, address)
 
     def rename(self, pupil: int, typed: str) -> None:
         with self._store.together():
@@ -78,8 +88,8 @@ class Roster:
         """Free the name of everyone who is not known to have joined at this address."""
         with self._store.together():
             for pupil in self.real():
-                if pupil["address"] not in (address.host, *address.others):
-                    self.free(pupil["id"])
+                if pupil["phone"] and pupil["address"] not in (address.host, *address.others):
+                    self._store.write("UPDATE pupils SET phone = NULL, awaited = 1 WHERE id = ?", pupil["id"])
 
     def remove(self, pupil: int) -> None:
         """Delete a pupil, with their guesses and rounds."""

@@ -94,8 +94,15 @@ def go_to(request: Request, path: str, **query: str) -> Response:
 
 
 def download(log: pd.DataFrame, name: str) -> Response:
-    saved_as = f"attachment; filename=twentyone.csv; filename*=UTF-8''{quote(name, safe='')}.csv"
+    name = "-".join(re.findall(r"\w+", name)) or "twentyone"
+    saved_as = f"attachment; filename=twentyone.csv; filename*=UTF-8''{quote(name)}.csv"
     return Response(to_csv(log), media_type="text/csv", headers={"Content-Disposition": saved_as})
+
+
+def script(path: str) -> Route:
+    """Serves the script among the templates that has the path's last name."""
+    text = _TEMPLATES.get_template(path.rpartition("/")[2]).render()
+    return Route(path, lambda request: Response(text, media_type="text/javascript"))
 
 
 async def form_of(request: Request) -> dict[str, str]:

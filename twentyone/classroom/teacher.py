@@ -3,7 +3,6 @@
 import ipaddress
 import secrets
 from collections.abc import Mapping
-from importlib.resources import files
 from urllib.parse import urlsplit
 
 from starlette.concurrency import run_in_threadpool
@@ -17,7 +16,7 @@ from twentyone.classroom.board import EVERY, Board
 from twentyone.classroom.lesson import MOST_ROUNDS, Lesson
 from twentyone.classroom.network import Address
 from twentyone.classroom.roster import shown
-from twentyone.classroom.server import COOKIE_SECONDS, download, form_of, go_to, page
+from twentyone.classroom.server import COOKIE_SECONDS, download, form_of, go_to, page, script
 from twentyone.classroom.store import NotSaved
 from twentyone.engine import PRESETS, Rules, as_rules, from_toml, game_in_words, spec_of
 from twentyone.texts import room as say
@@ -35,7 +34,7 @@ class Teacher:
             Route(PATH, self._look),
             Route(PATH, self._act, methods=["POST"]),
             Route(f"{PATH}/rounds.csv", self._download),
-            Route(f"{PATH}/live.js", self._script),
+            script(f"{PATH}/live.js"),
         ]
 
     def _look(self, request: Request) -> Response:
@@ -55,11 +54,7 @@ class Teacher:
 
     def _download(self, request: Request) -> Response:
         self._check(request)
-        return download(self._lesson.log(), self._lesson.store.path.stem)
-
-    def _script(self, request: Request) -> Response:
-        script = files("twentyone.classroom").joinpath("templates", "live.js").read_bytes()
-        return Response(script, media_type="text/javascript")
+        return download(self._lesson.download("simulated" in request.query_params), self._lesson.title)
 
     def _page(self, request: Request, status: int = 200, **answer: object) -> Response:
         lesson = self._lesson
@@ -69,7 +64,7 @@ class Teacher:
             status,
             board=self._board.draw(),
             every=EVERY,
-            settings=lesson.settings,
+            settings={**lesson.settings, "show": lesson.showing},
             game=lesson.game,
             stranded=lesson.roster.stranded(self._board.address()),
             offered=games_on_offer(lesson),
@@ -103,7 +98,7 @@ def act(lesson: Lesson, address: Address, form: Mapping[str, str]) -> str:
     """Do what `form["do"]` names, and return a line that says so where the board does not."""
     value = form.get("value", "")
     match action := form.get("do"):
-        case "paused" | "hide_names" | "door_closed":
+        case "revealed" | "paused" | "hide_names" | "door_closed":
             lesson.set(action, value == "yes")
         case "coach" | "show":
             lesson.set(action, value)
@@ -118,7 +113,6 @@ def act(lesson: Lesson, address: Address, form: Mapping[str, str]) -> str:
             rehearsal.rehearse(lesson, rehearsal.PUPILS if value == "yes" else 0, None)
         case "let_back_in":
             lesson.roster.let_back_in(address)
-            lesson.set("show", "join")
         case "rename" | "free" | "remove":
             return _manage(lesson, action, form)
     return ""

@@ -22,8 +22,7 @@ def serve(options: argparse.Namespace) -> int:
     port = or_none(whole(0, 65535))("--port", options.port)
     check_installed()
     from twentyone.classroom.lesson import SETTINGS
-    from twentyone.classroom.opening import Call
-    from twentyone.classroom.room import Room
+    from twentyone.classroom.room import Call, Room
 
     rounds = SETTINGS["rounds"]("--rounds", options.rounds)
     game = rules, options.file, seed, options.deals, rounds, options.coach
@@ -31,7 +30,7 @@ def serve(options: argparse.Namespace) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), closing(Room(call)) as room, speaking(room._language):
         print(room)
-        if latest := room._board.latest:
+        if latest := room._latest_class():
             print(say.ADD_THE_LATEST(path=latest))
         print(say.SERVING(path=room._lesson.store.path), flush=True)
         if room._address().local:

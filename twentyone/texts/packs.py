@@ -8,14 +8,19 @@ HOW_TO_TYPE = Text(
     "在每副牌的编号旁，依次输入 2 张、3 张……的频数，用空格隔开，如 4 9 8 8 0 1。按 Tab 键保存。",
 )
 HANDS = Text("{count} hands", "共 {count} 手")
-NOT_SAVED = Text("not saved", "未保存")
-NOT_SAVED_AS = Text("Pack {number} is not saved. {problem}", "{number} 号牌没有保存。{problem}")
+NOT_TESTED = Text("not tested", "暂不检验")
+IT_HAD = Text(" Before, it was {tally}.", "原来填的是 {tally}。")
+IS_TOTAL = {True: Text("It is the total", "是合计"), False: Text("It is a count", "是频数")}
 SAVED = Text("Packs saved: {count}, in {path}", "已保存 {count} 副牌的数据：{path}")
 NONE_YET = Text(
     "Until you type a tally, the next steps use simulated pairs.", "还没有输入数据时，后面的步骤会用模拟的小组代替。"
 )
-NEW_CLASS = Text("Start a new class", "开始新的班级")
-PUT_AWAY = Text("The last class is kept in {name}. ", "上一个班的数据保存在 {name} 里。")
+WHOSE_TALLIES = Text(
+    "The tallies here may be an earlier class's. Above, press “Start a new class”, or “Carry on with this class”.",
+    "现有的数据可能是上一个班的。请在上方点“开始新的班级”，或者“继续这个班级”。",
+)
+SIZE = Text("Packs: {packs} · Hands: {hands:,}", "{packs} 副牌 · 共 {hands:,} 手")
+DOWNLOAD = Text("Download the tallies", "下载全班数据")
 WHICH_ALTERED = Text("The altered packs", "做过手脚的牌")
 HOW_TO_REVEAL = Text(
     "Type their numbers, such as 3 8 12, or 0 for none, and press Enter.",
@@ -28,8 +33,8 @@ NOT_A_COUNT = Text(
     "{given} 不是整数。请只输入数字，用空格隔开。",
 )
 ENDS_IN_TOTAL = Text(
-    "The last number, {total}, is the sum of the others. Leave the total out.",
-    "最后一个数 {total} 是前面各数的和。合计不用输入。",
+    "The last number, {total}, is the sum of the others. Is it their total, or one more count?",
+    "最后一个数 {total} 正好是前面各数的和。它是合计，还是一个频数？",
 )
 HOW_MANY_COUNTS = Text(
     "Type 2 to {most} counts, with spaces between them. Start with the hands of 2 cards.",
@@ -51,6 +56,10 @@ DAMAGED = Text(
 # The board
 PACK = Text("Pack {number}", "{number} 号牌")
 SIMULATED_PACK = Text("Simulated {number}", "模拟 {number} 号")
+UNSETTLED = Text("Not tested until corrected in step 3: No. {numbers}", "在第 3 步改正之前，暂不检验：{numbers} 号牌")
+NO_TALLY = Text(
+    "Altered, but with no tally, and so left out: No. {numbers}", "做过手脚但没有数据，所以没有计入：{numbers} 号牌"
+)
 ALL_SIMULATED = Text("These pairs are simulated. ", "这些小组是模拟的。")
 HOW_TO_READ = Text(
     "The bars count the hands of 2, 3, … 10 cards. The lines are what a fair pack gives on average.",

@@ -32,10 +32,8 @@ DAMAGED = Text(
     "{path} 已损坏，所以没有改动它。请打开完好的副本，或者换一个文件名。",
 )
 IN_USE = Text(
-    "{path} is in use by another room, so it is left alone. Close that room first (room.close() in its notebook, "
-    "or Ctrl+C in its terminal), or choose another name.",
-    "另一个课堂正在使用 {path}，所以没有改动它。请先关闭那个课堂（在它的笔记本里运行 room.close()，"
-    "或在它的终端里按 Ctrl+C），或者换一个文件名。",
+    "{path} is in use by another room, so it is left alone. Close that room first, or shut its notebook down.",
+    "另一个课堂正在使用 {path}，所以没有改动它。请先关闭那个课堂，或者关停它所在的笔记本。",
 )
 CANNOT_OPEN = Text("Cannot use {path}. {cause}", "无法使用 {path}。{cause}")
 NOT_SAVED = Text(
@@ -77,6 +75,9 @@ SERVING = Text(
 )
 CLOSED = Text("This room is closed. Open it again with open_room.", "课堂已关闭。请用 open_room 重新打开。")
 CLOSED_IN = Text("This room is closed. Its rounds are in {path}", "课堂已关闭，记录保存在 {path}")
+CLOSED_EMPTY = Text(
+    "This room is closed. No one joined, so it left no file.", "课堂已关闭。没有人加入，所以没有留下文件。"
+)
 REPLACED = Text(
     "The room that was open has been closed. Its rounds are in {path}", "之前的课堂已关闭，它的记录保存在 {path}"
 )
@@ -85,6 +86,12 @@ REPLACED = Text(
 TITLE = Text("Twenty-one", "二十一点")
 YOUR_NAME = Text("Your name", "你的姓名")
 BACK_AGAIN = Text("Back again? Tap your own name.", "之前玩过？请点自己的姓名。")
+BACK_UNLISTED = Text("Back again? The name that you had", "之前玩过？请输入原来的姓名")
+COME_BACK_IN = Text("Carry on", "接着玩")
+NO_SUCH_NAME = Text(
+    "No one here is called “{name}”. Check it, or join as new.",
+    "这里没有叫“{name}”的同学。请核对姓名，或者作为新同学加入。",
+)
 NEW_HERE = Text("New here? Your name", "第一次来？请输入姓名")
 JOIN, LEAVE = Text("Join", "加入课堂"), Text("Leave, and keep my rounds", "退出（记录会保留）")
 WHAT_IS_KEPT = Text(
@@ -125,8 +132,9 @@ TAP_NOT_SAVED = Text(
 )
 REFUSALS = {
     403: Text(
-        "This page is the teacher's. It opens from the teacher's secret link.",
-        "这是教师页面，只能用老师的专用链接打开。",
+        "This page is the teacher's, and each class has its own secret link. "
+        "In the notebook, press “Open in its own window” under this class's board.",
+        "这是教师页面，每个班级有自己的专用链接。请在笔记本里，点这个班的大屏幕下方的“在新窗口中打开”。",
     ),
     404: Text("There is no such page.", "没有这个页面。"),
     413: Text("That is too much to send: the limit is {limit:,} bytes.", "发送的内容太多了，上限是 {limit:,} 字节。"),
@@ -140,6 +148,11 @@ GUESS_IS_IN = Text("You can change your guess until you start.", "开始之前�
 ROUND_OF = Text("{round} of {limit}", "{round} / {limit} 轮")
 WAIT = Text("Paused. Look at the board.", "已暂停，请看大屏幕。")
 ALL_PLAYED = Text("All rounds played. Look at the board.", "全部玩完了，请看大屏幕。")
+ROOM_IS_GONE = Text(
+    "The room does not answer. If the lesson is over, close this page. If not, wait: it will come back by itself.",
+    "连不上课堂。如果已经下课，可以关闭这个页面；否则请稍等，它会自动恢复。",
+)
+LOOK_AGAIN, NOT_YET = Text("Tap here to go on", "点这里继续"), Text("not revealed yet", "尚未揭晓")
 FINISH_THIS_HAND = Text(
     "A new game has begun. First finish this hand, under its old rules.",
     "新的一局已经开始。请先按原来的规则打完这手牌。",
@@ -176,6 +189,10 @@ KINDS_OF_PUPIL = {
 NUMBERED = Text("Pupil {number}", "{number} 号")
 JOIN_AT, ONLY_HERE = Text("Join at", "加入地址"), Text("On this computer only", "仅限本机")
 SCAN = Text("Scan the code, and type your name.", "扫码，输入姓名，加入课堂。")
+COME_BACK = Text("Scan the code, and tap your name. Still to come: {count}", "请扫码，点自己的姓名。还差 {count} 人。")
+HIDDEN_UNTIL = Text(
+    "The results show when the teacher presses “Reveal the results”.", "老师点“揭晓结果”后，才会显示结果。"
+)
 ON_LOOPBACK = Text(
     "Phones cannot join yet: the room is open to this computer only.\n"
     'In a notebook, press “Let phones in”, or give open_room host="0.0.0.0".\nIn a terminal, add --host 0.0.0.0.',
@@ -185,9 +202,6 @@ ON_LOOPBACK = Text(
 NO_NETWORK = Text(
     "Phones cannot join yet: this computer is on no network. Connect it to the same Wi-Fi as the phones.",
     "手机还不能加入：这台电脑没有联网。请把它和手机连到同一个无线网络。",
-)
-THE_LATEST = Text(
-    "This class is empty. The latest in its folder is {name}", "这个班级还没有人。文件夹里最近的班级是 {name}"
 )
 NEW_ADDRESS = Text(
     "This computer has a new address, so {count} of the phones are not known here. Press “Let everyone back in”. "
@@ -218,7 +232,9 @@ OTHER_ADDRESSES = Text(
 NO_ROUNDS_YET = Text("No round has been finished yet.", "还没有人玩完一轮。")
 THE_CLASS = Text("The class", "全班")
 OUTCOMES = {"win": Text("Win", "胜"), "tie": Text("Tie", "平"), "loss": Text("Loss", "负")}
-HAVE_GUESSED = Text("Guessed: {count} of {pupils}", "{pupils} 人中已有 {count} 人猜过")
+HAVE_GUESSED = Text(
+    "Guessed: {count} of {pupils} · Rounds played: {rounds:,}", "{pupils} 人中已有 {count} 人猜过 · 已玩 {rounds:,} 轮"
+)
 GUESSED = Text("We guessed:", "大家猜：")
 ANSWER_SO_FAR = Text("So far: {answer}", "目前来看：{answer}")
 ROUND = Text("round", "轮次")
@@ -252,10 +268,11 @@ GAME_COLUMNS = (
 
 # The teacher's controls
 CONTROLS, SHOW = Text("Controls ↓", "操作 ↓"), Text("Show", "显示")
-SWITCHES = {  # what the button says while the setting is off, and while it is on
-    "paused": (Text("Pause", "暂停"), Text("Resume", "继续")),
-    "hide_names": (Text("Hide names", "隐藏姓名"), Text("Show names", "显示姓名")),
-    "door_closed": (Text("Close the door", "停止加入"), Text("Open the door", "恢复加入")),
+SWITCHES = {  # a button to turn each setting on, and another to turn it off
+    "revealed": {"yes": Text("Reveal the results", "揭晓结果"), "no": Text("Hide the results", "隐藏结果")},
+    "paused": {"yes": Text("Pause", "暂停"), "no": Text("Resume", "继续")},
+    "hide_names": {"yes": Text("Hide names", "隐藏姓名"), "no": Text("Show names", "显示姓名")},
+    "door_closed": {"yes": Text("Close the door", "停止加入"), "no": Text("Open the door", "恢复加入")},
 }
 ROUNDS_EACH, NO_LIMIT, SET = Text("Rounds each", "每人轮数"), Text("no limit", "不限"), Text("Set", "确定")
 BAD_ROUNDS = Text(
@@ -263,6 +280,7 @@ BAD_ROUNDS = Text(
     "轮数请填 1 到 {limit:,} 之间的整数；不填表示不限。",
 )
 DOWNLOAD_ALL = Text("Download the round log", "下载全班记录")
+WITH_SIMULATED = Text("with the simulated pupils", "包括模拟学生")
 DRAWERS = {"game": Text("New game", "新的一局"), "pupils": Text("Pupils", "学生管理")}
 RULES, START_GAME = Text("Rules", "规则"), Text("Start this game", "开始这一局")
 OR_TYPE_RULES = Text("Or paste the text of a rules file:", "也可以粘贴规则文件的内容：")
@@ -294,10 +312,34 @@ REHEARSE = {
 LET_PHONES_IN = Text("Let phones in", "允许手机加入")
 CARRY_ON_WITH = Text("Carry on with {name}", "继续 {name}")
 OWN_WINDOW = Text("Open in its own window", "在新窗口中打开")
-LOST = Text("The room does not answer. This page will keep trying.", "连不上课堂，正在重试。")
+LOST = Text(
+    "The room does not answer. If the lesson is over, close this window. If not, open the room again.",
+    "连不上课堂。如果已经下课，请关闭这个窗口；否则请重新打开课堂。",
+)
 
-# The lesson with no code
-START_A_CLASS = Text("Start a new class", "开始新的班级")
+# The lessons with no code, and their classes
+CLASSES, CLASS_NAME = Text("Classes", "班级"), Text("Name it, such as 7B", "起个名字，如七（2）班")
+AND_SIMULATED = Text("{size} (and {count:,} simulated)", "{size}（另有模拟 {count:,} 轮）")
+HELD = Text("another program holds its file", "文件正被别的程序占用")
+START_A_CLASS, CARRY_ON = Text("Start a new class", "开始新的班级"), Text("Carry on with this class", "继续这个班级")
+LOOK, STOP_LOOKING = Text("Look and download", "查看和下载"), Text("Stop looking", "收起")
+WHICH_CLASS = Text(
+    "This class has begun already. Above, press “Start a new class”, or “Carry on with this class”.",
+    "这个班级已经上过课了。请在上方点“开始新的班级”，或者“继续这个班级”。",
+)
+OTHER_CLASS = Text(
+    "The class has changed. When you come to this step, press Shift + Enter on it.",
+    "已经换了班级。上到这一步时，请按 Shift + Enter 重新运行。",
+)
+READ_ON = Text("Made up your mind? Click to read on.", "想好了吗？点这里看解释。")
+SOME_TEXT, A_CHART, GAME = Text("text", "文字"), Text("This step's chart", "这一步的图"), Text("Game", "哪一局")
+CLASS_IS_ON = Text(
+    "This class is on: its board has its results and its download.", "这个班正在上课，结果和下载都在它的大屏幕那里。"
+)
+PRESS_TO_LET_IN = Text(
+    "Phones cannot join yet. Press “Let phones in”, under the board in the notebook.",
+    "手机还不能加入。请在笔记本里，点大屏幕下方的“允许手机加入”。",
+)
 PLAY_THIS_STEP = Text("Send this step's game to the phones", "把这个环节的游戏发到手机上")
 LET_THEM_STAND_IN = Text("Let simulated pupils play", "让模拟学生来玩")
 END_THE_LESSON = Text("End the lesson, and close the room", "下课，关闭课堂")

@@ -1,7 +1,7 @@
 """The frame that each of the kit's widgets stands in, and small parts. They work the same on ipywidgets 7.7 and 8."""
 
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from time import monotonic
 from typing import Any, TypeAlias
@@ -88,6 +88,8 @@ class Frame(widgets.VBox):  # type: ignore[misc]
     Every control calls `_act`, and a thread calls `_redraw`. Both end in `_draw`, which each widget has of its own.
     """
 
+    _still: Mapping[str, str] = {}  # by MIME type, what stands in for the widget where there are no widgets
+
     def __init__(self, *parts: Any) -> None:
         self._language, self._lock = language_of(), threading.RLock()
         self._busy = False  # a control that moves meanwhile was set by the widget itself, and not by the user
@@ -145,7 +147,7 @@ class Frame(widgets.VBox):  # type: ignore[misc]
         line, alive = say.NOT_RUNNING(self._language), self.comm is not None
         if alive:
             view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
-            _display({"text/plain": repr(self), "application/vnd.jupyter.widget-view+json": view})
+            _display({"text/plain": repr(self), **self._still, "application/vnd.jupyter.widget-view+json": view})
         _display({"text/html": str(_NOT_RUNNING.format(line=line, id=self.model_id if alive else "closed"))})
 
 

@@ -13,6 +13,7 @@ document.getElementById("answer")?.scrollIntoView({ block: "center" });
 async function update() {
   try {
     const response = await fetch(address, { signal: AbortSignal.timeout(10 * every) });
+    if (response.status === 403) return location.reload(); // another class has the room, and its refusal says what to do
     const page = new DOMParser().parseFromString(await response.text(), "text/html");
     for (const part of parts) {
       const html = page.getElementById(part.id).innerHTML;

@@ -1,49 +1,86 @@
 """The steps of "Is this pack rigged?", the lesson with real cards."""
 
+from functools import cache
 from itertools import islice
 from pathlib import Path
 
 import matplotlib.pyplot as plt
 import numpy as np
-from IPython.display import display
 
 from twentyone import charts
 from twentyone.charts._text import chart_language
 from twentyone.helpers.arrays import Floats
 from twentyone.helpers.checks import whole
-from twentyone.helpers.markup import join
+from twentyone.helpers.markup import join, warning
 from twentyone.probability import chances
 from twentyone.texts import packs as say
 from twentyone.texts import set_language, speaking
-from twentyone.widgets.packs.pages import Page, TallyForm, TruthForm, notes, tiles
-from twentyone.widgets.packs.tallies import ALTERED, FAIR, HANDS, LEVEL, Book, Pack, shares, simulated
+from twentyone.widgets.packs.pages import PackLesson, Page, Question, TallyForm, TruthForm, notes, tiles, verdicts
+from twentyone.widgets.packs.tallies import ALTERED, FAIR, HANDS, LEVEL, shares, simulated
+from twentyone.widgets.parts import Frame
+from twentyone.widgets.steps import EXPLANATION, ClassList, Step
 
-FILE = "pack_tallies.json"
 GUESS_SEED = 1  # of four fair packs, one of which looks rigged
 FAIR_PACKS, HIGHEST_SUM = 10_000, 40  # on the chart of what luck does
 
 
-def rigged_pack_step(step: int, *, language: str | None = None) -> None:
-    """Show one step, from 1 to 7, of the lesson with real cards. The tallies are kept in the working folder."""
-    step, book = whole(1, 7)("step", step), Book(Path(FILE))
+def rigged_pack_step(step: int, *, language: str | None = None, explanation: str = "") -> None:
+    """Show one step of "Is this pack rigged?", the lesson with real cards and no code.
+
+    The class's tallies are kept in ``pack_tallies.json``, in the current folder. Step 3 lists the folder's classes.
+
+    Parameters
+    ----------
+    step : int
+        From 1 to 7.
+    language : {"en", "zh"}, optional
+        By default, the one that `set_language` chose.
+    explanation : str, optional
+        Words that are folded under the step until a click, and again for each new class. ``**bold**`` is bold, and an
+        empty line starts a paragraph.
+
+    Returns
+    -------
+    None
+        The step is shown in the notebook.
+
+    Examples
+    --------
+    >>> import twentyone as t21
+    >>> t21.rigged_pack_step(3)  # doctest: +ELLIPSIS
+    {...
+    """
+    step, explanation = whole(1, 7)("step", step), EXPLANATION("explanation", explanation)
+    lesson = lesson_in(Path.cwd())
     if language is not None:
         set_language(language)
     if step in _CHARTS:
         with speaking(chart_language(None)):
             _CHARTS[step]()
-        plt.show()
-        return
-    pages = {
-        1: lambda: Page(lambda: _board(list(islice(simulated(False, seed=GUESS_SEED), 4)), tested=False)),
-        3: lambda: TallyForm(book),
-        5: lambda: Page(lambda: _board(book.packs())),
-        6: lambda: TruthForm(book),
-    }
-    display(pages[step]())  # type: ignore[no-untyped-call]
+    lesson.steps.show(step, Step(*_parts(lesson, step), explanation=explanation, chart=step in _CHARTS))
 
 
-def _board(packs: list[Pack], tested: bool = True) -> str:
-    return join(tiles(packs, tested), notes(packs))
+@cache
+def lesson_in(folder: Path) -> PackLesson:
+    return PackLesson(folder)
+
+
+def _parts(lesson: PackLesson, step: int) -> list[Frame]:
+    def which_class() -> str:
+        return warning(say.WHOSE_TALLIES() if lesson.asking else "")
+
+    match step:
+        case 1:
+            lesson.begin()
+            four = list(islice(simulated(False, seed=GUESS_SEED), 4))
+            return [Question(lesson), Page(lambda: which_class() or join(tiles(four, tested=False), notes(four)))]
+        case 3:
+            return [ClassList(lesson), TallyForm(lesson)]
+        case 5:
+            return [Question(lesson), Page(lambda: which_class() or verdicts(lesson.sheet()))]
+        case 6:
+            return [Question(lesson), TruthForm(lesson)]
+    return []
 
 
 def _fair_pack() -> None:

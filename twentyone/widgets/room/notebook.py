@@ -5,8 +5,8 @@ import time
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cached_property
-from itertools import zip_longest
-from typing import Any, TypeVar
+from pathlib import Path
+from typing import Any
 
 import ipywidgets as widgets
 from IPython.core.getipython import get_ipython
@@ -14,15 +14,14 @@ from IPython.display import display
 
 from twentyone.classroom import network, teacher
 from twentyone.classroom.board import EVERY
-from twentyone.classroom.opening import Call
-from twentyone.classroom.room import Room
+from twentyone.classroom.room import Call, Room
 from twentyone.classroom.server import styles
+from twentyone.classroom.store import Store
 from twentyone.helpers.markup import join, tag
 from twentyone.texts import Text, panel, speaking
 from twentyone.texts import room as say
 from twentyone.widgets.parts import Button, Frame, box, page, show, styled
-
-Kind = TypeVar("Kind", bound="NotebookRoom")
+from twentyone.widgets.steps import offer
 
 _open: dict["NotebookRoom", Call] = {}
 
@@ -42,30 +41,12 @@ class NotebookRoom(Room):
     def _ipython_display_(self) -> None:
         display(self._face)  # type: ignore[no-untyped-call]
 
-    def _offers(self) -> dict[str, Callable[[], None]]:
-        """The words and the action of each large button that is called for."""
-        offers: dict[str, Callable[[], None]] = {}
-        address, roster, latest = self._address(), self._lesson.roster, self._board.latest
-        if address.local and not address.everywhere:
-            offers[say.LET_PHONES_IN()] = self._let_phones_in
-        if roster.stranded(address):
-            offers[say.LET_BACK_IN()] = lambda: self._face._order("let_back_in")
-        if latest and not roster.real():
-            offers[say.CARRY_ON_WITH(name=latest.stem)] = lambda: self._change_class(Call(latest))
-        return offers
-
-    def _keep_up(self) -> None:
-        """Whatever must be done before each board."""
-
-    def _change_class(self, call: Call) -> None:
-        """Phones that were let in stay in. If the other class cannot be opened, this one carries on."""
-        before = Call(self._lesson.store.path, self._server.host, self._server.port, self._language)
-        self._shut()
-        try:
-            self._open(replace(call, host=None if before.host == network.LOOPBACK else before.host))
-        except (ValueError, OSError):
-            self._open(before)
-            raise
+    def _carry_on_with(self, path: Path) -> None:
+        """Phones that were let in stay in."""
+        Store(path).close()  # a class that cannot be opened is refused before this one is closed
+        host = None if self._server.host == network.LOOPBACK else self._server.host
+        super().close()
+        self._open(Call(path, host))
 
     def _let_phones_in(self) -> None:
         before = self._server
@@ -77,7 +58,7 @@ class NotebookRoom(Room):
             raise
 
 
-def open_here(call: Call, kind: type[Kind]) -> Kind:
+def open_here(call: Call) -> NotebookRoom:
     """In a notebook, a new room takes over from this kernel's last one on its file or port."""
     host = call.host
     for room, earlier in list(_open.items()) if get_ipython() else []:
@@ -86,38 +67,76 @@ def open_here(call: Call, kind: type[Kind]) -> Kind:
             if call.host == earlier.host:
                 host = room._server.host  # phones that were let in stay in
             room.close()
-            if not same_file:
+            if not same_file and room._lesson.store.path.exists():
                 print(say.REPLACED(path=room._lesson.store.path))
-    opened = kind(replace(call, host=host))
+    opened = NotebookRoom(replace(call, host=host))
     _open[opened] = call
     if call.file is None:
         print(say.SAVED_IN(path=opened._lesson.store.path))
     return opened
 
 
-MOST_OFFERS = 4
+def keep_calling(action: Callable[[], None], widget: Any, until: Callable[[], bool] = lambda: False) -> None:
+    """Call `action` every few seconds, in a thread, while a widget is open, and one last time once `until()`."""
+
+    def repeat() -> None:
+        done = False
+        while not done:
+            time.sleep(EVERY)
+            if widget.comm is None:
+                return
+            done = until()
+            action()
+
+    threading.Thread(target=repeat, daemon=True).start()
 
 
 class Face(Frame):
-    """Under the board, large buttons offer whatever the room needs just now."""
+    """The board and the controls. Only the board is redrawn, so nothing that is typed is lost.
+
+    Each button keeps its place and its meaning, and is greyed while it does not apply. So a second click does no more.
+    """
 
     def __init__(self, room: NotebookRoom) -> None:
         self._room = room
         self._rounds = None  # as last drawn
-        self._offers: list[Callable[[], None]] = []
         self.screen, self.links, sheet = page("note"), page("note"), page("sheet")
         sheet.value = tag("style", styles("board"))
-        # The buttons keep their places, so the second half of a double click is not taken for the next offer.
-        self.offers = [styled(Button("", self._act, self._accept, place), "start") for place in range(MOST_OFFERS)]
+        self.switches = {
+            (name, value): self._button(words, self._order, name, value)
+            for name, pair in say.SWITCHES.items()
+            for value, words in pair.items()
+        }
+        self.offers: dict[Any, Callable[[], object]] = {  # each large button, and when it applies
+            styled(self._button(say.LET_PHONES_IN, self._let_phones_in), "start"): self._keeps_phones_out,
+            self.switches["revealed", "yes"]: lambda: not room._lesson.revealed,
+            **self._more_offers(),
+            self._button(say.LET_BACK_IN, self._order, "let_back_in"): self._has_stranded,
+        }
         self.drawers = {"game": self._game_drawer(), "pupils": self._pupils_drawer()}
-        self.desk = box("lesson", self._switches(), *self.drawers.values())
-        super().__init__(sheet, self.screen, self._alert, box("offers", *self.offers), self.desk, self.links)
+        small = box("desk", *(button for button in self.switches.values() if button not in self.offers))
+        self.simulated = widgets.Checkbox(description=say.WITH_SIMULATED(), indent=False)
+        self.simulated.observe(lambda _: self._redraw(), "value")
+        links = box("links", self.links, self.simulated)
+        self.desk, self.saved = box("lesson", self._settings(), small, links, *self.drawers.values()), page("note")
+        super().__init__(sheet, self.screen, box("offers", *self.offers), self.desk, self._alert, self.saved)
         self._open_drawer(None)
         self._redraw()
-        threading.Thread(target=self._keep_drawing, daemon=True).start()
+        keep_calling(self._redraw, self, until=self._is_final)
 
-    def _switches(self) -> Any:
-        self.switches = {name: self._button(words[0], self._flip, name) for name, words in say.SWITCHES.items()}
+    def __repr__(self) -> str:
+        """A saved notebook keeps this, so it has neither the pupils' names nor the teacher's link."""
+        return say.TITLE(self._language)
+
+    def _more_offers(self) -> dict[Any, Any]:
+        """An empty room offers the folder's latest class."""
+        room, latest = self._room, self._room._latest_class()
+        if latest is None:
+            return {}
+        button = Button(say.CARRY_ON_WITH(name=latest.stem), self._act, room._carry_on_with, latest)
+        return {button: lambda: not room._lesson.roster.real()}
+
+    def _settings(self) -> Any:
         tabs = [self._button(words, self._open_drawer, name) for name, words in say.DRAWERS.items()]
         self.settings = {
             "show": widgets.Dropdown(description=say.SHOW(), options=_options(say.VIEWS)),
@@ -126,7 +145,7 @@ class Face(Frame):
         }
         for name, control in self.settings.items():
             control.observe(lambda change, name=name: self._act(self._order, name, change["new"]), "value")
-        return box("desk", *self.settings.values(), *self.switches.values(), *tabs)
+        return box("desk", *self.settings.values(), *tabs)
 
     def _game_drawer(self) -> Any:
         self.offered = widgets.Dropdown(description=say.RULES())
@@ -150,16 +169,13 @@ class Face(Frame):
 
     # What the controls do
 
-    def _accept(self, place: int) -> None:
-        if place < len(self._offers):
-            self._offers[place]()
+    def _let_phones_in(self) -> None:
+        if self._keeps_phones_out():
+            self._room._let_phones_in()
 
     def _order(self, action: str, value: str = "", **more: str) -> None:
         if done := teacher.act(self._room._lesson, self._room._address(), {"do": action, "value": value, **more}):
             self._alert.value = tag("p", done, role="status")
-
-    def _flip(self, name: str) -> None:
-        self._order(name, "no" if self._room._lesson.settings[name] else "yes")
 
     def _open_drawer(self, wanted: str | None) -> None:
         for name, drawer in self.drawers.items():
@@ -178,41 +194,45 @@ class Face(Frame):
 
     # Drawing
 
-    def _keep_drawing(self) -> None:
-        """Until the room has closed, and its last board is whole."""
-        while self.comm is not None:
-            time.sleep(EVERY)
-            with self._lock, speaking(self._language):
-                if not self._room._lesson.store.closed:
-                    self._try(self._room._keep_up)
-                elif self._room._board.complete:
-                    return
-                self._redraw()
+    def _keeps_phones_out(self) -> bool:
+        address = self._room._address()
+        return address.local and not address.everywhere
+
+    def _has_stranded(self) -> bool:
+        return bool(self._room._lesson.roster.stranded(self._room._address()))
+
+    def _is_final(self) -> bool:
+        """Whether the room has closed, and its last board is whole."""
+        with self._lock:
+            return self._room._lesson.store.closed and self._room._board.complete
+
+    def _board(self) -> str:
+        return self._room._board.draw()
 
     def _draw(self) -> None:
         lesson = self._room._lesson
         store, settings = lesson.store, lesson.settings
-        self.screen.value = self._room._board.draw()
-        offers = {} if store.closed else self._room._offers()
-        self._offers = list(offers.values())
-        for button, words in zip_longest(self.offers, offers):
-            button.description = words or ""
-            show(button, bool(words))
+        self.screen.value = self._board()
+        for (name, value), button in self.switches.items():
+            if button not in self.offers:
+                button.disabled = settings[name] == (value == "yes")
+        for button, applies in self.offers.items():
+            button.disabled = store.closed or not applies()
         show(self.desk, not store.closed)
-        for name, button in self.switches.items():
-            button.description = say.SWITCHES[name][settings[name]]()
-        self.settings["show"].value, self.settings["coach"].value = settings["show"], settings["coach"]
+        self.settings["show"].value, self.settings["coach"].value = lesson.showing, settings["coach"]
         if settings["rounds"] != self._rounds:
             self._rounds = settings["rounds"]
             self.settings["rounds"].value = str(self._rounds or "")
-        _offer(self.offered, teacher.games_on_offer(lesson))
-        _offer(self.pupil, {"": ""} | teacher.roster(lesson))
-        pages = {"": say.OWN_WINDOW, "/rounds.csv": say.DOWNLOAD_ALL} if not store.closed else {}
-        links = [
-            tag("a.download", words(), href=self._room._teachers_link(path), target="_blank") + " "
-            for path, words in pages.items()
-        ]
-        self.links.value = join(*links, tag("p.quiet", say.SAVED_IN(path=store.path)))
+        offer(self.offered, teacher.games_on_offer(lesson))
+        offer(self.pupil, {"": ""} | teacher.roster(lesson))
+        show(self.simulated, lesson.is_mixed())
+        self.links.value = "" if store.closed else self._links()
+        self.saved.value = "" if store.closed else tag("p.quiet", say.SAVED_IN(path=store.path))
+
+    def _links(self) -> str:
+        log = self._room._teachers_link("/rounds.csv") + "&simulated=on" * self.simulated.value
+        pages = {say.OWN_WINDOW(): self._room._teachers_link(), say.DOWNLOAD_ALL(): log}
+        return join(*(tag("a.download", words, href=link, target="_blank") + " " for words, link in pages.items()))
 
 
 def _fields(*parts: Any) -> Any:
@@ -221,11 +241,3 @@ def _fields(*parts: Any) -> Any:
 
 def _options(words: Mapping[str, Text]) -> list[tuple[str, str]]:
     return [(text(), value) for value, text in words.items()]
-
-
-def _offer(menu: Any, labels: Mapping[str, str]) -> None:
-    """Change a menu's entries, and keep the one that is chosen."""
-    options, chosen = tuple((label, value) for value, label in labels.items()), menu.value
-    if options != menu.options:
-        menu.options = options
-        menu.value = chosen if chosen in labels else next(iter(labels))
