@@ -6,13 +6,19 @@ import runpy
 import shutil
 from pathlib import Path
 
+import matplotlib.pyplot as plt
+import pandas as pd
 import pytest
 
 import twentyone as t21
 
-pytestmark = pytest.mark.parametrize(
-    "release", sorted((Path(__file__).parent / "releases").glob("*/")), ids=lambda folder: folder.name
-)
+RELEASES = Path(__file__).parent / "releases"
+
+
+@pytest.fixture(params=sorted(RELEASES.glob("*/")), ids=lambda folder: folder.name)
+def release(request):
+    return request.param
+
 
 SPECIALS = [
     {"name": "五小", "cards": 5, "pays": 3, "costs": 3},
@@ -26,6 +32,10 @@ STORED = {
     "850be3a": {
         "house": t21.preset("ten_and_a_half", pack={"10": 0}, values={"K": (0.5, 4)}, specials=SPECIALS),
         "panel": "pontoon",
+    },
+    "073beb0": {
+        "house": t21.preset("sette_e_mezzo", player_hides=2, dealer_stops_at=5.5, charlie=5),
+        "panel": "ochko",
     },
 }
 
@@ -50,7 +60,7 @@ def assert_whole(log, file):
     assert len(log) == len(rows) > 0
     for name in rows[0]:
         found = log[name].astype("string").fillna("").str.lower().str.removesuffix(".0")
-        assert found.tolist() == [row[name].lower().removesuffix(".0") for row in rows], name
+        assert found.tolist() == [row[name].lower().removesuffix(".0").removeprefix("'") for row in rows], name
 
 
 def test_its_program_finds_the_same(release, tmp_path, monkeypatch, closing_explorers):
@@ -70,6 +80,29 @@ def test_its_saved_log_opens_and_its_seed_gives_the_same_rounds(release):
     log = t21.read_rounds(release / "saved.csv")
     assert_whole(log, release / "saved.csv")
     assert_whole(t21.record(log.rules[0], rounds=len(log), rng=8).assign(player="王小明"), release / "saved.csv")
+
+
+def test_a_saved_log_of_real_cards_opens():
+    file = RELEASES / "073beb0" / "real_cards.csv"
+    assert_whole(t21.read_rounds(file), file)
+
+
+@pytest.mark.parametrize(
+    ("table", "chart"),
+    [
+        ("sweep", "outcomes"),
+        ("compare", "outcomes"),
+        ("compare", "edges"),
+        ("attribute", "attribution"),
+        ("fairest", "fairness"),
+        ("ahead", "ahead"),
+        ("chances", "chances"),
+        ("review", "review"),
+    ],
+)
+def test_a_table_that_was_saved_as_csv_still_draws(table, chart):
+    assert getattr(t21.charts, chart)(pd.read_csv(RELEASES / "073beb0" / f"{table}.csv")).has_data()
+    plt.close("all")
 
 
 def test_a_panel_carries_on_from_its_panels_log(release, tmp_path):
