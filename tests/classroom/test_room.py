@@ -8,7 +8,7 @@ from phones import Phone, Teacher, Wifi, offers, press, url_of
 
 import twentyone as t21
 from twentyone.classroom import lesson, roster
-from twentyone.engine.exact import solution
+from twentyone.engine.exact import best_play as solution
 
 SEED = 987654321
 PLAYED = ["deck", "hits", "player_total", "dealer_total", "outcome", "payoff", "seed", "round"]

@@ -13,7 +13,7 @@ from twentyone.engine import BLOCK, Decks
 
 def whole_decks(rules, shuffle=None):
     decks = Decks(rules, 1, range(BLOCK // 4 if rules.decks > 1 else BLOCK), shuffle)
-    return np.array([decks.places(depth) for depth in range(len(decks.cards))], int).T
+    return decks.places(0, len(decks.names)).astype(int).T
 
 
 def evenness(decks):

@@ -15,7 +15,7 @@ from ipywidgets import IntSlider
 from places import TESTS
 
 import twentyone as t21
-from twentyone.engine import DEALER, MEASURES, PLAYER, TooLarge, as_dealer, best_reply
+from twentyone.engine import DEALER, MEASURES, PLAYER, TooLarge, as_dealer, best_response
 from twentyone.helpers.stopping import Stopped, stop_when
 
 REFERENCE = json.loads((TESTS / "reference" / "duel.json").read_text(encoding="utf-8"))
@@ -76,8 +76,10 @@ def test_the_bounds_are_what_the_best_replies_get(rules):
 def test_odds_and_best_replies_equal_brute_force(rules, pack, player, dealer):
     tree = WholeTree(rules := choosing(rules, pack=pack, jokers=min(rules.jokers, 1)))
     assert measures(t21.solve(rules, player, dealer=dealer)) == pytest.approx(tree.measures(player, dealer), abs=1e-10)
-    assert t21.solve(rules, dealer=dealer).edge == pytest.approx(tree.best_reply(PLAYER, dealer), abs=1e-10)
-    assert t21.solve(rules, player, dealer=t21.best).edge == pytest.approx(tree.best_reply(DEALER, player), abs=1e-10)
+    assert t21.solve(rules, dealer=dealer).edge == pytest.approx(tree.best_response(PLAYER, dealer), abs=1e-10)
+    assert t21.solve(rules, player, dealer=t21.best).edge == pytest.approx(
+        tree.best_response(DEALER, player), abs=1e-10
+    )
 
 
 @settings(max_examples=15)
@@ -85,8 +87,8 @@ def test_odds_and_best_replies_equal_brute_force(rules, pack, player, dealer):
 def test_brute_force_cannot_beat_an_equilibrium(rules, pack):
     tree = WholeTree(rules := choosing(rules, pack=pack, jokers=min(rules.jokers, 1)))
     both = t21.equilibrium(rules)
-    assert tree.best_reply(DEALER, both.player) == pytest.approx(both.low, abs=1e-10)
-    assert tree.best_reply(PLAYER, both.dealer) == pytest.approx(both.high, abs=1e-10)
+    assert tree.best_response(DEALER, both.player) == pytest.approx(both.low, abs=1e-10)
+    assert tree.best_response(PLAYER, both.dealer) == pytest.approx(both.high, abs=1e-10)
     assert measures(both) == pytest.approx(tree.measures(both.player, both.dealer), abs=1e-10)
 
 
@@ -116,8 +118,8 @@ def test_a_dealer_who_stands_at_a_total_is_the_fixed_one(name):
     fixed = t21.preset(name, dealer_stops_at=16)
     assert measures(t21.solve(name, dealer=t21.stand_at(16))) == pytest.approx(measures(t21.solve(fixed)), abs=1e-12)
     for dealer in (t21.stand_at(16), lambda view: view.total < 16):
-        ours = t21.simulate(name, t21.stand_at(15), dealer=dealer, rounds=600_000, rng=1)
-        assert measures(ours) == measures(t21.simulate(fixed, t21.stand_at(15), rounds=600_000, rng=1))
+        ours = t21.simulate(name, t21.stand_at(15), dealer=dealer, rounds=2_100_000, rng=1)
+        assert measures(ours) == measures(t21.simulate(fixed, t21.stand_at(15), rounds=2_100_000, rng=1))
 
 
 def test_a_dealer_who_adds_up_the_face_up_cards_is_solved_by_kinds():
@@ -125,7 +127,7 @@ def test_a_dealer_who_adds_up_the_face_up_cards_is_solved_by_kinds():
         return view.total < 4.5 + (view.rules.total(view.player_cards) > 3)
 
     rules = t21.preset("sette_e_mezzo", max_cards=4)
-    assert not best_reply(rules, PLAYER, adding).hands.kinds.are_ranks
+    assert not best_response(rules, PLAYER, adding).hands.kinds.are_ranks
     low, high = t21.simulate(rules, dealer=adding, rounds=100_000, rng=1).interval(level=0.9999)
     assert low < t21.solve(rules, dealer=adding).edge < high
 

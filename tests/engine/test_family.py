@@ -10,8 +10,8 @@ from places import TESTS
 
 import twentyone as t21
 from twentyone.engine import CHECKS, as_rules, new_pack, spec_of
+from twentyone.engine.rules import settings, words
 from twentyone.engine.rules.fields import MEANINGS
-from twentyone.engine.written import naming, settings
 from twentyone.texts import speaking
 
 FAMILY = json.loads((TESTS / "reference" / "family.json").read_text(encoding="utf-8"))
@@ -100,7 +100,7 @@ def test_one_entry_of_a_table_can_be_changed():
     rules = settings.changed(start, {"pack.10": 2, "values.k": 0, "specials.reale.pays": 3, "decks": 2})
     assert rules.pack == {"8": 0, "9": 0, "10": 2, "K": 3} and rules.values["K"] == 0 and "Joker" in rules.values
     assert [settings.value_of(rules, each) for each in ("specials.0.pays", "pack.A", "values.J")] == [3, 4, 0.5]
-    assert naming.game_in_words(rules) == (
+    assert words.game_in_words(rules) == (
         "Sette e mezzo (Packs: 2; Cards of rank 10: 2; K counts: 0; “reale”, your win: 3)"
     )
     for wrong in ("pack.Joker", "specials.real.pays", "decks.1"):
@@ -112,8 +112,8 @@ def test_one_entry_of_a_table_can_be_changed():
 def test_different_games_have_different_names_in_each_language(rules):
     other = as_rules("face_one")
     with speaking("zh"):
-        chinese = naming.game_in_words(rules)
-    assert chinese != naming.game_in_words(rules) != naming.game_in_words(other)
+        chinese = words.game_in_words(rules)
+    assert chinese != words.game_in_words(rules) != words.game_in_words(other)
     assert "_" not in chinese
 
 

@@ -135,7 +135,7 @@ KINDS += [generating, first_ever, was_soft, pythons_own, numpys_own]
 
 
 def test_a_total_that_is_kept_for_later_in_the_round():
-    with pytest.warns(UserWarning, match="mine has randomness or a memory"):
+    with pytest.warns(UserWarning, match="mine may have randomness or a memory.*changes seen"):
         run = t21.simulate("classic", first_total(), rounds=20_000, rng=1)
     assert run.edge == np.mean(looped(first_total(), rounds=20_000)) == pytest.approx(-0.098, abs=5e-4)
 

@@ -8,8 +8,7 @@ import pytest
 from hypothesis import assume, given, settings
 
 import twentyone as t21
-from twentyone.engine import PLAIN_RANKS, TooLarge, as_rules, near_best_forgets
-from twentyone.engine.strategies import endless
+from twentyone.engine import PLAIN_RANKS, TooLarge, as_rules, near_best_falls_back
 from twentyone.helpers.stopping import Stopped, stop_when
 
 MIXED = [
@@ -26,7 +25,7 @@ def given_up(rules):
 
 @pytest.mark.parametrize("rules", [*t21.PRESETS, *MIXED])
 def test_it_gives_up_less_than_three_tenths_of_a_point(rules):
-    assert -1e-12 < given_up(rules) < 0.003 and not near_best_forgets(as_rules(rules))
+    assert -1e-12 < given_up(rules) < 0.003 and not near_best_falls_back(as_rules(rules))
 
 
 @settings(max_examples=25)
@@ -48,7 +47,7 @@ def test_the_function_and_the_table_play_the_same_rounds(rules):
 
 def test_a_long_run_plays_as_the_function_does():
     fast, plain = (
-        t21.simulate("ochko", strategy, rounds=600_000, rng=1)
+        t21.simulate("ochko", strategy, rounds=2_100_000, rng=1)
         for strategy in (t21.near_best, lambda view: t21.near_best(view))
     )
     assert (fast.edge, fast.strategy) == (plain.edge, "near_best")
@@ -63,14 +62,6 @@ def test_it_beats_a_fixed_total_where_nothing_can_be_solved(changes):
     assert t21.compare(rules, [t21.stand_at(96), t21.near_best], rounds=2000, rng=1, baseline=0).edge_change_low[1] > 0
 
 
-def test_with_less_detail_it_still_plays_well(monkeypatch):
-    rules = t21.preset("classic", jokers=1, specials=[{"name": "low", "cards": 3, "ranks": "2 3 4", "pays": 2}])
-    monkeypatch.setattr(endless, "DETAIL", ((100, True), (13, False), (0, False)))
-    monkeypatch.setattr(endless, "MOST_HANDS", 75)
-    assert 0 < given_up(rules) < 0.003
-    assert near_best_forgets(rules)
-
-
 def without(*ranks):
     specials = [{"name": f"no {rank}", "total": 50, "holder": "player", "pays": 10} for rank in ranks]
     specials = [
@@ -79,7 +70,7 @@ def without(*ranks):
     return t21.Rules(decks=2, target=50, dealer_stops_at=46, both_bust="dealer", specials=specials)
 
 
-def test_where_it_forgets_no_threshold_beats_it():
+def test_where_it_falls_back_no_threshold_beats_it():
     rules = without(*"234567")
     table = t21.compare(rules, [t21.near_best, *map(t21.stand_at, range(44, 52))], rounds=30_000, rng=1, baseline=0)
     assert table.edge[0] > 1.3 and (table.edge_change_low <= 0).all()

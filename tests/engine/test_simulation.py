@@ -4,8 +4,7 @@ from hypothesis import given, reject
 from hypothesis import strategies as st
 
 import twentyone as t21
-from twentyone.engine import BLOCK, MEASURES, PLAIN_RANKS, TooLarge
-from twentyone.engine.simulation import blocks
+from twentyone.engine import BLOCK, MEASURES, PLAIN_RANKS, TooLarge, monte_carlo, new_pack, transitions
 from twentyone.roundlog.rows import row_of
 
 
@@ -34,26 +33,26 @@ def test_every_recorded_row_replays_from_its_cards(rules, strategy):
         assert sorted(result.player_cards + result.dealer_cards) == sorted(row.deck.split())
 
 
-def by_shortcut(rules, strategy):
-    """The share of a run's later rounds that went by a shortcut, once it is seen to give the long way's counts."""
-    runs, long_way, play_block = [], [], blocks.play_block
+def by_table(rules, strategy):
+    """The share of a run's later rounds that went by a transition table, once it is seen to give the loop's counts."""
+    runs, by_loop, play = [], [], monte_carlo.play
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(blocks, "play_block", lambda *given: long_way.append(given[-1].count) or play_block(*given))
+        patch.setattr(monte_carlo, "play", lambda *given: by_loop.append(given[-1].count) or play(*given))
         for threshold in (10**9, 1):
-            long_way.clear()
-            patch.setattr(blocks, "WORTH_A_SHORTCUT", threshold)
+            by_loop.clear()
+            patch.setattr(transitions, "WORTH_IT", threshold)
             runs.append(t21.simulate(rules, strategy, rounds=BLOCK + 9_999, rng=5))
     assert runs[0] == runs[1]
-    return 1 - sum(long_way) % BLOCK / 9_999
+    return 1 - sum(by_loop) % BLOCK / 9_999
 
 
 @given(generators.rules(targets=(5, 22)), generators.strategies)
-def test_the_shortcut_changes_no_count(rules, strategy):
+def test_the_transition_table_changes_no_count(rules, strategy):
     try:
-        share = by_shortcut(rules, strategy)
+        share = by_table(rules, strategy)
     except TooLarge:
         reject()
-    if strategy is generators.by_total and rules.target < 15:
+    if strategy is generators.by_total and rules.target < 15 and len(new_pack(rules)) > 40:
         assert share > 0.9
 
 
@@ -61,11 +60,16 @@ def test_the_shortcut_changes_no_count(rules, strategy):
 @pytest.mark.parametrize("strategy", [t21.best, generators.by_dealer, t21.stand_at(21)], ids=["best", "dealer", "21"])
 def test_nor_does_it_in_the_presets(name, strategy):
     too_large = strategy is t21.best and name in ("face_one_java", "joker_flowchart", "joker_java")
-    assert by_shortcut(name, strategy) > 0.9 or too_large
+    assert by_table(name, strategy) == (0 if too_large else pytest.approx(1, abs=0.1))
 
 
-def test_a_round_that_comes_to_an_unknown_answer_is_played_the_long_way():
-    assert 0.9 < by_shortcut("joker_flowchart", generators.by_dealer) < 1
+def test_a_round_that_comes_to_an_unknown_answer_is_played_by_the_loop():
+    assert 0.9 < by_table("joker_flowchart", generators.by_dealer) < 1
+
+
+def test_a_default_run_is_played_by_the_loop(monkeypatch):
+    monkeypatch.setattr(transitions, "_table_from", lambda start: pytest.fail("a table was made"))
+    assert t21.simulate(t21.preset("classic", dealer_stops_at=14), rng=1).rounds == 1_000_000
 
 
 @pytest.mark.parametrize("strategy", [t21.best, generators.by_chance, generators.by_ranks])
@@ -76,11 +80,14 @@ def test_record_holds_the_rounds_that_simulate_counts(strategy):
 
 
 def test_rules_that_were_solved_long_ago_still_work():
-    """Tables leave their cache while a solution or a shortcut still refers to them."""
-    before = t21.solve("classic", t21.stand_at(15)), t21.simulate("classic", t21.stand_at(15), rng=1)
+    """Tables leave their cache while a solution or a transition table still refers to them."""
+    before = t21.solve("classic", t21.stand_at(15)), t21.simulate("classic", t21.stand_at(15), rounds=2.1e6, rng=1)
     for stop in range(1, 41):
         t21.simulate(t21.Rules(dealer_stops_at=stop), t21.stand_at(15), rounds=10)
-    assert before == (t21.solve("classic", t21.stand_at(15)), t21.simulate("classic", t21.stand_at(15), rng=1))
+    assert before == (
+        t21.solve("classic", t21.stand_at(15)),
+        t21.simulate("classic", t21.stand_at(15), rounds=2.1e6, rng=1),
+    )
 
 
 def test_the_largest_games_simulate():

@@ -11,7 +11,8 @@ from threadpoolctl import threadpool_info, threadpool_limits
 
 import twentyone as t21
 from twentyone.engine import MEASURES, TooLarge, cost_of
-from twentyone.engine.exact import deals, solution
+from twentyone.engine.exact import best_play as solution
+from twentyone.engine.exact import deals
 from twentyone.helpers import stopping
 
 

@@ -16,7 +16,7 @@ from hypothesis import assume, given, settings
 
 import twentyone as t21
 from twentyone.engine import PLAYER, TooLarge, tables_of
-from twentyone.engine.strategies.endless import Plan
+from twentyone.engine.endless import Plan
 from twentyone.gym import as_strategy
 from twentyone.gym.observing import observer_of
 
@@ -102,7 +102,7 @@ def test_observations_fit_a_table_and_are_enough_for_near_best_play(rules):
     for state, hand in enumerate(map(table.hand, range(len(table.states)))):
         if table.can_hit[state] and not table.must_hit[state]:
             ours, wanted = observer.of_hand(hand), plan.hits(hand)[plan.outlook]
-            place = (*(np.full(len(wanted), entry) for entry in ours), *observer.of_clue.T)
+            place = (*(np.full(len(wanted), entry) for entry in ours), *observer.of_obs.T)
             assert ((moves[place] < 0) | (moves[place] == wanted)).all()
             moves[place] = wanted
     assert (moves == 0).any() and (moves == 1).any()

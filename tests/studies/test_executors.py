@@ -138,7 +138,7 @@ def test_one_slow_solve_has_a_bar_too(monkeypatch, capsys):
     t21.simulate(t21.Rules(target=7, jokers=6), rounds=9, progress=False)
     assert capsys.readouterr() == ("", "")
     t21.simulate(t21.Rules(target=8, jokers=6), rounds=9)
-    assert "clues" in "".join(capsys.readouterr())
+    assert "observations" in "".join(capsys.readouterr())
 
 
 def test_a_wrong_executor_is_named():

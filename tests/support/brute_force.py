@@ -8,8 +8,8 @@ import numpy as np
 
 import twentyone as t21
 from twentyone.engine import DEALER, PLAIN_RANKS, PLAYER, rank_of, ranks_in_pack
-from twentyone.engine.dealing.one_deck import OneDeck
-from twentyone.engine.playing.asking import ask
+from twentyone.engine.game import OneDeck
+from twentyone.engine.views import ask
 
 
 def only(**counts):
@@ -143,7 +143,7 @@ class WholeTree:
         leaves = self.weighed({PLAYER: player, DEALER: dealer})
         return sum(chance * six_measures(self.rules, game.result) for chance, _, game in leaves)
 
-    def best_reply(self, side, other):
+    def best_response(self, side, other):
         """The player's edge when one side makes the best move at everything that it can tell apart."""
         sign, worth = 1 if side == PLAYER else -1, defaultdict(float)  # of each run of its own views and moves
         for chance, made, game in self.weighed({side.other: other}):

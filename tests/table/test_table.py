@@ -39,7 +39,7 @@ def reads(*round):
 def test_it_is_drawn_with_no_widget_and_no_solve():
     script = """if True:
         import sys
-        from twentyone.engine.exact import solution
+        from twentyone.engine.exact import best_play as solution
         from twentyone.table import coach, felt, scoreboard, scorebook, state
         import twentyone as t21
         del solution.Solution

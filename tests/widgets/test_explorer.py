@@ -161,7 +161,7 @@ def test_the_sentence_says_no_more_than_the_intervals_allow():
 def test_where_the_stand_in_for_best_play_forgets_rules_its_edge_is_a_lower_bound(explore, monkeypatch, language):
     forgotten = SMALL.replace(equal_totals="dealer")
     monkeypatch.setattr(Estimator, "_solve", lambda *_, **__: None)
-    monkeypatch.setattr(answers, "near_best_forgets", lambda rules: rules == forgotten)
+    monkeypatch.setattr(answers, "near_best_falls_back", lambda rules: rules == forgotten)
     explorer = explore(SMALL, language=language)
     explorer.rules = forgotten
     row = explorer.answers.iloc[-1]

@@ -9,7 +9,7 @@ from panel_player import Player
 
 import twentyone as t21
 from twentyone.engine import TooLarge
-from twentyone.engine.exact import solution
+from twentyone.engine.exact import best_play as solution
 from twentyone.helpers import stopping
 from twentyone.helpers.display import percent
 from twentyone.table import solving
@@ -64,7 +64,7 @@ def test_rules_too_large_to_solve_still_play():
 def test_the_game_goes_on_while_the_first_solve_runs(monkeypatch):
     go = threading.Event()
     monkeypatch.setattr(package, "PATIENCE", 0)
-    monkeypatch.setattr(solving, "best_reply", lambda rules, *_: go.wait() and solution.solution_of(rules))
+    monkeypatch.setattr(solving, "best_response", lambda rules, *_: go.wait() and solution.solution_of(rules))
     player = Player("classic", deck="10 10 2 9 4", coach=True, wait=False).click("Start", "Draw")
     assert "Working out the exact odds" in player.reads("advice") and player.total == 16
     go.set()
@@ -74,7 +74,7 @@ def test_the_game_goes_on_while_the_first_solve_runs(monkeypatch):
 
 def test_a_slow_solve_is_dropped_for_the_next_rules(monkeypatch):
     monkeypatch.setattr(package, "PATIENCE", 0)
-    monkeypatch.setattr(solving, "best_reply", never_solving("joker"))
+    monkeypatch.setattr(solving, "best_response", never_solving("joker"))
     player = Player("joker", wait=False).click("Rules").choose("classic").play_rounds(10)
     assert "Best play −1.9%" in player.reads("score")
 
@@ -102,7 +102,7 @@ def test_without_threads_the_coach_works_and_a_slow_solve_is_given_up(monkeypatc
     monkeypatch.setattr(threading.Thread, "start", None)
     t21.solve("classic")
     monkeypatch.setattr(InTurns, "patience", 0.05)
-    monkeypatch.setattr(solving, "best_reply", never_solving("joker"))
+    monkeypatch.setattr(solving, "best_response", never_solving("joker"))
     player = Player("joker", coach=True, wait=False)
     assert "too many possible hands" in player.reads("advice")
     assert "Best play −1.9%" in player.click("Rules").choose("classic").play_rounds(10).reads("score")

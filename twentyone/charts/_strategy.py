@@ -19,7 +19,7 @@ from twentyone.engine import (
     JOKER,
     PLAYER,
     WORTH_HITTING,
-    Balanced,
+    EquilibriumStrategy,
     Rules,
     RulesLike,
     Side,
@@ -69,7 +69,7 @@ def strategy(
     dealer, own = as_dealer(dealer, rules, strategy), Side[one_of(*say.SIDES)("side", side).upper()]
     if own == DEALER and dealer is None:
         raise ValueError(say.NO_DEALER_TO_DRAW(total=rules.dealer_stops_at))
-    if own == DEALER and strategy is best and isinstance(dealer, Balanced):
+    if own == DEALER and strategy is best and isinstance(dealer, EquilibriumStrategy):
         strategy = equilibrium(rules).player  # the best reply against which the dealer's coins make sense
     table = decisions(rules, strategy, dealer, own)
     if not table.totals:
@@ -110,7 +110,7 @@ def _whose(strategy: Strategy, dealer: Strategy | None, side: Side) -> str:
     player = names.strategy(strategy_name(strategy))
     if dealer is None:
         return player
-    if isinstance(strategy, Balanced) and isinstance(dealer, Balanced):
+    if isinstance(strategy, EquilibriumStrategy) and isinstance(dealer, EquilibriumStrategy):
         return say.IN_EQUILIBRIUM(side=say.SIDES[side.name.lower()])
     against = results.AGAINST if side == PLAYER else say.DEALER_AGAINST
     return against(player=player, dealer=names.strategy(strategy_name(dealer)))

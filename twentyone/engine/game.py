@@ -1,28 +1,47 @@
-"""One round, step by step."""
+"""One round, step by step: `Game` for users, `Round` behind it, and the deck that it draws from."""
 
+from collections import deque
+from collections.abc import Callable, Iterator
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache, partial
 from typing import NamedTuple, Self, cast
 
-from twentyone.engine.dealing.one_deck import OneDeck
-from twentyone.engine.dealing.randomness import Seed, seed_from
-from twentyone.engine.dealing.shuffles import ShuffleLike, as_shuffle
-from twentyone.engine.model import Rules, RulesLike, as_rules
-from twentyone.engine.playing.round import Round
-from twentyone.engine.playing.tables import tables_of
-from twentyone.engine.playing.view import View
-from twentyone.engine.rules.cards import Cards
+import numpy as np
+from numpy.typing import NDArray
+
+from twentyone.engine.deck import (
+    BATCH,
+    Decks,
+    Picks,
+    Seed,
+    Shuffle,
+    ShuffleLike,
+    SwapShuffle,
+    as_shuffle,
+    check_repeatable,
+    coins,
+    seed_from,
+    shuffled,
+    sorted_deck,
+)
+from twentyone.engine.rules.cards import RANKS, Cards, rank_of, ranks_in_order, take_from_deck
+from twentyone.engine.rules.fields import Fields
+from twentyone.engine.rules.hands import Hand
 from twentyone.engine.rules.judging import Outcome
-from twentyone.engine.rules.pack import take_from_deck
-from twentyone.engine.rules.turns import DEALER, PLAYER, SIDES
-from twentyone.engine.strategies.given import StrategyLike, as_dealer, as_strategy, strategy_name
-from twentyone.engine.strategies.preparing import best
-from twentyone.engine.written.naming import game_in_words
+from twentyone.engine.rules.model import Rules, RulesLike, as_rules
+from twentyone.engine.rules.turns import DEALER, PLAYER, SIDES, Side, dealt_to, face_up, turns
+from twentyone.engine.rules.words import game_in_words
+from twentyone.engine.strategies import StrategyLike, as_dealer, as_strategy, best, strategy_name
+from twentyone.engine.tables import Tables, tables_of
+from twentyone.engine.views import AnyView, Strategy, View, ask
+from twentyone.helpers import stopping
 from twentyone.helpers.checks import name_of, whole
 from twentyone.helpers.display import Displayed, Sheet, points
 from twentyone.texts import Text, errors, names, results
 
 ROUND_NUMBER = whole(1, 10**12)
+NEARBY = 512  # rounds whose picks, or coins, are kept together
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -146,8 +165,8 @@ class Game(Displayed):
         return Sheet(game_in_words(self.rules), rows, results.YOUR_MOVE())
 
 
-def _result_of(ended: Round) -> Result:
-    player, dealer = (ended.tables.standing(ended.hands[side], side) for side in SIDES)
+def _result_of(ended: "Round") -> Result:
+    player, dealer = (ended.tables.final_hand(ended.hands[side], side) for side in SIDES)
     outcome, payoff, why = ended.tables.verdict(player, dealer)
     ours, theirs = ("" if s.special is None else ended.rules.specials[s.special]["name"] for s in (player, dealer))
     return Result(
@@ -187,3 +206,165 @@ def _rows(player: tuple[str, ...], ours: float, dealer: tuple[str, ...], theirs:
         (results.PLAYER(), " ".join(player), points(ours)),
         (results.DEALER(), " ".join(dealer), "?" if theirs is None else points(theirs)),
     ]
+
+
+class Round:
+    """One round, card by card. It goes on by itself until the player has a move to make, or it is over.
+
+    Given the number of cards dealt so far, `card` gives the next one, and `coin` a number that settles a side's chance.
+    """
+
+    def __init__(
+        self, tables: Tables, card: Callable[[int], str], coin: Callable[[Side, int], float], dealer: Strategy | None
+    ) -> None:
+        self.tables, self.rules, self.dealer, self._card, self._coin = tables, tables.rules, dealer, card, coin
+        self.dealt: tuple[str, ...] = ()
+        self.cards: list[tuple[str, ...]] = [(), ()]
+        self.hands = [Hand(), Hand()]
+        self.turns = turns(self.rules)  # those that are not yet over
+        self._face_up = face_up(self.rules, PLAYER), face_up(self.rules, DEALER)
+        self._go_on()
+
+    def shown(self, side: Side) -> tuple[str, ...]:
+        return self.cards[side][self._face_up[side]]
+
+    def view(self, side: Side) -> AnyView:
+        cards, theirs = self.cards[side], self.cards[side.other]
+        held = cards if cards[self._face_up[side]] else ranks_in_order(cards)  # so that more views are alike
+        seen = ranks_in_order(theirs[self._face_up[side.other]])
+        view = self.tables.view(side, self.hands[side], held, seen, len(theirs))
+        if self.dealer is not None and isinstance(view, View):
+            view = replace(view, _dealer=self.dealer)
+        return view if self.turns else replace(view, can_hit=False, can_stand=False)
+
+    def move(self, hit: bool) -> None:
+        """Make the player's move. If the dealer's strategy then fails, it is taken back."""
+        before = self.dealt, self.cards[:], self.hands[:], self.turns
+        try:
+            self._move(hit)
+            self._go_on()
+        except BaseException:
+            self.dealt, self.cards, self.hands, self.turns = before
+            raise
+
+    def play(self, strategy: Strategy) -> Self:
+        """Make all the player's moves that are left."""
+        while self.turns:
+            self.move(self._hits(PLAYER, strategy))
+        return self
+
+    def _hits(self, side: Side, strategy: Strategy | None) -> bool:
+        if strategy is None:
+            return self.tables.below_stop(self.hands[side])
+        chance = 1 if self.tables.must_hit(self.hands[side], side) else ask(strategy, self.view(side))
+        return chance == 1 or (chance > 0 and self._coin(side, len(self.dealt)) < chance)
+
+    def _go_on(self) -> None:
+        while self.turns:
+            if (side := dealt_to(self.rules, len(self.dealt))) is not None:
+                self._deal(side)
+            elif not self.tables.can_hit(self.hands[side := self.turns[0]], side):
+                self._move(hit=False)
+            elif side == DEALER:
+                self._move(self._hits(side, self.dealer))
+            else:
+                return
+
+    def _move(self, hit: bool) -> None:
+        if hit:
+            self._deal(self.turns[0])
+        else:
+            self.turns = self.turns[1:]
+
+    def _deal(self, side: Side) -> None:
+        card = self._card(len(self.dealt))
+        self.dealt += (card,)
+        self.cards[side] += (card,)
+        self.hands[side] = self.tables.add(self.hands[side], rank_of(card), side)
+
+
+def one_by_one(tables: Tables, decks: Decks, dealer: Strategy | None) -> Iterator[Round]:
+    """A round from each of a block's decks, for strategies that must be asked in order."""
+    ranks, tossed = cache(decks.next_card), cache(decks.coins)
+
+    def card(row: int, depth: int) -> str:
+        if not ranks(depth)[row]:
+            decks.next_card(depth, needed=np.arange(decks.count) == row)  # which refuses it
+        return RANKS[ranks(depth)[row] - 1]
+
+    def coin(row: int, side: Side, depth: int) -> float:
+        return float(tossed(side, depth)[row])
+
+    for row in range(decks.count):
+        stopping.check()
+        yield Round(tables, partial(card, row), partial(coin, row), dealer)
+
+
+class OneDeck:
+    """The cards of round `number` (from 1), with those of `top` taken out and laid on top.
+
+    Cards are shuffled for many rounds at once, so those of the rounds nearby are kept for the games that come next.
+    """
+
+    def __init__(self, rules: Fields, seed: int, number: int, shuffle: Shuffle | None, top: tuple[str, ...]) -> None:
+        cards, places, _ = sorted_deck(rules)
+        self._seed, (self._stretch, self._row) = seed, divmod(number - 1, NEARBY)
+        self._used_up = rules.decks is not None
+        self._picks = None if shuffle else _kept_picks(len(cards), self._used_up, seed, self._stretch)
+        self._dealt, self._taken = list(top), list(top if rules.decks else ())
+        self._left = list(cards)
+        if shuffle:
+            self._left = [cards[place] for place in places[_shuffled(shuffle, rules, seed, number - 1)].tolist()]
+        self._depth = 0
+
+    def draw(self, depth: int) -> str:
+        """The next card, when so many have been dealt."""
+        while depth >= len(self._dealt):
+            pick = self._picks.at(self._depth).item(self._row) if self._picks else 0
+            card = self._left.pop(pick) if self._used_up else self._left[pick]
+            self._depth += 1
+            if card in self._taken:
+                self._taken.remove(card)
+            else:
+                self._dealt.append(card)
+        return self._dealt[depth]
+
+    def coin(self, side: int, depth: int) -> float:
+        """The number that settles a chance of hitting when so many cards have been dealt."""
+        return float(_kept_coins(self._seed, self._stretch, side, depth)[self._row])
+
+
+@lru_cache(maxsize=512)
+def _kept_picks(size: int, used_up: bool, seed: int, stretch: int) -> Picks:
+    return Picks(size, used_up, seed, range(stretch * NEARBY, (stretch + 1) * NEARBY))
+
+
+@lru_cache(maxsize=2_048)
+def _kept_coins(seed: int, stretch: int, side: int, depth: int) -> NDArray[np.float64]:
+    return coins(seed, range(stretch * NEARBY, (stretch + 1) * NEARBY), side, depth)
+
+
+@lru_cache(maxsize=8)
+def _kept_batch(*key: object) -> list[tuple[int, NDArray[np.uint16], Shuffle]]:
+    """Room for a batch of decks, with the last round that was dealt from it and the shuffle whose id is in the key."""
+    return []
+
+
+_checked = deque[object](maxlen=8)
+
+
+def _shuffled(shuffle: Shuffle, rules: Fields, seed: int, index: int) -> NDArray[np.uint16]:
+    """One deck. A user may edit a shuffle and play a round again, so its batch serves only for later rounds."""
+    size, ours = len(sorted_deck(rules)[0]), isinstance(shuffle, SwapShuffle)
+    first = index - index % BATCH
+    kept = _kept_batch(shuffle if ours else id(shuffle), size, seed, first)
+    if kept and (ours or kept[0][0] < index):
+        decks = kept[0][1]
+    else:
+        decks = shuffled(shuffle, size, seed, range(first, first + BATCH))
+        if (code := getattr(shuffle, "__code__", shuffle)) not in tuple(_checked):
+            check_repeatable(shuffle, rules)
+            _checked.append(code)
+    kept[:] = [(index, decks, shuffle)]
+    deck: NDArray[np.uint16] = decks[index - first]
+    return deck

@@ -1,13 +1,65 @@
-"""What `solve` and `simulate` both give: the six measures, and the spread of one round's score."""
+"""What can be asked about rounds: the facts of a single one, and the six measures of many.
 
-from collections.abc import Iterable
+Each fact is defined here once, for the solver, for samples and for logs.
+"""
+
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from math import fsum, sqrt
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
-from twentyone.engine.model import Rules
-from twentyone.engine.written.naming import game_in_words
+from twentyone.engine.rules.cards import JOKER
+from twentyone.engine.rules.fields import Fields
+from twentyone.engine.rules.hands import is_bust
+from twentyone.engine.rules.model import Rules
+from twentyone.engine.rules.turns import DEALER, PLAYER, SIDES, Side, face_up
+from twentyone.engine.rules.words import game_in_words
 from twentyone.texts import names, results
+
+OF_THE_VERDICT = ("outcome", "payoff")
+OUTCOMES = ("loss", "tie", "win")  # as the payoff is below, at or above 0
+
+
+class HandFact(NamedTuple):
+    """Something about the hand that some of one side's cards make."""
+
+    side: Side
+    part: str  # of its cards: "all", "opening" or "face_up"
+    of: Callable[[Fields, Any], Any]  # of a `Hand`; or of a `HandTable`, for all of its hands at once
+
+    def cards(self, rules: Fields) -> slice:
+        parts = {"all": slice(None), "opening": slice(rules.opening_cards), "face_up": face_up(rules, self.side)}
+        return parts[self.part]
+
+
+OF_A_HAND = {
+    "player_total": HandFact(PLAYER, "all", lambda rules, hand: hand.total),
+    "dealer_total": HandFact(DEALER, "all", lambda rules, hand: hand.total),
+    "player_bust": HandFact(PLAYER, "all", is_bust),
+    "dealer_bust": HandFact(DEALER, "all", is_bust),
+    "player_count": HandFact(PLAYER, "all", lambda rules, hand: hand.size),
+    "dealer_count": HandFact(DEALER, "all", lambda rules, hand: hand.size),
+    "opening_total": HandFact(PLAYER, "opening", lambda rules, hand: hand.total),
+    "dealer_up": HandFact(DEALER, "face_up", lambda rules, hand: hand.total),
+}
+
+
+class CardCount(NamedTuple):
+    """How many of some ranks one side holds in the end."""
+
+    side: Side
+    ranks: tuple[str, ...]
+
+
+_COUNTED = {"jokers": (JOKER,), "faces": ("J", "Q", "K"), "aces": ("A",)}
+OF_CARDS = {f"{side.name.lower()}_{name}": CardCount(side, _COUNTED[name]) for side in SIDES for name in _COUNTED}
+FACTS = (*OF_THE_VERDICT, *OF_A_HAND, *OF_CARDS)
+
+
+def side_in(fact: str) -> Side:
+    """Whose hand a fact is about."""
+    return (OF_A_HAND[fact] if fact in OF_A_HAND else OF_CARDS[fact]).side
+
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -6,20 +6,18 @@ from functools import partial
 from math import fsum
 from typing import Any
 
-from twentyone.engine.exact.adding_up import add_up, detail_for
+from twentyone.engine.exact.best_play import Solution, solution_of
+from twentyone.engine.exact.best_response import DealsAgainst
 from twentyone.engine.exact.deals import PLAIN, Deals
-from twentyone.engine.exact.duel import Duel
-from twentyone.engine.exact.following import WalkOnDeals
-from twentyone.engine.exact.solution import Solution, solution_of
+from twentyone.engine.exact.forwards import WalkOnDeals, add_up, detail_for
 from twentyone.engine.measures import Measures, shares_of
-from twentyone.engine.model import Rules, RulesLike, as_rules
-from twentyone.engine.playing.asking import Strategy
-from twentyone.engine.playing.policies import Policy, patiently
-from twentyone.engine.playing.tables import tables_of
+from twentyone.engine.policies import Policy, patiently
 from twentyone.engine.rules import judging
+from twentyone.engine.rules.model import Rules, RulesLike, as_rules
 from twentyone.engine.rules.turns import PLAYER
-from twentyone.engine.strategies.given import StrategyLike, as_dealer, as_strategy, strategy_name
-from twentyone.engine.strategies.preparing import best, prepared
+from twentyone.engine.strategies import StrategyLike, as_dealer, as_strategy, best, prepared, strategy_name
+from twentyone.engine.tables import tables_of
+from twentyone.engine.views import Strategy
 from twentyone.helpers.blas import one_thread
 from twentyone.helpers.display import Displayed, Sheet, measure_text
 from twentyone.helpers.progress import progress_bar
@@ -69,7 +67,7 @@ def exact_chances(
         if detail == PLAIN and dealer is None:
             return solution_of(rules, progress).deals  # which are kept, for the next strategy
         finer = detail._replace(most_hit=player.most_hit())
-        return Deals(tables, finer) if dealer is None else Duel(tables, PLAYER, other, finer)
+        return Deals(tables, finer) if dealer is None else DealsAgainst(tables, PLAYER, other, finer)
 
     def follow(player: Policy, other: Policy) -> dict[tuple[Any, ...], float]:
         return add_up(tables, WalkOnDeals(tables, deals(player, other), player, opening), facts)

@@ -17,12 +17,12 @@ class Observer:
     """The observations of one set of rules. `sizes` has each entry's name, and how many values it can take."""
 
     def __init__(self, rules: Rules) -> None:
-        self.rules, self.clues = rules, tables_of(rules).clues
+        self.rules, self.observations = rules, tables_of(rules).observations
         self._per_point = 2 if hands.has_halves(rules) else 1
         self.sizes = self._player_sizes()
         dealer = self._dealer_entries()
         self.sizes |= {name: max(values) + 1 for name, values in dealer.items()}
-        self.of_clue: Ints = np.array(list(dealer.values()), int).reshape(-1, len(self.clues)).T
+        self.of_obs: Ints = np.array(list(dealer.values()), int).reshape(-1, len(self.observations)).T
 
     def _player_sizes(self) -> dict[str, int]:
         rules = self.rules
@@ -44,10 +44,10 @@ class Observer:
         return sizes | {f"special_{place}": 2 for place, special in enumerate(rules.specials) if special["ranks"]}
 
     def _dealer_entries(self) -> dict[str, list[int]]:
-        """Each entry's value for every clue."""
-        clues = self.clues
-        counted = [hands.count(self.rules, shown, DEALER) for shown in clues.shown]
-        shown = [hand for hand in counted for _ in clues.counts]
+        """Each entry's value for every observation."""
+        observations = self.observations
+        counted = [hands.count(self.rules, shown, DEALER) for shown in observations.shown]
+        shown = [hand for hand in counted for _ in observations.counts]
         entries = {}
         if self.rules.dealer_shows:
             entries["dealer_total"] = [int(hand.total * self._per_point) for hand in shown]
@@ -55,7 +55,7 @@ class Observer:
             drops = sorted({hand.total - hand.lowest for hand in counted})
             entries["dealer_soft"] = [drops.index(hand.total - hand.lowest) for hand in shown]
         if turns.waits(self.rules, PLAYER):
-            entries["dealer_count"] = list(clues.counts) * len(counted)
+            entries["dealer_count"] = list(observations.counts) * len(counted)
         return entries
 
     def of_hand(self, hand: hands.Hand) -> list[int]:
@@ -68,12 +68,12 @@ class Observer:
 
     def of_view(self, view: View) -> Ints:
         """A whole observation. It reads `view.cards` only if it must, since `simulate` is faster without."""
-        if self.sizes["soft"] <= 2 and len(self.sizes) == 2 + self.of_clue.shape[1]:
+        if self.sizes["soft"] <= 2 and len(self.sizes) == 2 + self.of_obs.shape[1]:
             ours = [int(view.total * self._per_point), int(view.soft)]
         else:
             ours = self.of_hand(hands.count(self.rules, view.cards, PLAYER))
-        clue = self.clues.number(view.dealer_cards, view.dealer_count)
-        return np.array([*ours, *self.of_clue[clue]], np.int64)
+        obs = self.observations.number(view.dealer_cards, view.dealer_count)
+        return np.array([*ours, *self.of_obs[obs]], np.int64)
 
 
 observer_of = lru_cache(maxsize=8)(Observer)

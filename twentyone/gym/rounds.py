@@ -6,7 +6,7 @@ with no hit, with one, with two and so on, and each of those is one *moment*. A 
 
 import numpy as np
 
-from twentyone.engine import BLOCK, DEALER, PLAYER, ByHand, Decks, Game, Positions, Rules, stopping_rule, tables_of
+from twentyone.engine import BLOCK, DEALER, PLAYER, ByHand, Decks, Game, Rules, play, stopping_rule, tables_of
 from twentyone.gym.observing import observer_of
 from twentyone.helpers.arrays import Bools, Floats, Ints
 
@@ -24,25 +24,25 @@ def _play_ahead(rules: Rules, decks: Decks) -> tuple[Ints, Ints, Floats]:
     plays: list[tuple[Ints, ...]] = []
     while len(rounds):
         policy = ByHand(ours, lambda states: ours.size[states] < rules.opening_cards + len(plays))
-        policy.clues = tables.clues
-        ended = Positions(tables, [policy, stopping_rule(tables.hands[DEALER])], decks.count).play_out(decks)
-        plays.append((rounds, *ended.hands, ended.clues[PLAYER]))
+        policy.observations = tables.observations
+        ended = play(tables, [policy, stopping_rule(tables.hands[DEALER])], decks)
+        plays.append((rounds, *ended.hands, ended.seen[PLAYER]))
         going_on = ours.can_hit.take(ended.hands[PLAYER]).nonzero()[0]
         rounds, decks = rounds.take(going_on), decks.only(going_on)
 
     lengths = np.bincount(np.concatenate([play[0] for play in plays]))
     starts = lengths.cumsum() - lengths
-    player, dealer, clues = columns = np.empty((3, lengths.sum()), np.intp)
+    player, dealer, observations = columns = np.empty((3, lengths.sum()), np.intp)
     for hits, (played, *ended_with) in enumerate(plays):
         moments = starts.take(played) + hits
         for column, values in zip(columns, ended_with, strict=True):
             column[moments] = values
-    of_state = np.zeros((player.max() + 1, 2 + len(observer.sizes) - observer.of_clue.shape[1]), np.int16)
+    of_state = np.zeros((player.max() + 1, 2 + len(observer.sizes) - observer.of_obs.shape[1]), np.int16)
     for state in np.bincount(player).nonzero()[0].tolist():
         of_state[state] = ~ours.must_hit[state], ours.can_hit[state], *observer.of_hand(ours.hand(state))
-    of_clue = np.pad(observer.of_clue.astype(np.int16), [(0, 0), (of_state.shape[1], 0)])
-    of_state = np.pad(of_state, [(0, 0), (0, observer.of_clue.shape[1])])
-    entries = of_state.take(player, axis=0) + of_clue.take(clues, axis=0)  # faster than joining narrow columns
+    of_obs = np.pad(observer.of_obs.astype(np.int16), [(0, 0), (of_state.shape[1], 0)])
+    of_state = np.pad(of_state, [(0, 0), (0, observer.of_obs.shape[1])])
+    entries = of_state.take(player, axis=0) + of_obs.take(observations, axis=0)  # faster than joining narrow columns
     places = tables.score(player, dealer)
     return starts, entries, np.take([score.edge for score in tables.scores], places)
 

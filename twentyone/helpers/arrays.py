@@ -20,6 +20,12 @@ def grown(array: NDArray[Any], size: int, fill: float) -> NDArray[Any]:
 
 def distinct(*columns: Ints) -> tuple[Ints, Ints]:
     """Where each different row of a table comes first, in sorted order, and which of those each row is."""
-    codes = np.ravel_multi_index(columns, [int(column.max(initial=0)) + 1 for column in columns])
+    codes, room = np.zeros(len(columns[0]), np.int64), 1  # in a browser, NumPy's own integers have only 32 bits
+    for column in columns:
+        if room * (size := int(column.max(initial=0)) + 1) >= 2**63:
+            codes, room = np.unique(codes, return_inverse=True)[1].astype(np.int64), len(codes)
+        codes *= size
+        codes += column
+        room *= size
     _, first, which = np.unique(codes, return_index=True, return_inverse=True)
     return first, which

@@ -2,26 +2,27 @@
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from twentyone.engine import (
+    OUTCOMES,
     ROUNDS,
-    Block,
-    Outcome,
+    Decks,
+    Rounds,
     RulesLike,
     Seed,
     ShuffleLike,
     StrategyLike,
     best,
     each_block,
+    facts_of,
+    owners_of,
     setup_of,
     spec_of,
     strategy_name,
-    turns,
 )
-from twentyone.helpers.arrays import Bools, Ints, distinct
+from twentyone.helpers.arrays import Bools
 from twentyone.helpers.checks import name_of
-from twentyone.roundlog.rows import COLUMNS, HANDS, with_whole_numbers
+from twentyone.roundlog.rows import COLUMNS, HANDS, TOTALS, with_whole_numbers
 from twentyone.texts import roundlog as say
 
 MOST_ROUNDS = 10_000_000
@@ -51,36 +52,19 @@ def record(
     return log if setup.shuffle is None else log.assign(shuffle=name_of(setup.shuffle))
 
 
-def _rows(block: Block) -> pd.DataFrame:
-    (ours, theirs), (player, dealer) = block.tables.hands, block.hands
-    places, scores = block.tables.score(player, dealer), block.tables.scores[:]
-    outcomes = [next(each.value for each in Outcome if getattr(score, each)) for score in scores]
-    return pd.DataFrame(
-        {
-            **_cards_dealt(block, ours.size[player], theirs.size[dealer]),
-            "hits": ours.size[player].astype(np.int64) - block.tables.rules.opening_cards,
-            "dealer_hits": theirs.size[dealer].astype(np.int64) - block.tables.rules.opening_cards,
-            "player_total": ours.total[player],
-            "dealer_total": theirs.total[dealer],
-            "outcome": np.array(outcomes, object)[places],
-            "payoff": np.array([score.edge for score in scores])[places],
-        }
-    )
+def _rows(decks: Decks, rounds: Rounds) -> pd.DataFrame:
+    facts = facts_of(decks, rounds, [*TOTALS, "player_count", "dealer_count"])
+    owners = owners_of(rounds.rules, facts["player_count"], facts["dealer_count"]).T
+    places, cards = decks.places(0, owners.shape[1]).T, np.array([f" {card}" for card in decks.names], object)
 
-
-def _cards_dealt(block: Block, ours: Ints, theirs: Ints) -> dict[str, NDArray[np.object_]]:
-    """The top cards of each deck as text: all of them, and those of each side, for hands of these sizes."""
-    first, which = distinct(ours, theirs)
-    owners = np.full((len(first), (ours + theirs).max()), -1, np.int8)  # a row for each pair of sizes
-    for row, sizes in zip(owners, zip(ours[first], theirs[first], strict=True), strict=True):
-        row[: sum(sizes)] = turns.owners(block.tables.rules, sizes)
-    places = np.zeros((block.decks.count, owners.shape[1]), np.intp)
-    for depth in range(owners.shape[1]):
-        places[:, depth] = block.decks.places(depth)
-    cards, owners = np.array([f" {card}" for card in block.decks.cards], object), owners[which]
-
-    def joined(taken: Bools) -> NDArray[np.object_]:
+    def joined(taken: Bools) -> list[str]:
         words = np.insert(cards[places[taken]], taken.sum(axis=1).cumsum(), "\n")
-        return np.array([line[1:] for line in "".join(words).split("\n")[:-1]], object)
+        return [line[1:] for line in "".join(words).split("\n")[:-1]]
 
-    return {"deck": joined(owners >= 0)} | {name: joined(owners == side) for side, name in enumerate(HANDS)}
+    columns = {"deck": joined(owners >= 0)} | {name: joined(owners == side) for side, name in enumerate(HANDS)}
+    return pd.DataFrame(columns).assign(
+        hits=facts["player_count"] - rounds.rules.opening_cards,
+        dealer_hits=facts["dealer_count"] - rounds.rules.opening_cards,
+        **{name: facts[name].astype(float) for name in (*TOTALS, "payoff")},
+        outcome=np.array(OUTCOMES, object)[facts["outcome"]],
+    )

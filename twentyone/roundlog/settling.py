@@ -36,7 +36,7 @@ class Scoring(NamedTuple):
     payoff: float
 
 
-Ways: TypeAlias = frozenset[judging.Standing]
+Ways: TypeAlias = frozenset[judging.FinalHand]
 Scorings: TypeAlias = frozenset[Scoring]
 
 
@@ -123,8 +123,8 @@ def _ending(rules: Rules, side: Side, dealer_chooses: bool, cards: tuple[str, ..
             raise ValueError(say.DREW_TOO_MANY(who=say.WHO[side], card=card, total=points(hand.total)))
         hand = hand if card == UNSEEN else tables.add(hand, rank_of(card), side)
     if cards is not None and UNSEEN not in cards:
-        if _may_stop(rules, hand, side, dealer_chooses):
-            return Ending(frozenset([tables.standing(hand, side)]), whole=True)
+        if hands.may_stop(rules, hand, side, dealer_chooses):
+            return Ending(frozenset([tables.final_hand(hand, side)]), whole=True)
         return Ending(_ways_from(rules, hand, side, dealer_chooses), _too_soon(rules, side, hand.total, hand.size))
     ways = _ways_from(rules, hand, side, dealer_chooses)
     if total is None:
@@ -136,12 +136,6 @@ def _ending(rules: Rules, side: Side, dealer_chooses: bool, cards: tuple[str, ..
     raise ValueError(say.NO_SUCH_TOTAL(name=TOTALS[side], given=brief(total)))
 
 
-def _may_stop(rules: Rules, hand: hands.Hand, side: Side, dealer_chooses: bool) -> bool:
-    if side == PLAYER or dealer_chooses or turns.in_step(rules):
-        return not hands.must_hit(rules, hand, side)
-    return not hands.may_grow(rules, hand, side)
-
-
 def _too_soon(rules: Rules, side: Side, total: float, size: int) -> str:
     if size < rules.opening_cards:
         return say.TOO_FEW_CARDS(who=say.WHO[side], count=rules.opening_cards)
@@ -150,16 +144,18 @@ def _too_soon(rules: Rules, side: Side, total: float, size: int) -> str:
     return say.STOPPED_TOO_SOON(who=say.WHO[side], total=points(total), rule=rule)
 
 
-def _is_total(total: Any, way: judging.Standing) -> bool:
+def _is_total(total: Any, way: judging.FinalHand) -> bool:
     return way.bust if total == BUST else bool(way.total == total)
 
 
 @lru_cache(maxsize=1024)
 def _ways_from(rules: Rules, start: hands.Hand, side: Side, dealer_chooses: bool) -> Ways:
     """Every way in which a hand may end. No rank is taken to run out, so nothing that can happen is left out."""
-    ways, level, ranks = set[judging.Standing](), {start}, ranks_in_pack(rules)
+    ways, level, ranks = set[judging.FinalHand](), {start}, ranks_in_pack(rules)
     for _ in range(hands.longest_hand(rules, side, dealer_chooses) + 1):
-        ways |= {judging.standing(rules, hand, side) for hand in level if _may_stop(rules, hand, side, dealer_chooses)}
+        ways |= {
+            judging.final_hand(rules, hand, side) for hand in level if hands.may_stop(rules, hand, side, dealer_chooses)
+        }
         growing = [hand for hand in level if hands.may_grow(rules, hand, side, dealer_chooses)]
         level = {hands.add(rules, hand, rank, side) for hand in growing for rank in ranks}
     return frozenset(ways)
@@ -195,7 +191,7 @@ def _check_hands(rules: Rules, row: Row, held: Held, known: Row) -> None:
         if cards is None or UNSEEN in cards:
             continue
         if TOTALS[side] in row and row[TOTALS[side]] != known[TOTALS[side]]:
-            way = judging.standing(rules, hands.count(rules, cards, side), side)
+            way = judging.final_hand(rules, hands.count(rules, cards, side), side)
             right |= {} if _is_total(row[TOTALS[side]], way) else {TOTALS[side]: way.total}
         written = row.get(HANDS[side], text := " ".join(cards))
         if written != text and list(map(rank_of, cards_in(written))) != list(map(rank_of, cards)):

@@ -112,10 +112,7 @@ def _table(
         raise ValueError(say.NO_SHUFFLE_WHEN_EXACT())
     how = {} if solved else {"seed": seed_from(rng)}
     rounds = 0 if solved else ROUNDS("rounds", rounds)
-    setups = [
-        Setup(game, player, how.get("seed", 0), as_shuffle(shuffle, game), row=row)
-        for row, (game, player) in enumerate(pairs)
-    ]
+    setups = [Setup(game, player, how.get("seed", 0), as_shuffle(shuffle, game)) for game, player in pairs]
     cases = solve_where_possible(setups, method, executor, progress)
 
     table = pd.DataFrame(rows_of(cases, rounds, baseline, executor, progress))

@@ -15,7 +15,7 @@ from twentyone.engine import (
     DEALER,
     PLAYER,
     RANK_NUMBER,
-    Balanced,
+    EquilibriumStrategy,
     Rules,
     Side,
     Strategy,
@@ -64,20 +64,20 @@ class Decisions:
 
 
 def decisions(rules: Rules, strategy: Strategy, dealer: Strategy | None = None, side: Side = PLAYER) -> Decisions:
-    held, clues, clue_chances, by_hand = weigh_decisions(rules, strategy, dealer, side)
-    counts = [clues.seen(clue, 0)[1] for clue in range(len(clues))]
-    most = _most_cards(rules, side, np.bincount(counts, clue_chances).astype(float))
+    held, observations, obs_chances, by_hand = weigh_decisions(rules, strategy, dealer, side)
+    counts = [observations.seen(obs, 0)[1] for obs in range(len(observations))]
+    most = _most_cards(rules, side, np.bincount(counts, obs_chances).astype(float))
     longest = hands.longest_hand(rules, side.other, dealer is not None)
     seen_as = cache(partial(_of_the_player if side == DEALER else _of_the_dealer, rules, most, longest))
 
     @cache
     def rows_for(size: int) -> dict[Seen, list[int]]:
-        """The clues of each row, for a hand of some size."""
+        """The observations of each row, for a hand of some size."""
         rows = defaultdict(list)
-        for clue in range(len(clues)):
-            shown, count = clues.seen(clue, size)
-            rows[seen_as(tuple(shown), count)].append(clue)
-        return {row: some for row, some in rows.items() if dealer is None or clue_chances[some].sum() >= HARDLY_EVER}
+        for obs in range(len(observations)):
+            shown, count = observations.seen(obs, size)
+            rows[seen_as(tuple(shown), count)].append(obs)
+        return {row: some for row, some in rows.items() if dealer is None or obs_chances[some].sum() >= HARDLY_EVER}
 
     pools: dict[tuple[Seen, Total], Floats] = {}
     for place, hand in enumerate(held):
@@ -94,7 +94,7 @@ def decisions(rules: Rules, strategy: Strategy, dealer: Strategy | None = None, 
     hit, stand, wrong, tossed, stake = hit / matters, stand / matters, wrong / matters, tossed / matters, stake / weight
     coin = tossed >= TOSSES
     slight = TOSSES * (tossed > 0).any()  # an equilibrium's chances are seldom quite 0 or 1
-    if isinstance(strategy, Balanced) and isinstance(dealer, Balanced):
+    if isinstance(strategy, EquilibriumStrategy) and isinstance(dealer, EquilibriumStrategy):
         wrong[coin] = 0  # the two sides of its coins differ only by the gap
     return Decisions(seen, totals, hit, stake, wrong, (np.minimum(hit, stand) > slight) & ~coin, coin)
 

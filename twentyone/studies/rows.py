@@ -8,24 +8,24 @@ from typing import Any, NamedTuple, TypeAlias
 
 from twentyone.engine import (
     MEASURES,
+    Disturbed,
     Equilibrium,
     Odds,
     Rules,
     Setup,
     Strategy,
-    Tally,
     best,
     check_dealer_can_choose,
-    count,
     equilibrium,
     label_of,
     near_best,
-    near_best_forgets,
+    near_best_falls_back,
     payoff_range,
     run_of,
     solve,
 )
 from twentyone.helpers.intervals import mean_interval, sum_and_squares
+from twentyone.studies.counting import Tally, tallies_of
 from twentyone.studies.each_game import for_each_game
 from twentyone.texts import studies as say
 
@@ -55,7 +55,7 @@ def solve_where_possible(
     for setup in setups:
         odds = dict(zip(wanted, by_game[setup.rules], strict=True)).get(id(setup.strategy))
         if setup.strategy is best and odds is None:
-            cases.append(Case(replace(setup, strategy=near_best), at_least=near_best_forgets(setup.rules)))
+            cases.append(Case(replace(setup, strategy=near_best), at_least=near_best_falls_back(setup.rules)))
         else:
             cases.append(Case(setup, None if setup.shuffle else odds))
     return cases
@@ -79,8 +79,8 @@ def _solve_each(strategies: Sequence[Strategy], insist: bool, rules: Rules, prog
     def odds_of(strategy: Strategy) -> Odds | None:
         try:
             return solve(rules, strategy, progress=progress)
-        except ValueError:  # a refusal; a fault of the strategy's own comes up again when it is simulated
-            if insist:
+        except ValueError as refusal:  # a fault of the strategy's own comes up again when it is simulated
+            if insist or isinstance(refusal, Disturbed):
                 raise
             return None
 
@@ -92,9 +92,8 @@ def rows_of(
 ) -> list[Row]:
     """The six measures with their bounds, and each change in edge from the baseline's."""
     simulated = {place: case.setup for place, case in enumerate(cases) if not case.odds}
-    partner = None if baseline is None else simulated.get(baseline % len(cases))
-    counted = count(list(simulated.values()), rounds, partner, executor, progress) if simulated else []
-    tallies = dict(zip(simulated, counted, strict=True))
+    paired = baseline % len(cases) if baseline is not None and not cases[baseline].odds else None
+    tallies = tallies_of(simulated, rounds, paired, executor, progress) if simulated else {}
     rows = [_exact(case.odds) if case.odds else _estimated(case, tallies[place]) for place, case in enumerate(cases)]
     if baseline is not None:
         base = rows[baseline]
@@ -102,8 +101,8 @@ def rows_of(
             change = row["edge"] - base["edge"]
             if row is base:
                 bounds = 0.0, 0.0
-            elif partner and place in tallies and not (cases[place].at_least or cases[baseline].at_least):
-                bounds = _paired(change, tallies[place], simulated[place].rules, partner.rules)
+            elif paired is not None and place in tallies and not (cases[place].at_least or cases[baseline].at_least):
+                bounds = _paired(change, tallies[place], simulated[place].rules, simulated[paired].rules)
             else:  # one of the two is exact, or only a bound
                 bounds = row["edge_low"] - base["edge_high"], row["edge_high"] - base["edge_low"]
             row |= _bounded("edge_change", change, *bounds)

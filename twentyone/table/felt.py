@@ -116,7 +116,7 @@ def counted(rules: Rules, cards: Sequence[str], side: Side) -> list[Counted]:
 
 def _standing(rules: Rules, cards: Sequence[str], side: Side) -> Markup:
     """The total, and what else the hand is just now. A special hand is not called bust, since it may win."""
-    hand = judging.standing(rules, hands.count(rules, cards, side), side)
+    hand = judging.final_hand(rules, hands.count(rules, cards, side), side)
     total = tag("span.total", say.TOTAL(total=points(hand.total)))
     if hand.special is not None:
         return join(total, tag("span.special", "★ ", names.special(rules.specials[hand.special]["name"])))

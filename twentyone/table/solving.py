@@ -1,11 +1,10 @@
 """The exact odds of a table's rules, worked out while the game goes on."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from math import inf
 from typing import TypeAlias
 
-from twentyone.engine import PLAYER, HasMemory, Odds, Rules, Strategy, best_reply, is_kits, snapshot_of, solve
+from twentyone.engine import PLAYER, Odds, Rules, Strategy, best_response, is_response_to, solve
 from twentyone.helpers.jobs import Job, in_time
 
 # What is known of the rules: the edge of best play once they are solved, or why they cannot be, or as yet nothing.
@@ -32,18 +31,17 @@ class Solving(Job):
 
     def holds_for(self, rules: Rules) -> bool:
         """It does not, once the dealer's function or a variable that it reads has been changed in another cell."""
-        return rules == self.rules and (self.odds is None or self._solved_against == self._dealer_now())
-
-    def _dealer_now(self) -> object:
-        with suppress(HasMemory):
-            return None if self._dealer is None or is_kits(self._dealer) else snapshot_of(self._dealer)
-        return None
+        if rules != self.rules or self.odds is None or self._solution is None:
+            return rules == self.rules
+        try:
+            return is_response_to(self._solution, self._dealer)
+        except Exception:  # the dealer now fails, and a new solve will say how
+            return False
 
     def _solve(self) -> bool:
         # While the solution is held, the coach never waits for another solve.
-        self._solution = in_time(self._patience, lambda: best_reply(self.rules, PLAYER, self._dealer))
+        self._solution = in_time(self._patience, lambda: best_response(self.rules, PLAYER, self._dealer))
         if self._solution is None:
             raise TimeoutError
-        odds = solve(self.rules, dealer=self._dealer, progress=False)
-        self._solved_against, self.odds = self._dealer_now(), odds
+        self.odds = solve(self.rules, dealer=self._dealer, progress=False)
         return False

@@ -202,6 +202,34 @@ SHUFFLE_OWN_RANDOMNESS = Text(
     "Use the rng that it is given.",
     "洗牌函数 {name} 用了自己的随机数，因此同一个种子无法重现这些牌局。请改用传给它的 rng。",
 )
+TOO_MANY_TO_DEAL = Text(
+    "That is more than {limit:,} cards. Ask for fewer rounds, or for the top cards alone, with depth=.",
+    "总张数超过了 {limit:,}。请减少 rounds，或用 depth= 只取最上面的几张。",
+)
+CARDS_SAY_IT = Text(
+    "cards= has a deck for each round already. Leave out rounds= and shuffle=, or give them to deal.",
+    "cards= 已经给出了每一轮的牌。请去掉 rounds= 和 shuffle=，或把它们交给 deal。",
+)
+NOT_ROWS_OF_CARDS = Text(
+    "cards must have a row of ranks for each round, as deal gives them, and this is {given}. "
+    "For one round, write [[10, 9, 8, 13]].",
+    "cards 应像 deal 的结果那样每轮一行，而这里是 {given}。只有一轮时，请写成 [[10, 9, 8, 13]]。",
+)
+NOT_A_RANK = Text(
+    "Row {row} of cards has {given}, at cards[{row}][{depth}]. A rank is a whole number: 1 for an ace, "
+    "11, 12 and 13 for J, Q and K, and 14 for a joker.",
+    "cards 的第 {row} 行里有 {given}（cards[{row}][{depth}]）。牌面应是整数：A 是 1，J、Q、K 是 11、12、13，王是 14。",
+)
+ROW_RUNS_OUT = Text(
+    "Row {row} of cards runs out: its round needs more than its {depth} cards. Give longer rows.",
+    "cards 的第 {row} 行不够用：这一轮需要的牌多于 {depth} 张。请给出更长的行。",
+)
+ROW_HAS_TOO_MANY = Text(
+    "Row {row} of cards deals a {rank} ({card}) at cards[{row}][{depth}], and these rules' deck has only {count} of "
+    "those. Change the row, or the rules' pack, jokers or decks.",
+    "cards 的第 {row} 行在 cards[{row}][{depth}] 处发出 {rank}（{card}），而这套规则的牌堆里只有 {count} 张这种牌。"
+    "请修改这一行，或修改规则的 pack、jokers、decks。",
+)
 
 # Playing
 ROUND_IS_OVER = Text(
@@ -246,16 +274,32 @@ DEALERS_HAND = Text(
     "庄家手牌 {cards}（{total} 点；player_count={count}，player_cards={shown}）",
 )
 MEMORY_IS_SLOW = Text(
-    "The strategy {name} has randomness or a memory of its own, so the rounds are played one after another, which is "
-    "slow, and the seed alone does not fix its answers. Does it toss a coin? Returning the chance of hitting (such as "
-    "`return 0.5`) is much faster, and reproducible.",
-    "策略 {name} 自带随机性或记忆，所以只能一轮接一轮地玩，速度较慢，而且仅凭种子无法固定它的回答。"
-    "如果它是在随机决定，改为返回抓牌的概率（如 `return 0.5`）会快得多，结果也能重现。",
+    "The strategy {name} may have randomness or a memory of its own: {cause}. So the rounds are played one after "
+    "another, which is slow, and the seed alone may not fix them. If its answer depends only on the view, give "
+    "t21.memoryless({name}). To toss a coin, return the chance of hitting, such as 0.5.",
+    "策略 {name} 可能自带随机性或记忆：{cause}。所以只能一轮接一轮地玩，速度较慢，而且仅凭种子未必能重现。"
+    "如果它的回答只取决于 view，请改用 t21.memoryless({name})；如果想随机决定，请返回抓牌的概率，如 0.5。",
 )
 MEMORY_UNSOLVABLE = Text(
-    "The strategy {name} has randomness or a memory of its own, so it has no exact odds. "
-    "Return the chance of hitting instead (such as `return 0.5`), or use simulate.",
-    "策略 {name} 自带随机性或记忆，无法精确计算。请改为返回抓牌的概率（如 `return 0.5`），或改用 simulate。",
+    "The strategy {name} may have randomness or a memory of its own, so it has no exact odds: {cause}. If its answer "
+    "depends only on the view, give t21.memoryless({name}). To toss a coin, return the chance of hitting, such as 0.5. "
+    "Otherwise, use simulate.",
+    "策略 {name} 可能自带随机性或记忆，无法精确计算：{cause}。"
+    "如果它的回答只取决于 view，请改用 t21.memoryless({name})；"
+    "如果想随机决定，请返回抓牌的概率，如 0.5；否则请改用 simulate。",
+)
+CHANGES = Text("being asked changes {what}", "每次询问都可能改变 {what}")
+ITS_STATE = Text("something that it keeps", "它保存的某些内容")
+CANNOT_COPY = Text("it uses {what}, which cannot be copied for a check", "它用到了 {what}，而这无法复制下来检查")
+DRAWS_NUMBERS = Text("it draws random numbers", "它用到了随机数")
+TWO_ANSWERS = Text("it gave two answers to one view", "它对同一个局面给出了不同的回答")
+DISTURBED = Text(
+    "While the strategy {name} was being checked for a memory, {what} changed. That cannot be copied or put back, so "
+    "no figure is given. If its answer depends only on the view, give t21.memoryless({name}). Otherwise keep that "
+    "state in a plain variable, or set it back and play in a loop over Game.",
+    "检查策略 {name} 是否有记忆时，{what} 被改动了。它既无法复制也无法还原，所以不能给出结果。"
+    "如果策略的回答只取决于 view，请改用 t21.memoryless({name})；"
+    "否则请把这个状态存进普通变量，或者先把它复原，再用循环逐轮调用 Game。",
 )
 
 # A dealer who chooses

@@ -53,7 +53,7 @@ TOTAL = Text("total", "点数")
 YOUR_MOVE = Text("Your move: hit() or stand().", "轮到你了：hit() 抓牌，stand() 停牌。")
 
 ROUNDS = Text(" rounds", " 轮")
-CLUES = Text(" clues", " 种线索")
+OBSERVATIONS = Text(" observations", " 种可见信息")
 VIEWS = Text(" views", " 个局面")
 GAMES = Text(" games", " 种规则")
 TRIES = Text(" steps", " 步")

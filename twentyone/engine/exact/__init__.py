@@ -1,1 +1,1 @@
-"""Exact odds and best play, by weighing every possible round. `docs/solver.md` explains the method."""
+"""Exact odds and best play, by weighing every possible round. Each file is a step of `docs/solver.md`."""

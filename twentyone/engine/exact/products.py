@@ -1,6 +1,7 @@
 """The solver's one large sum: the chance of some of the dealer's hands, given each of the player's.
 
-For a dealer who chooses, the same sum is taken with the sides swapped.
+If the player holds a 5 and a 9 from one pack, then the dealer draws 9, 9, 4 in that order with the chance
+(3 × 2 × 4) / (50 × 49 × 48). For a dealer who chooses, the same sum is taken with the sides swapped.
 
 Cards are exchangeable, so it does not matter who draws first. Once the player's cards P are out of a deck of N, one
 order of the dealer's cards D has the chance
@@ -20,7 +21,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from twentyone.engine.exact.listing import Kinds, check_size
+from twentyone.engine.exact.hand_lists import Kinds, check_size
 from twentyone.helpers import stopping
 from twentyone.helpers.arrays import Floats, Ints, distinct
 from twentyone.texts import errors

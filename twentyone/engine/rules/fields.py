@@ -7,8 +7,7 @@ from dataclasses import dataclass, field, fields
 from itertools import pairwise
 from typing import Any
 
-from twentyone.engine.rules.specials import SPECIALS
-from twentyone.engine.rules.values import ACE, DEALER_VALUES, FACE, JOKER_VALUES, PACK, VALUES, FrozenDict
+from twentyone.engine.rules.values import ACE, DEALER_VALUES, FACE, JOKER_VALUES, PACK, SPECIALS, VALUES, FrozenDict
 from twentyone.helpers.checks import FLAG, Check, halves, number, one_of, or_none, whole
 from twentyone.texts import did_you_mean, errors, listed
 

@@ -3,9 +3,8 @@
 from collections.abc import Hashable, Iterable, Sequence
 from typing import NamedTuple
 
-from twentyone.engine.rules.cards import JOKER, rank_of
+from twentyone.engine.rules.cards import JOKER, rank_of, ranks_in_pack
 from twentyone.engine.rules.fields import Fields
-from twentyone.engine.rules.pack import ranks_in_pack
 from twentyone.engine.rules.turns import DEALER, PLAYER, SIDES, Side, in_step
 from twentyone.helpers.checks import plain
 
@@ -139,6 +138,13 @@ def may_grow(rules: Fields, hand: Hand, side: Side, dealer_chooses: bool = False
     if side == PLAYER or dealer_chooses or must_hit(rules, hand, side):
         return can_hit(rules, hand, side)
     return in_step(rules) or (can_hit(rules, hand, side) and below_stop(rules, hand))
+
+
+def may_stop(rules: Fields, hand: Hand, side: Side, dealer_chooses: bool = False) -> bool:
+    """Whether a hand might be a side's last."""
+    if side == PLAYER or dealer_chooses or in_step(rules):
+        return not must_hit(rules, hand, side)
+    return not may_grow(rules, hand, side)
 
 
 def named_sizes(rules: Fields) -> set[int]:

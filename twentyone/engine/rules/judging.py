@@ -17,7 +17,7 @@ class Outcome(StrEnum):
     LOSS = "loss"
 
 
-class Standing(NamedTuple):
+class FinalHand(NamedTuple):
     """All that judging looks at in a finished hand."""
 
     total: float
@@ -36,8 +36,8 @@ class Verdict(NamedTuple):
 _GOES_TO = {"player": Outcome.WIN, "tie": Outcome.TIE, "dealer": Outcome.LOSS}
 
 
-def standing(rules: Fields, hand: hands.Hand, side: Side) -> Standing:
-    return Standing(
+def final_hand(rules: Fields, hand: hands.Hand, side: Side) -> FinalHand:
+    return FinalHand(
         total=hand.total,
         bust=hands.is_bust(rules, hand),
         natural=rules.naturals != "none" and hand.size == 2 and hand.total == rules.target,
@@ -58,7 +58,7 @@ def _first_special(rules: Fields, hand: hands.Hand, side: Side) -> int | None:
     return None
 
 
-def verdict(rules: Fields, player: Standing, dealer: Standing) -> Verdict:
+def verdict(rules: Fields, player: FinalHand, dealer: FinalHand) -> Verdict:
     """A special hand beats any other. Without one, the totals decide."""
     if player.special is None and dealer.special is None:
         outcome, reason = _by_totals(rules, player, dealer)
@@ -83,7 +83,7 @@ def _by_specials(rules: Fields, ours: int | None, theirs: int | None) -> tuple[O
     return _GOES_TO[rules.equal_totals], rulebook.SAME_SPECIAL[rules.equal_totals]
 
 
-def _by_totals(rules: Fields, player: Standing, dealer: Standing) -> tuple[Outcome, Text]:
+def _by_totals(rules: Fields, player: FinalHand, dealer: FinalHand) -> tuple[Outcome, Text]:
     """The first line that applies decides."""
     if player.charlie:
         return Outcome.WIN, rulebook.PLAYER_CHARLIE
@@ -153,5 +153,5 @@ class Score(NamedTuple):
 MEASURES = Score._fields
 
 
-def score(rules: Fields, player: Standing, dealer: Standing) -> Score:
+def score(rules: Fields, player: FinalHand, dealer: FinalHand) -> Score:
     return Score.of(verdict(rules, player, dealer).payoff, player.bust, dealer.bust)

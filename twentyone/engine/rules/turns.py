@@ -44,7 +44,7 @@ def in_step(rules: Fields) -> bool:
 
 
 def waits(rules: Fields, side: Side) -> bool:
-    """Whether the other side has finished when this one's turn begins, so that its number of cards is a clue."""
+    """Whether the other side has finished when this one's turn begins, so that its number of cards is news."""
     return side in turns(rules)[1:]
 
 

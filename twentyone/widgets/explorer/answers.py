@@ -14,7 +14,7 @@ from twentyone.engine import (
     best,
     copy_dealer,
     near_best,
-    near_best_forgets,
+    near_best_falls_back,
     payoff_range,
     simulate,
     solve,
@@ -107,7 +107,7 @@ class Estimator:
     def _estimate(self, rules: Rules, rounds: int, seconds: float = inf) -> Answer | None:
         def estimate() -> Answer:
             if self._strategy is best:
-                return Answer(_simulate(rules, near_best, rounds), at_least=near_best_forgets(rules))
+                return Answer(_simulate(rules, near_best, rounds), at_least=near_best_falls_back(rules))
             return Answer(_simulate(rules, self._strategy, rounds))
 
         return self._within(seconds, estimate)

@@ -8,7 +8,7 @@ from typing import TypeAlias
 import ipywidgets as widgets
 from markupsafe import Markup
 
-from twentyone.engine import Balanced, game_in_words
+from twentyone.engine import EquilibriumStrategy, game_in_words
 from twentyone.helpers.checks import brief
 from twentyone.helpers.display import percent, points
 from twentyone.helpers.markup import join, tag, warning
@@ -41,7 +41,7 @@ class RulesPage:
         self.widget = box("drawer", self.editor.widget, self._summary)
 
     def draw(self) -> None:
-        table, one_game = self._table, isinstance(self._table.dealer, Balanced)
+        table, one_game = self._table, isinstance(self._table.dealer, EquilibriumStrategy)
         self.editor.draw(table.rules, locked=table.playing or one_game)
         note = say.ONE_GAME_ONLY() if one_game else say.BETWEEN_ROUNDS() if table.playing else say.OWN_SCORE()
         if table.dealer is not None:

@@ -1,22 +1,31 @@
-"""Every hand that one side can hold, without regard to order, smallest first."""
+"""Step 1 of `docs/solver.md`: every hand that one side can hold, without regard to order, smallest first.
+
+Ranks that count alike are one *kind*. With a pack of 5s, 10s and kings that count 10, there are two kinds, and a hand
+is two counts. 10 + 5, 5 + 10 and K + 5 are all the hand (1, 1):
+
+    hand     0       1       2       3       4       5     ...
+    counts   (0, 0)  (1, 0)  (0, 1)  (2, 0)  (1, 1)  (0, 2)
+
+`child[1]` is then [3, 4]: the hands that a 5 and a ten make of hand 1.
+"""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
+from typing import TypeAlias
 
 import numpy as np
 
-from twentyone.engine.playing.policies import Numbering
-from twentyone.engine.playing.tables import HandTable
+from twentyone.engine.policies import Numbering
 from twentyone.engine.rules import hands
-from twentyone.engine.rules.cards import RANK_NUMBER, WIDTH
+from twentyone.engine.rules.cards import RANK_NUMBER, WIDTH, ranks_in_pack
 from twentyone.engine.rules.fields import Fields
-from twentyone.engine.rules.judging import Standing
-from twentyone.engine.rules.pack import ranks_in_pack
-from twentyone.engine.rules.turns import PLAYER, SIDES, Side
+from twentyone.engine.rules.judging import FinalHand
+from twentyone.engine.rules.turns import PLAYER, SIDES, Side, face_up
+from twentyone.engine.tables import HandTable, ListedObservations, Observations
 from twentyone.helpers import stopping
 from twentyone.helpers.arrays import Bools, Floats, Ints, distinct
 from twentyone.texts import Text, errors
@@ -65,9 +74,13 @@ class Kinds:
         self.used_up = int(rules.decks is not None)  # how much of the supply a dealt card takes
 
     @classmethod
-    def by_value(cls, rules: Fields, sides: Iterable[Side] = SIDES) -> "Kinds":
-        """Ranks that count the same to these sides."""
-        return cls(rules, lambda rank: tuple(hands.effect(rules, rank, side) for side in sides))
+    def by_value(cls, rules: Fields, sides: Iterable[Side] = SIDES, apart: Iterable[Collection[str]] = ()) -> "Kinds":
+        """Ranks that count the same to these sides, and are in the same groups of `apart`."""
+
+        def alike(rank: str) -> Hashable:
+            return *(hands.effect(rules, rank, side) for side in sides), *(rank in group for group in apart)
+
+        return cls(rules, alike)
 
     @classmethod
     def by_rank(cls, rules: Fields) -> "Kinds":
@@ -89,7 +102,7 @@ class Kinds:
         return chance
 
 
-class Listing:
+class HandList:
     """Hands as counts of each kind. Hand 0 is empty, and the hands of each size lie together.
 
     A hand is extended by every card while `grows(states, size)`, and the result is listed if `keep(states, size)`.
@@ -121,7 +134,7 @@ class Listing:
                 parent, kind, after = parent[kept], kind[kept], after[kept]
 
             # The same cards in another order are the same hand: read its counts as the digits of one number.
-            digits = np.cumprod([1, *(counts[-1].max(axis=0)[:-1] + 2)])
+            digits = np.cumprod([1, *(counts[-1].max(axis=0)[:-1] + 2)], dtype=np.int64)
             codes = (counts[-1] @ digits)[parent] + digits[kind]
             new, which = distinct(marks[parent], distinct(codes)[1]) if marks.any() else distinct(codes)
             check_size(starts[-1] + len(new), MOST_HANDS, errors.HANDS)
@@ -151,8 +164,12 @@ class Listing:
         return len(self.state)
 
     @property
-    def standings(self) -> list[Standing]:
-        return [self.table.standings[each] for each in np.bincount(self.table.standing[self.state]).nonzero()[0]]
+    def finals(self) -> list[FinalHand]:
+        return [self.table.finals[each] for each in np.bincount(self.table.final[self.state]).nonzero()[0]]
+
+    def how_many(self, ranks: Collection[str]) -> Ints:
+        """For each hand, its number of cards of some ranks, which make up whole kinds."""
+        return np.asarray(self.counts[:, [kind[0] in ranks for kind in self.kinds.ranks]].sum(axis=1))
 
     def find(self, *parts: Iterable[str]) -> int:
         """The number of the hand that got these ranks, one part after another, or -1.
@@ -193,7 +210,7 @@ class Listing:
 
     def step(self, hands: Ints, ranks: Ints, held: int) -> Ints:
         """Each hand after one more card, or rank 0 for none. All that are not listed get the number `len(self)`."""
-        return self._next.take(hands * WIDTH + ranks, mode="clip")
+        return self._next.take(hands * WIDTH + ranks, mode="wrap")
 
     @cached_property
     def _draws(self) -> list[tuple[Ints, list[tuple[int, Ints, Ints]]]]:
@@ -241,3 +258,34 @@ class Listing:
             left = self.kinds.supply[kind] - self.counts[parent, kind] * self.kinds.used_up
             chance[level] = chance[parent] * left / (self.kinds.deck_size - size * self.kinds.used_up)
         return chance
+
+
+class ObservationColumns:
+    """A column for each observation that some listed hands give the other side. One with no `numbering` sees nothing.
+
+    `of[hand]` is a hand's column. An observation that no listed hand gives has the one after the last.
+    """
+
+    def __init__(self, numbering: ListedObservations | Observations | None, hands: HandList) -> None:
+        self.numbering, self._hands, self._cards = numbering, hands, cache(hands.cards)
+        numbers = hands.numbered_by(numbering) if numbering else np.zeros(len(hands), int)
+        dealt = (hands.size >= hands.table.rules.opening_cards).nonzero()[0]
+        given, first = np.unique(numbers[dealt], return_index=True)
+        self._examples = dealt[first]
+        self._columns = np.full(given.max(initial=0) + 2, len(given))
+        self._columns[given] = np.arange(len(given))
+        self.of = self.column(numbers).clip(max=len(given) - 1)
+
+    def __len__(self) -> int:
+        return len(self._examples)
+
+    def column(self, numbers: Ints) -> Ints:
+        return self._columns.take(numbers, mode="clip")
+
+    def seen(self, column: int, own_size: int) -> tuple[Sequence[str], int]:
+        """The face-up ranks and the number of cards of one hand that gives an observation."""
+        table, cards = self._hands.table, self._cards(self._examples[column])
+        return cards[face_up(table.rules, table.side)], len(cards)
+
+
+Columns: TypeAlias = ListedObservations | ObservationColumns

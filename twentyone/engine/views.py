@@ -1,16 +1,23 @@
-"""What one side sees: all that may reach a strategy, a hint or the screen before the round is over."""
+"""What one side sees, and asking a strategy about it.
+
+A view is all that may reach a strategy, a hint or the screen before the round is over. A strategy is any function of a
+view that returns True to hit, False to stand, or the chance of hitting.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields
+from numbers import Real
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from twentyone.engine.model import Rules
+import numpy as np
+
 from twentyone.engine.rules import hands
 from twentyone.engine.rules.cards import ranks_in_order
+from twentyone.engine.rules.model import Rules
 from twentyone.engine.rules.turns import PLAYER, Side, face_up, watched
-from twentyone.helpers.checks import brief
+from twentyone.helpers.checks import brief, name_of
 from twentyone.texts import did_you_mean, errors, listed
 
 
@@ -118,3 +125,27 @@ def view_in_words(view: AnyView) -> str:
     """A view as an error message names it."""
     (shown, count), text = other_side(view), errors.HAND if side_of(view) == PLAYER else errors.DEALERS_HAND
     return text(cards=" ".join(view.cards) or errors.EMPTY_HAND, total=view.total, count=count, shown=shown)
+
+
+Strategy: TypeAlias = Callable[[Any], bool | float | np.bool_]
+
+
+def ask(strategy: Strategy, view: AnyView) -> float:
+    """The chance that a strategy hits. Whatever goes wrong names the strategy and the hand."""
+    try:
+        answer: object = strategy(view)
+    except Exception as error:
+        error.add_note(errors.STRATEGY_FAILED(name=name_of(strategy), hand=view_in_words(view)))
+        raise
+    if isinstance(answer, bool):
+        return float(answer)
+    if isinstance(answer, np.ndarray | np.generic) and not answer.ndim:  # such as np.where gives
+        answer = answer.item()
+    if isinstance(answer, (int, float, Real)) and 0 <= float(answer) <= 1:
+        return float(answer)
+    hint = errors.FORGOT_RETURN if answer is None else ""
+    raise BadAnswer(errors.BAD_ANSWER(name=name_of(strategy), given=brief(answer), hand=view_in_words(view), hint=hint))
+
+
+class BadAnswer(ValueError, TypeError):
+    """A strategy returned the wrong kind of thing, or a number that is no chance."""

@@ -1,12 +1,20 @@
-"""A policy is a strategy for many hands at once. Each side has one, and the dealer's fixed rule is just the default."""
+"""A policy is a strategy for many hands at once. Each side has one, and the dealer's fixed rule is just the default.
+
+`stand_at(15)` answers `view.total < 15` for one hand. Its policy answers `table.total[states] < 15` for a whole array.
+"""
 
 from collections.abc import Callable
+from functools import cache
 from math import inf
 from typing import NamedTuple, Protocol, TypeVar
 
-from twentyone.engine.playing.clues import Clues, Sight
-from twentyone.engine.playing.tables import HandTable
-from twentyone.engine.playing.view import AnyView
+import numpy as np
+
+from twentyone.engine.deck import Decks
+from twentyone.engine.rules.cards import RANKS
+from twentyone.engine.rules.turns import face_up, owners
+from twentyone.engine.tables import HandTable, ListedObservations, Observations
+from twentyone.engine.views import AnyView, view_of
 from twentyone.helpers.arrays import Bools, Floats, Ints
 
 T = TypeVar("T")
@@ -17,7 +25,7 @@ class Choices(NamedTuple):
 
     hands: Ints  # states of its HandTable
     cards: Ints  # the ranks that it holds, as the policy's `cards` numbers them
-    clues: Ints  # what it sees of the other side, as the policy's `clues` numbers that
+    observations: Ints  # what it sees of the other side, as the policy's `observations` numbers that
     live: Bools  # false where it is not this side's turn, and the answer will not be used
     views: Callable[[Ints], list[AnyView]] | None  # the full views of some entries, unless no real round is behind them
 
@@ -28,27 +36,43 @@ class Numbering(Protocol):
 
 
 class Policy:
-    """It is told of `cards` and `clues` only if it has a way to number them. Otherwise they stay 0."""
+    """It is told of `cards` and `observations` only if it has a way to number them. Otherwise they stay 0."""
 
     cards: Numbering | None = None
-    clues: Clues | Sight | None = None
+    observations: ListedObservations | Observations | None = None
     tosses_coins = False  # some chance is neither 0 nor 1
     reads_ranks = False  # it may tell two of its own cards apart that count alike
     reads_shown = False  # or its face-up cards from the others
     reads_face_up = False  # it looks at the other side's face-up cards
     asks = False  # a user's strategy is behind it
+    unknown: Bools | bool = False  # where it was last asked without views, and did not know its answer
     name = ""
 
     def chances(self, choices: Choices) -> Floats | Bools:
-        """The chance of hitting in each situation, forced moves included. Without views, UNKNOWN may stand for it."""
+        """The chance of hitting in each situation, forced moves included."""
         raise NotImplementedError
 
     def most_hit(self) -> float:
         """A total above which it never chooses to hit."""
         return inf
 
+    def trim(self) -> None:
+        """Between blocks of rounds, keep memory bounded."""
 
-UNKNOWN = -1.0
+
+def views_in(table: HandTable, states: Ints, decks: Decks, depth: int, some: Ints) -> list[AnyView]:
+    """What a side sees in some rounds of a block, where it has these hands and a choice after so many cards."""
+    rules, side = table.rules, table.side
+    dealt = np.array(["", *RANKS], object)[decks.only(some.astype(np.intp)).ranks(0, depth).T]
+    states, hand_of, views = states[some], cache(table.hand), {}
+    for size in np.unique(table.size[states]).tolist():
+        rows = (table.size[states] == size).nonzero()[0]
+        ours = np.equal(owners(rules, side.ordered(size, depth - size)), side)
+        cards, shown = dealt[rows][:, ours], dealt[rows][:, ~ours][:, face_up(rules, side.other)]
+        held_hands = map(hand_of, states[rows].tolist())
+        for row, hand, held, seen in zip(rows.tolist(), held_hands, cards.tolist(), shown.tolist(), strict=True):
+            views[row] = view_of(rules, side, hand, held, seen, depth - size)
+    return [views[row] for row in range(len(some))]
 
 
 class ByHand(Policy):
@@ -61,7 +85,7 @@ class ByHand(Policy):
         hits, known = self._hits, slice(len(self._table.states))
         if len(hits) < known.stop:
             hits = self._hits = self._table.can_hit[known] & self._wants(known)
-        return hits.take(hands, mode="clip")
+        return hits.take(hands, mode="wrap")
 
     def chances(self, choices: Choices) -> Bools:
         return self.hits(choices.hands)

@@ -4,14 +4,17 @@ import json
 import re
 import tomllib
 import unicodedata
-from collections.abc import Mapping
+import warnings
+from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import Any
+from pathlib import Path
+from typing import Any, TypeVar
 
 from twentyone.engine.rules.fields import CHECKS, Fields, check_names
 from twentyone.engine.rules.presets import fields_of_preset, nearest_preset
-from twentyone.engine.rules.specials import Special
+from twentyone.engine.rules.values import Special
 from twentyone.helpers.checks import brief
+from twentyone.helpers.textfiles import Decoded, FileName, check_encoding, decode, existing_file, write_whole
 from twentyone.texts import errors
 
 MOST_CHARACTERS = 100_000
@@ -108,3 +111,39 @@ def _forgiven(text: str) -> str:
         tidy(part[0]) + part[1:-1] + tidy(part[-1]) if place % 3 == 2 else tidy(part)
         for place, part in enumerate(parts)
     )
+
+
+T = TypeVar("T")
+
+
+def read_file(path: FileName, make: Callable[..., T], encoding: str | None = None) -> T:
+    """Hand a file's fields to `make`. Whatever is wrong with them, the error names the file."""
+    file, encoding = existing_file(path), check_encoding(encoding)
+    try:
+        text, used, guessed = _text_of(file, encoding)
+        if guessed:
+            lines = [line for line in text.splitlines() if not line.isascii()]
+            shown = min(lines, key=lambda line: line.lstrip().startswith("#"), default="")  # a name before a comment
+            read_as = errors.READ_AS(path=file, encoding=used, words=brief(shown.strip()))
+            warnings.warn(errors.NOT_UNICODE(lines=read_as), stacklevel=3)
+        return make(**from_toml(text))
+    except ValueError as problem:
+        raise ValueError(errors.IN_FILE(path=file, problem=problem)) from None
+
+
+def write_file(path: FileName, rules: Fields) -> None:
+    file = Path(path).expanduser()
+    if file.exists() and (file.is_dir() or file.stat().st_size):
+        try:
+            type(rules)(**from_toml(_text_of(existing_file(file)).text))
+        except (ValueError, FileNotFoundError):
+            raise FileExistsError(errors.NOT_A_RULES_FILE(path=file)) from None
+    write_whole(file, as_toml(rules).encode())
+
+
+def _text_of(file: Path, encoding: str | None = None) -> Decoded:
+    with file.open("rb") as stream:
+        data = stream.read(MOST_CHARACTERS + 1)
+    if len(data) > MOST_CHARACTERS:
+        raise ValueError(errors.RULES_TOO_LONG(limit=MOST_CHARACTERS))
+    return decode(data, encoding)

@@ -8,12 +8,10 @@ from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from twentyone.engine.rules import hands
-from twentyone.engine.rules.cards import PLAIN_RANKS, RANKS
+from twentyone.engine.rules.cards import PLAIN_RANKS, RANKS, ranks_in_pack
 from twentyone.engine.rules.fields import Fields, check_names
-from twentyone.engine.rules.pack import ranks_in_pack
-from twentyone.engine.rules.specials import KEYS
 from twentyone.engine.rules.turns import DEALER, PLAYER
-from twentyone.engine.rules.values import rank_from
+from twentyone.engine.rules.values import KEYS, rank_from
 from twentyone.helpers.checks import Unfit
 from twentyone.texts import errors, names
 

@@ -1,1 +1,0 @@
-"""Many rounds, dealt from real decks. Start at `runs`."""
