@@ -21,7 +21,7 @@ from twentyone.engine.endless import near_best, near_best_falls_back
 from twentyone.engine.exact.best_play import WORTH_HITTING
 from twentyone.engine.exact.hand_lists import TooLarge
 from twentyone.engine.game import Game, Result, dealt_in
-from twentyone.engine.measures import FACTS, OF_A_HAND, OF_THE_VERDICT, OUTCOMES
+from twentyone.engine.measures import FACTS, OF_A_HAND, OF_THE_VERDICT, OUTCOMES, side_in
 from twentyone.engine.monte_carlo import (
     DEFAULT_ROUNDS,
     ROUNDS,
@@ -78,7 +78,7 @@ from twentyone.engine.rules.words import (
     setting_in_words,
     value_in_words,
 )
-from twentyone.engine.samples import each_block, facts_of, owners_of, sample
+from twentyone.engine.samples import each_block, fact_of_hands, facts_of, owners_of, sample, shared_out
 from twentyone.engine.strategies import (
     StrategyLike,
     as_dealer,

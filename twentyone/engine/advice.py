@@ -1,8 +1,10 @@
 """Hit and stand side by side: for one view, and for every choice of a game."""
 
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from threading import Lock
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import numpy as np
 from cachetools import LRUCache, cached
@@ -13,18 +15,20 @@ from twentyone.engine.exact.forwards import WalkOnDeals
 from twentyone.engine.exact.hand_lists import Columns
 from twentyone.engine.nash import EquilibriumStrategy
 from twentyone.engine.policies import Policy, patiently
+from twentyone.engine.rules import hands
+from twentyone.engine.rules.cards import Cards, read_cards, take_from_deck
 from twentyone.engine.rules.hands import Hand
 from twentyone.engine.rules.judging import MEASURES
-from twentyone.engine.rules.model import Rules
-from twentyone.engine.rules.turns import PLAYER, Side
+from twentyone.engine.rules.model import Rules, RulesLike, as_rules
+from twentyone.engine.rules.turns import DEALER, PLAYER, Side, face_up, in_step, waits
 from twentyone.engine.strategies import best, best_response, prepared, solution_for
 from twentyone.engine.tables import Tables, tables_of
-from twentyone.engine.views import Strategy, View
+from twentyone.engine.views import Strategy, View, view_of
 from twentyone.helpers.arrays import Floats
 from twentyone.helpers.blas import one_thread
-from twentyone.helpers.checks import plain
+from twentyone.helpers.checks import brief, plain, whole
 from twentyone.helpers.display import Displayed, Sheet, measure_text, percent, points
-from twentyone.texts import results
+from twentyone.texts import errors, listed, results
 
 _SHOWN = MEASURES[:4]
 
@@ -66,8 +70,39 @@ class Advice(Displayed):
         )
 
 
-def advise(view: View) -> Advice:
-    """The exact odds of hitting and of standing, given all that the view shows."""
+def advise(
+    view: View | RulesLike, cards: Cards | None = None, *, dealer_cards: Cards = (), dealer_count: int | None = None
+) -> Advice:
+    """The exact odds of hitting and of standing: for a game's view, or for a hand that you type.
+
+    Parameters
+    ----------
+    view : View, Rules or str
+        What the player sees, such as `game.view`; or the rules, if you give `cards`.
+    cards : str or list, optional
+        The player's hand, such as "10 6".
+    dealer_cards : str or list, optional
+        The dealer's face-up cards.
+    dealer_count : int, optional
+        How many cards the dealer holds. It is needed only where the dealer draws first, as in `face_one`.
+
+    Returns
+    -------
+    Advice
+        `hit` and `stand`, each with `win`, `tie`, `loss` and `edge`; `should_hit`; and `bust_chance`.
+
+    Examples
+    --------
+    >>> advice = t21.advise("classic", "10 6", dealer_cards="K")
+    >>> advice.should_hit, round(advice.bust_chance, 3)
+    (True, 0.592)
+    """
+    if isinstance(view, Rules | str) != (cards is not None) or (cards is None and (dealer_cards or dealer_count)):
+        raise TypeError(errors.ADVISE_ON_WHAT())
+    if isinstance(view, Rules | str):
+        view = _typed_view(
+            as_rules(view), read_cards(() if cards is None else cards), read_cards(dealer_cards), dealer_count
+        )
     solution = solution_for(view)
     hand, obs = solution.place_of(view)
     hit, stand, (safe, *_) = (_figures(solution, obs)[solution.row[hand]].round(14) + 0.0).tolist()
@@ -78,6 +113,31 @@ def advise(view: View) -> Advice:
         should_hit=bool(solution.hits[hand, obs]),
         view=view,
     )
+
+
+def _typed_view(rules: Rules, cards: tuple[str, ...], shown: tuple[str, ...], count: int | None) -> View:
+    """The view of a typed hand, after checking that it can come up."""
+    take_from_deck(rules, cards + shown)
+    if len(cards) < rules.opening_cards:
+        raise ValueError(errors.TOO_FEW_CARDS(count=rules.opening_cards))
+    if not hands.can_hit(rules, hand := hands.count(rules, cards, PLAYER)):
+        raise ValueError(errors.HAND_IS_OVER(cards=" ".join(cards), total=hand.total))
+    if len(shown) != face_up(rules, DEALER).stop:
+        raise ValueError(errors.FACE_UP_CARDS(count=face_up(rules, DEALER).stop, given=len(shown)))
+    seen_with, possible = partial(view_of, rules, PLAYER, hand, cards, shown), []
+    if not waits(rules, PLAYER):
+        if count not in (None, held := len(cards) if in_step(rules) else rules.opening_cards):
+            raise ValueError(errors.WRONG_DEALER_COUNT(count=held, given=brief(count)))
+        return cast(View, seen_with(held))
+    if count is None:
+        raise ValueError(errors.NEEDS_DEALER_COUNT())
+    for each in tables_of(rules).observations.counts:
+        with suppress(ValueError):
+            solution_of(rules).place_of(seen_with(each))
+            possible.append(each)
+    if (count := whole(0, hands.FOR_EVER)("dealer_count", count)) not in possible:
+        raise ValueError(errors.DEALER_CANNOT_HOLD(given=count, counts=listed(map(str, possible))))
+    return cast(View, seen_with(count))
 
 
 def cost_of(view: View, hit: bool) -> float:

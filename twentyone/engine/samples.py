@@ -90,7 +90,8 @@ def sample(
     columns: dict[str, Any] = {fact: np.concatenate([block.pop(fact) for block in blocks]) for fact in FACTS}
     columns["outcome"] = pd.Categorical.from_codes(columns["outcome"], pd.Index(OUTCOMES))
     table = pd.DataFrame(columns, copy=False)
-    table.attrs = {"rules": [spec_of(setup.rules)], "dealer": setup.dealer and strategy_name(setup.dealer)}
+    dealer_name = setup.dealer and strategy_name(setup.dealer)
+    table.attrs = {"sampled": True, "rules": [spec_of(setup.rules)], "dealer": dealer_name}
     return table
 
 

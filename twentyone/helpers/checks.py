@@ -1,7 +1,7 @@
 """Checks on what users pass in. Each kind of value knows how to tidy a good one and what to say of a bad one."""
 
 import reprlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from numbers import Real
@@ -112,6 +112,13 @@ FLAG = Check(
     errors.TRUE_OR_FALSE,
     (False, True),
 )
+
+
+def several(given: Any) -> Any:
+    """One thing or several, as something to loop over. A dict would lose its values that way, and a set has no order."""
+    if isinstance(given, Mapping | set | frozenset):
+        raise ValueError(errors.NOT_A_LIST(given=brief(given)))
+    return given if np.iterable(given) and not isinstance(given, str) else [given]
 
 
 def name_of(function: object) -> str:

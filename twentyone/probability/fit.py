@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from math import inf, isfinite
+from math import inf
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,6 @@ import pandas as pd
 
 from twentyone.engine import (
     FACTS,
-    Outcome,
     Rules,
     RulesLike,
     Seed,
@@ -23,17 +22,15 @@ from twentyone.engine import (
     game_in_words,
     seed_from,
 )
-from twentyone.helpers.arrays import Floats
-from twentyone.helpers.checks import brief, plain, whole
+from twentyone.helpers.arrays import Floats, Ints
+from twentyone.helpers.checks import brief, whole
 from twentyone.helpers.display import Displayed, Sheet, percent
-from twentyone.probability.observed import facts_in, mixtures
-from twentyone.probability.tables import as_facts
+from twentyone.probability.observed import deals_in, facts_in, is_sample, mixtures, named_in
+from twentyone.probability.tables import as_facts, as_value
 from twentyone.probability.theory import ANY_PLAYER, dealt_unasked, depends_on_player, weighed
-from twentyone.roundlog.deals import deal_numbers
-from twentyone.roundlog.rows import known
 from twentyone.studies.wording import fact_value, in_words
 from twentyone.texts import chances as say
-from twentyone.texts import did_you_mean, listed
+from twentyone.texts import listed
 
 TALLIES = 100_000  # that are simulated, which gives a p-value a standard error of at most 0.0016
 MOST_ROUNDS = 1_000_000_000
@@ -78,21 +75,46 @@ def goodness_of_fit(
     rng: Seed = None,
     progress: bool | None = None,
 ) -> Fit:
-    """Do these rounds fit the rules? They are a round log, or tallies of one fact: {"win": 12, "tie": 3, "loss": 15}.
+    """Do these rounds fit the rules? Pearson's chi-square test, with a p-value by simulation.
 
-    A fact that depends on how the player plays needs the `strategy`. One round counts for each deal, chosen by `rng`.
+    Parameters
+    ----------
+    observed : DataFrame, dict or Series
+        A round log, a sample, or tallies such as {"win": 12, "tie": 3, "loss": 15}.
+    of : str
+        The fact to test; `chances` lists them.
+    rules : Rules or str, optional
+        The game to test against. A log knows its own.
+    strategy, dealer : function, optional
+        How each side played. The player's is needed only for a fact that depends on it.
+    rng : int, Generator or None
+        The seed that picks one round from each deal, where rounds shared one.
+    progress : bool, optional
+        Whether to show a progress bar. By default, only once the work proves slow.
+
+    Returns
+    -------
+    Fit
+        `chi_square`, `df`, `p_value`, `rounds`, `seed`, and a `table` of counts and expected counts.
+
+    Examples
+    --------
+    >>> fit = t21.goodness_of_fit({True: 9, False: 31}, "dealer_bust", rules="classic")
+    >>> fit.p_value > 0.05
+    True
     """
     if len(facts := as_facts(of)) != 1:
         raise ValueError(say.ONE_FACT())
     fact, seed, shared = facts[0], seed_from(rng), False
     if isinstance(observed, pd.DataFrame):
-        values = facts_in(observed, facts)[fact].to_numpy()
-        counts = Counter(values[_one_of_each_deal(observed, seed)].tolist())
+        values = facts_in(observed, facts)[fact].iloc[_one_of_each_deal(deals_in(observed), seed)]
+        counts = +Counter(values.value_counts().to_dict())
         if mixture := next(mixtures(observed, ["rules"] if dealt_unasked(fact) else ["rules", "dealer"]), None):
             raise ValueError(say.ONE_AT_A_TIME(**mixture))
-        if dealer is None and not dealt_unasked(fact) and (name := known(observed, "dealer")[0]):
+        if dealer is None and not dealt_unasked(fact) and (name := named_in(observed, "dealer")[0]):
             raise ValueError(say.NEEDS_DEALER(name=name))
-        rules, shared = observed["rules"].iloc[0] if rules is None else rules, counts.total() < len(observed)
+        rules = rules if rules is not None or is_sample(observed) else observed["rules"].iloc[0]
+        shared = counts.total() < len(observed)
     else:
         counts = _tallies(observed, fact)
     if rules is None:
@@ -129,9 +151,9 @@ def _by_chance(shares: tuple[float, ...], rounds: int) -> Floats:
     return np.concatenate([_pearson(draw(rounds, shares, TALLIES // 10), expected) for _ in range(10)])
 
 
-def _one_of_each_deal(log: pd.DataFrame, seed: int) -> Any:
-    order = np.random.SFC64(seed).random_raw(len(log)).argsort()
-    return order[np.unique(np.array(deal_numbers(log))[order], return_index=True)[1]]
+def _one_of_each_deal(deals: Ints, seed: int) -> Any:
+    order = np.random.SFC64(seed).random_raw(len(deals)).argsort()
+    return order[np.unique(deals[order], return_index=True)[1]]
 
 
 def _tallies(tallies: object, fact: str) -> Counter[Any]:
@@ -141,22 +163,6 @@ def _tallies(tallies: object, fact: str) -> Counter[Any]:
         raise ValueError(say.NOT_COUNTED())
     counts = Counter[Any]()
     for value, count in tallies.items():
-        counts[_value(value, fact)] += whole(0, MOST_ROUNDS)(say.TALLY_OF(value=brief(value)), count)
+        counts[as_value(value, fact)] += whole(0, MOST_ROUNDS)(say.TALLY_OF(value=brief(value)), count)
     whole(1, MOST_ROUNDS)(say.ALL_TALLIES(), counts.total())
     return +counts
-
-
-def _value(given: Any, fact: str) -> Any:
-    """A tally's value. One of the wrong kind is a slip of the pen, and no evidence against the rules."""
-    text = str(given).strip().lower()
-    if fact == "outcome" or fact.endswith("_bust"):
-        values = [each.value for each in Outcome] if fact == "outcome" else [True, False]
-        for value in values:
-            if text in (str(value).lower(), *(say.VALUES[value](each) for each in ("en", "zh"))) or given == value:
-                return value
-        allowed, hint = listed(map(repr, values)), did_you_mean(given, map(str, values))
-        raise ValueError(say.NOT_A_VALUE(given=brief(given), fact=fact, allowed=allowed, hint=hint))
-    if not isfinite(number := float(given if isinstance(given, float) else pd.to_numeric(text, errors="coerce"))):
-        hint = say.REAL_TOTAL() if fact.endswith("_total") else ""
-        raise ValueError(say.NOT_A_VALUE(given=brief(given), fact=fact, allowed=say.NUMBERS, hint=hint))
-    return number if fact == "payoff" else plain(number)

@@ -1,98 +1,167 @@
-"""What a log says of some facts, round by round."""
+"""What some rounds say of some facts. They are a sample, whose columns are the facts, or a log, which has the cards."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, reduce
-from math import nan
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from twentyone.engine import OF_A_HAND, OF_THE_VERDICT, Outcome, Rules, as_rules, hands, rank_of, read_cards
+from twentyone.engine import (
+    FACTS,
+    OF_A_HAND,
+    OF_THE_VERDICT,
+    OUTCOMES,
+    RANK_NUMBER,
+    Rules,
+    as_rules,
+    fact_of_hands,
+    hands,
+    owners_of,
+    rank_of,
+    read_cards,
+    shared_out,
+    side_in,
+    spec_of,
+    tables_of,
+)
+from twentyone.helpers.arrays import Floats, Ints
 from twentyone.helpers.checks import brief
 from twentyone.probability.theory import dealt_unasked
-from twentyone.roundlog.rows import BUSTS, HANDS, TOTALS, UNSEEN, check_log, held_in, known
+from twentyone.roundlog.deals import deal_numbers
+from twentyone.roundlog.rows import BUSTS, COLUMNS, HANDS, TOTALS, UNSEEN, check_log
 from twentyone.texts import chances as say
 from twentyone.texts import listed
 
 _TOLD_BY_A_TOTAL = (*TOTALS, *BUSTS)
+_ONLY_IN_SAMPLES = set(FACTS) - {*COLUMNS, *BUSTS}
+_UNSEEN_RANK = max(RANK_NUMBER.values()) + 1
 
 
-def facts_in(log: pd.DataFrame, facts: Sequence[str], without_busts: bool = False) -> pd.DataFrame:
-    """A column for each fact, and a row for each round, labelled by its place in the log.
+def is_sample(rounds: object) -> bool:
+    """Some columns of a log are no sample: they have lost the signs of which rounds shared a deal."""
+    if not isinstance(rounds, pd.DataFrame) or "deck" in rounds or "chance" in rounds:
+        return False
+    return bool(_ONLY_IN_SAMPLES & set(rounds)) or (
+        bool(rounds.attrs.get("sampled")) and bool(set(FACTS) & set(rounds))
+    )
+
+
+def deals_in(rounds: pd.DataFrame) -> Ints:
+    """A number for each round's deal."""
+    return np.arange(len(rounds)) if is_sample(rounds) else np.asarray(deal_numbers(rounds))
+
+
+def named_in(rounds: pd.DataFrame, column: str) -> list[Any]:
+    """The different rules, dealers or shuffles of some rounds. None is the fixed dealer, or the fair shuffle."""
+    if column in rounds:
+        return list(dict.fromkeys(None if pd.isna(each) or each == "" else each for each in rounds[column].unique()))
+    return list(rounds.attrs.get("rules", [])) if column == "rules" else [rounds.attrs.get(column)]
+
+
+def games_in(rounds: pd.DataFrame) -> list[str]:
+    return list(dict.fromkeys(spec_of(as_rules(spec or "")) for spec in named_in(rounds, "rules")))
+
+
+def mixtures(rounds: pd.DataFrame, columns: Sequence[str]) -> Iterator[dict[str, Any]]:
+    """For each of these columns that is not the same in all rounds, the blanks of a message that says so."""
+    for column in columns:
+        values = named_in(rounds, column)
+        if (count := len(games_in(rounds) if column == "rules" else values)) > 1:
+            yield {"column": column, "count": count, "first": next(filter(None, values))}
+
+
+def facts_in(rounds: pd.DataFrame, facts: Sequence[str], without_busts: bool = False) -> pd.DataFrame:
+    """A column for each fact, and a row for each round, labelled by its place among them.
 
     Rounds that lack a fact are never a fair sample, so they are refused. But if the player was bust in all of them,
     `without_busts` leaves out every round in which the player was.
     """
-    if check_log(log).empty:
+    if (rounds if is_sample(rounds) else check_log(rounds)).empty:
         raise ValueError(say.NO_ROUNDS())
-    log = log.reset_index(drop=True)
-    found = pd.DataFrame({fact: _column(log, fact) for fact in facts})
+    rounds = rounds.reset_index(drop=True)
+    found = pd.DataFrame({fact: column_of(rounds, fact) for fact in facts})
     if (gaps := found.isna().any(axis=1)).any():
-        bust, lacking = _column(log, "player_bust").eq(True), [fact for fact in facts if found[fact].isna().any()]
-        counts = dict(facts=listed(lacking), count=gaps.sum(), rounds=len(log))
+        bust, lacking = column_of(rounds, "player_bust") == 1, [fact for fact in facts if found[fact].hasnans]
+        counts = dict(facts=listed(lacking), count=gaps.sum(), rounds=len(rounds))
         if gaps.all() or not bust[gaps].all():
             text = say.SHEET_LACKS if gaps.all() else say.SOME_ROUNDS_LACK
-            raise ValueError(text(**counts, columns=listed(dict.fromkeys(c for f in lacking for c in _needs(f)))))
+            needed = (column for fact in lacking for column in (TOTALS if fact in _TOLD_BY_A_TOTAL else HANDS))
+            raise ValueError(text(**counts, columns=listed(dict.fromkeys(needed))))
         if not without_busts:
             raise ValueError(say.NOT_BY_CHANCE(**counts))
         found = found[~bust]
     return pd.DataFrame({fact: _typed(fact, found[fact]) for fact in facts})
 
 
-def mixtures(log: pd.DataFrame, columns: Sequence[str]) -> Iterator[dict[str, Any]]:
-    """For each of these columns that is not the same in all rounds, the blanks of a message that says so."""
-    for column in columns:
-        values = list(dict.fromkeys(known(log, column)))
-        if (count := len({as_rules(each) for each in values}) if column == "rules" else len(values)) > 1:
-            yield {"column": column, "count": count, "first": next(filter(None, values))}
-
-
-def _needs(fact: str) -> Sequence[str]:
-    """The columns of a sheet that always settle a fact."""
-    return TOTALS if fact in _TOLD_BY_A_TOTAL else HANDS
-
-
 def _typed(fact: str, values: "pd.Series[Any]") -> "pd.Series[Any]":
-    """Values in the types that the solver gives."""
+    """Values in the types that the solver gives, except that outcomes are categorical."""
     if fact == "outcome":
-        if strange := set(values.unique()) - set(Outcome):
-            raise ValueError(say.NOT_A_VALUE(given=brief(strange.pop()), fact=fact, allowed=listed(Outcome), hint=""))
-        return values.astype(str)
-    if fact.endswith("_bust"):
+        if strange := set(values.unique()) - set(OUTCOMES):
+            raise ValueError(say.NOT_A_VALUE(given=brief(strange.pop()), fact=fact, allowed=listed(OUTCOMES), hint=""))
+        return values.astype(pd.CategoricalDtype(OUTCOMES))
+    if fact in BUSTS:
         return values.astype(bool)
-    return values.astype(float if fact == "payoff" or (values % 1).any() else np.int64)
+    has_halves = values.dtype.kind not in "iu" and (values % 1).any()
+    return values.astype(float if fact == "payoff" or has_halves else np.int64)
 
 
-def _column(log: pd.DataFrame, fact: str) -> "pd.Series[Any]":
+def column_of(rounds: pd.DataFrame, fact: str) -> "pd.Series[Any]":
+    """One fact of each round, which is missing where a log does not tell it."""
+    if is_sample(rounds):
+        if fact not in rounds:
+            raise ValueError(say.NOT_IN_SAMPLE(fact=fact))
+        return rounds[fact]
     if fact in OF_THE_VERDICT:
-        return pd.Series(known(log, fact), dtype=object)
-    games = log.groupby(log["rules"].fillna(""), sort=False)
-    parts = [_of_hands(as_rules(str(spec)), fact, rounds) for spec, rounds in games]
-    return pd.Series(pd.concat(parts), log.index)
+        told = rounds.get(fact, pd.Series(np.nan, rounds.index))
+        return told.astype("category").cat.rename_categories(str).mask(told == "") if fact == "outcome" else told
+    values, (games, specs) = np.empty(len(rounds)), pd.factorize(rounds["rules"].fillna(""))
+    for game, spec in enumerate(specs):
+        some = rounds if len(specs) == 1 else rounds[games == game]
+        values[games == game] = (_by_total if fact in _TOLD_BY_A_TOTAL else _by_cards)(as_rules(spec), fact, some)
+    return pd.Series(values, rounds.index)
 
 
-def _of_hands(rules: Rules, fact: str, rounds: pd.DataFrame) -> "pd.Series[Any]":
+def _numbers(log: pd.DataFrame, column: str) -> Floats:
+    return log[column].to_numpy(float, na_value=np.nan) if column in log else np.full(len(log), np.nan)
+
+
+def _by_total(rules: Rules, fact: str, log: pd.DataFrame) -> Floats:
+    """A sheet may say that a hand was bust, and not its total."""
+    totals = _numbers(log, TOTALS[side_in(fact)])
+    only_bust = np.where(_numbers(log, fact) == 1, 1, np.nan) if fact in BUSTS else np.nan
+    each, different = pd.factorize(totals)
+    told = [OF_A_HAND[fact].of(rules, hands.Hand(lowest=total)) for total in different]
+    return np.where(np.isnan(totals), only_bust, np.take([*told, np.nan], each))
+
+
+def _by_cards(rules: Rules, fact: str, log: pd.DataFrame) -> Floats:
     """A fact of one side's hands, in rounds that have the same rules."""
-    meaning = OF_A_HAND[fact]
-    side, part, totals = meaning.side, meaning.cards(rules), rounds[TOTALS[meaning.side]].astype(float)
-    if fact in _TOLD_BY_A_TOTAL:
-        told = totals.map({total: meaning.of(rules, hands.Hand(lowest=total)) for total in totals.dropna().unique()})
-        if fact in BUSTS and fact in rounds:
-            return told.astype(object).mask(totals.isna() & rounds[fact].eq(True).fillna(False), True)
-        return told
+    side = side_in(fact)
+    part = OF_A_HAND[fact].cards(rules) if fact in OF_A_HAND else slice(None)
 
-    @cache
-    def add(hand: hands.Hand, card: str) -> hands.Hand:
-        return hands.add(rules, hand, rank_of(read_cards(card)[0]), side)
+    def of(held: NDArray[Any], written: Any) -> Floats:
+        values = fact_of_hands(fact, tables_of(rules).hands[side], held * (held != _UNSEEN_RANK))
+        return np.where((written | (part.stop == 0)) & (held[part] != _UNSEEN_RANK).all(axis=0), values, np.nan)
 
-    def value(text: str | None, deck: str | None, hits: int | None) -> float:
-        cards: Sequence[str] = text.split() if text else ()
-        if not text and deck and hits is not None:  # an unfinished hand is only in the deck
-            cards = held_in(rules, deck.split(), int(hits))[side]
-        if UNSEEN in (cards := cards[part]) or (part.stop != 0 and not text and not deck):
-            return nan
-        return meaning.of(rules, reduce(add, cards, hands.Hand()))
+    held = _ranks_in(log.get(HANDS[side], pd.Series("", log.index)))
+    values, unwritten = of(held, held.any(axis=0)), ~held.any(axis=0) & ~np.isnan(_numbers(log, "hits"))
+    if unwritten.any():  # an unfinished hand is only in the deck, and so is an empty one
+        dealt, ours = _ranks_in(log["deck"][unwritten]), _numbers(log, "hits")[unwritten].astype(int)
+        size = np.count_nonzero(dealt, axis=0)
+        ours = np.where(size, ours + rules.opening_cards, 0)
+        values[unwritten] = of(shared_out(rules, dealt, owners_of(rules, ours, size - ours))[side], size > 0)
+    return values if dealt_unasked(fact) else np.where(np.isnan(_numbers(log, TOTALS[side])), np.nan, values)
 
-    values = pd.Series(map(value, *(known(rounds, name) for name in (HANDS[side], "deck", "hits"))), rounds.index)
-    return values if dealt_unasked(fact) else values.where(totals.notna())
+
+def _ranks_in(texts: "pd.Series[str]") -> NDArray[np.uint8]:
+    """Each text's ranks in a column, filled up with 0. Every different word is read once."""
+    each, words = pd.factorize(np.array(" | ".join([*texts.to_numpy(object, na_value=""), ""]).split(), object))
+    known = {"|": 0, UNSEEN: _UNSEEN_RANK}
+    ranks = np.array([known[w] if w in known else RANK_NUMBER[rank_of(read_cards(w)[0])] for w in words], np.uint8)[
+        each
+    ]
+    sizes = np.diff((ranks == 0).nonzero()[0], prepend=-1) - 1
+    held = np.zeros((len(sizes), sizes.max()), np.uint8)
+    held[np.arange(sizes.max()) < sizes[:, None]] = ranks[ranks > 0]
+    return np.ascontiguousarray(held.T)

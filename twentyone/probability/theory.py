@@ -4,7 +4,18 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from twentyone.engine import DEALER, OF_A_HAND, Rules, Strategy, best, exact_chances, stand_at, turns
+from twentyone.engine import (
+    DEALER,
+    OF_A_HAND,
+    OF_THE_VERDICT,
+    Rules,
+    Strategy,
+    best,
+    exact_chances,
+    side_in,
+    stand_at,
+    turns,
+)
 
 ANY_PLAYER = stand_at(0)  # the quickest to solve, for where it does not matter how the player plays
 
@@ -22,7 +33,7 @@ def depends_on_player(fact: str, rules: Rules, dealer: Strategy | None) -> bool:
     if dealt_unasked(fact):
         return False
     minds = dealer is best or (dealer is not None and turns.waits(rules, DEALER))
-    return fact not in OF_A_HAND or OF_A_HAND[fact].side != DEALER or turns.in_step(rules) or minds
+    return fact in OF_THE_VERDICT or side_in(fact) != DEALER or turns.in_step(rules) or minds
 
 
 def weighed(

@@ -26,9 +26,10 @@ from twentyone.engine import (
     spec_of,
     strategy_name,
 )
-from twentyone.helpers.checks import Check, name_of, one_of, whole
+from twentyone.helpers.checks import Check, name_of, one_of, several, whole
 from twentyone.studies.rows import rows_of, solve_where_possible
 from twentyone.studies.variants import Grid, field_columns, grid_games
+from twentyone.studies.wording import KITS_LABELS
 from twentyone.texts import studies as say
 from twentyone.version import __version__
 
@@ -58,7 +59,7 @@ def compare(
     `baseline=` is a row's number: it adds each row's change in edge from that one.
     """
     games = _labelled("rules", rules, as_rules, label_of)
-    return _table(games, strategies, method, rounds, rng, shuffle, baseline, executor, progress)
+    return _marked(_table(games, strategies, method, rounds, rng, shuffle, baseline, executor, progress), rules)
 
 
 def sweep(
@@ -85,7 +86,18 @@ def sweep(
     else:
         games = [(label_of(game), game) for some in by_base for game in some]
     table = _table(games, strategies, method, rounds, rng, shuffle, baseline, executor, progress)
-    return field_columns(grid, [game for _, game in games for _ in range(len(table) // len(games))]).join(table)
+    each = len(table) // len(games)  # strategies
+    starts = [spec_of(base) for (_, base), some in zip(bases, by_base, strict=True) for _ in some * each]
+    table.insert(list(table).index("rules_spec"), "base_spec", starts)
+    for place, (name, column) in enumerate(field_columns(grid, [g for _, g in games for _ in range(each)]).items()):
+        table.insert(place, name, column)
+    return _marked(table, rules)
+
+
+def _marked(table: pd.DataFrame, rules: Some[RulesLike]) -> pd.DataFrame:
+    """Some columns of the table may be shown without the rest, and a user's label may look like the kit's."""
+    table.attrs[KITS_LABELS] = not isinstance(rules, Mapping)
+    return table
 
 
 def _table(
@@ -140,7 +152,7 @@ def _labelled(name: str, given: Any, check: Callable[[Any], T], label: Callable[
     else:
         alike: dict[str, list[T]] = {}
         labelled = []
-        for each in map(check, given if isinstance(given, Iterable) and not isinstance(given, str) else [given]):
+        for each in map(check, several(given)):
             others = alike.setdefault(text := label(each), [])
             if each not in others:
                 others.append(each)

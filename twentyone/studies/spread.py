@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 
 from twentyone.engine import RulesLike, StrategyLike, best, solve, spec_of
 from twentyone.helpers.arrays import Floats, Ints
-from twentyone.helpers.checks import whole
+from twentyone.helpers.checks import several, whole
 from twentyone.helpers.progress import progress_bar
 from twentyone.texts import listed
 from twentyone.texts import studies as say
@@ -58,9 +58,7 @@ def ahead(
 
 
 def _counts(rounds: Any) -> list[int]:
-    several = np.iterable(rounds) and not isinstance(rounds, str)
-    given = islice(rounds, MOST_ROUNDS + 1) if several else [rounds]
-    counts = [SUMMED_ROUNDS("rounds", each) for each in given]
+    counts = [SUMMED_ROUNDS("rounds", each) for each in islice(several(rounds), MOST_ROUNDS + 1)]
     if not 0 < len(counts) <= MOST_ROUNDS:
         raise ValueError(say.NOT_COUNTS(limit=MOST_ROUNDS))
     return counts

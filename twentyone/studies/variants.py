@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 import pandas as pd
 
 from twentyone.engine import Rules, as_arguments, changed, parts_of, value_of
-from twentyone.helpers.checks import brief
+from twentyone.helpers.checks import brief, several
 from twentyone.texts import studies as say
 
 Grid: TypeAlias = Mapping[str, Iterable[Any]]
@@ -70,7 +70,7 @@ def grid_games(bases: Sequence[Rules], grid: Grid) -> list[list[Rules]]:
 def _values(name: str, given: Iterable[Any]) -> list[Any]:
     if isinstance(given, str | Mapping) or not isinstance(given, Iterable):
         raise ValueError(say.NOT_VALUES(name=name, given=brief(given)))
-    values = list(islice(given, MOST_POINTS + 1))
+    values = list(islice(several(given), MOST_POINTS + 1))
     if not values:
         raise ValueError(say.NOTHING_GIVEN(name=name))
     if len(values) > MOST_POINTS:

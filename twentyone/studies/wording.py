@@ -7,7 +7,7 @@ import re
 from ast import literal_eval
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from numbers import Real
 from typing import Any
 
@@ -33,6 +33,7 @@ from twentyone.texts import chances, language_of, names, speaking
 from twentyone.texts import studies as say
 
 MOST_ROWS = 200
+KITS_LABELS = "kits_labels"  # in a table's `attrs`: whether the kit, and not the user, named its games
 _RATES = {"win", "tie", "loss", "player_bust", "dealer_bust", "skill", "ahead", "level", "behind"}
 _SIGNED = {"edge", "edge_change", "alone", "share", "base_edge", "best", "mistakes", "luck"}
 _FORMS: dict[str, Callable[[float], str]] = {
@@ -100,7 +101,8 @@ def heading(table: pd.DataFrame, column: Any) -> str:
 def cells(table: pd.DataFrame, column: Any) -> list[str]:
     """What to call each value of a column."""
     if column == "rules":
-        return _row_by_row(_game, table, "rules", "rules_spec")
+        is_code = table.attrs.get(KITS_LABELS) or "deck" in table
+        return _row_by_row(partial(_game, is_code), table, "rules", "rules_spec", "base_spec")
     if column in ("strategy", "dealer"):
         return _row_by_row(_strategy, table, column, f"{column}_spec")
     if column == "change":
@@ -142,16 +144,17 @@ def _row_by_row(name: Callable[..., str], table: pd.DataFrame, *columns: str) ->
     return [once(*row) for row in table.reindex(columns=columns).astype(object).fillna("").to_numpy()]
 
 
-def _game(label: object, spec: str) -> str:
-    """A label such as "joker (decks=2)" in words, if it is the kit's own label for the row's rules."""
+def _game(is_code: bool, label: object, spec: str, base_spec: str) -> str:
+    """A label such as "joker (decks=2)" in words, if it is known to be the kit's own label for the row's rules."""
     if isinstance(label, Rules):
         return game_in_words(label)
     start, _, changes = str(label).partition(" ")
     try:
         rules = as_rules(spec) if spec else preset(start, **_settings_in(changes[1:-1]))
+        base = as_rules(base_spec or rules)
     except _NOT_CODE:
         return str(label)
-    return game_in_words(rules) if label == label_of(rules) else str(label)
+    return game_in_words(rules, base) if (spec or is_code) and label == label_of(rules) else str(label)
 
 
 def _settings_in(label: str) -> dict[str, Any]:

@@ -13,6 +13,12 @@ FACTS = {
     "dealer_count": Text("dealer's number of cards", "庄家的牌数"),
     "opening_total": Text("opening total", "起手点数"),
     "dealer_up": Text("dealer's face-up total", "庄家明牌点数"),
+    "player_jokers": Text("player's jokers", "玩家的王牌数"),
+    "player_faces": Text("player's face cards", "玩家的人头牌数"),
+    "player_aces": Text("player's aces", "玩家的 A 的张数"),
+    "dealer_jokers": Text("dealer's jokers", "庄家的王牌数"),
+    "dealer_faces": Text("dealer's face cards", "庄家的人头牌数"),
+    "dealer_aces": Text("dealer's aces", "庄家的 A 的张数"),
 }
 VALUES: dict[object, Text] = {True: Text("yes", "是"), False: Text("no", "否")}
 VALUES |= {outcome: results.MEASURES[outcome] for outcome in ("win", "tie", "loss")}
@@ -54,6 +60,14 @@ ALREADY_PLAYED = Text(
     "A log's rounds have been played, so strategy= and dealer= cannot change them. "
     "Leave those out, or give the rules in place of the log.",
     "记录里的对局已经打完，strategy= 和 dealer= 改变不了它们。请去掉这两个参数，或把记录换成规则。",
+)
+CANNOT_HAPPEN = Text(
+    "{condition} cannot happen in this game. There {fact} takes the values {values}.",
+    "这种玩法里不可能出现 {condition}。{fact} 可能的取值是 {values}。",
+)
+NEVER_HAPPENED = Text(
+    "No round here has {condition}. There {fact} has the values {values}.",
+    "这些对局里没有出现过 {condition}。{fact} 出现过的取值是 {values}。",
 )
 
 # What a log cannot answer
@@ -132,9 +146,13 @@ REAL_TOTAL = Text(
     " Tally a bust hand under its real total, or test player_bust or dealer_bust.",
     "爆牌时请按实际点数计数，或改为检验 player_bust 或 dealer_bust。",
 )
+NOT_IN_SAMPLE = Text(
+    "This sample has no column {fact}. Give all the columns of t21.sample.",
+    "这份样本没有 {fact} 一列。请保留 t21.sample 的所有列。",
+)
 NEEDS_RULES = Text(
-    'Tallies do not say which game they are from. Add it, as in rules="face_one".',
-    '从频数看不出玩的是哪种规则。请加上规则，如 rules="face_one"。',
+    'Tallies and samples do not say which game they are from. Add it, as in rules="face_one".',
+    '从频数或样本看不出玩的是哪种规则。请加上规则，如 rules="face_one"。',
 )
 NEEDS_STRATEGY = Text(
     "Here {fact} depends on how the player plays. Say how, as in strategy=t21.stand_at(17).",

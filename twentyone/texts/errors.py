@@ -386,3 +386,40 @@ CANNOT_SEND = Text(
     "Keep open files, locks and widgets out of it, or leave out executor=.",
     "策略或洗牌函数无法发送到其他进程（{cause}）。请不要在其中使用打开的文件、锁或控件，或去掉 executor=。",
 )
+
+NOT_A_LIST = Text(
+    "{given} is in curly brackets, which make a dict or a set. Here a list is needed: use square brackets.",
+    "{given} 用了花括号，得到的是字典或集合。这里需要列表，请改用方括号。",
+)
+
+# Advice on a typed hand
+ADVISE_ON_WHAT = Text(
+    'advise takes a view alone, as in t21.advise(game.view); or rules and cards, as in t21.advise("classic", "10 6", '
+    'dealer_cards="K").',
+    'advise 要么只接受一个局面，如 t21.advise(game.view)；要么接受规则和手牌，如 t21.advise("classic", "10 6", '
+    'dealer_cards="K")。',
+)
+TOO_FEW_CARDS = Text(
+    "In this game the player starts with {count} cards. Give them all.",
+    "这种玩法里玩家起手有 {count} 张牌，请全部写出。",
+)
+HAND_IS_OVER = Text(
+    "{cards} makes {total:g}, and may take no more cards: it is bust, or as long as the rules allow. There is no choice.",
+    "{cards} 共 {total:g} 点，已经爆牌或达到张数上限，不能再抓牌，也就无须选择了。",
+)
+FACE_UP_CARDS = Text(
+    "In this game the dealer shows {count} of its cards, and dealer_cards has {given}. Give only the face-up ones.",
+    "这种玩法里庄家有 {count} 张明牌，而 dealer_cards 写了 {given} 张。请写出且只写出明牌。",
+)
+NEEDS_DEALER_COUNT = Text(
+    "In this game the dealer draws first, and you see how many cards it took. Say so, as in dealer_count=3.",
+    "这种玩法里庄家先抓牌，玩家能看到庄家有几张牌。请给出张数，如 dealer_count=3。",
+)
+WRONG_DEALER_COUNT = Text(
+    "At that moment the dealer holds {count} cards, not {given}. Leave out dealer_count.",
+    "此时庄家有 {count} 张牌，不是 {given} 张。请去掉 dealer_count。",
+)
+DEALER_CANNOT_HOLD = Text(
+    "Beside these cards, the dealer's turn cannot end with {given} in hand. It can with {counts}.",
+    "在这些牌已经发出的情况下，庄家不可能在有 {given} 张牌时停下。可能的张数是 {counts}。",
+)

@@ -10,9 +10,7 @@ from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, TypeAlias
 
-import numpy as np
-
-from twentyone.helpers.checks import brief
+from twentyone.helpers.checks import brief, several
 from twentyone.helpers.typed import tidy
 from twentyone.texts import errors
 
@@ -56,11 +54,7 @@ _SPELLINGS = _spellings()
 
 def read_cards(cards: Cards) -> tuple[str, ...]:
     """Cards in their standard spelling. One that was written without a suit comes back as a bare rank."""
-    if isinstance(cards, int | np.integer):
-        cards = str(cards)
-    if not isinstance(cards, Iterable):
-        raise ValueError(errors.NOT_A_CARD(given=brief(cards)))
-    return _read_text(cards if isinstance(cards, str) else " ".join(map(str, cards)))
+    return _read_text(cards if isinstance(cards, str) else " ".join(map(str, several(cards))))
 
 
 @lru_cache(maxsize=64)  # a row of a log is read several times over

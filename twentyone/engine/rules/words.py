@@ -126,9 +126,9 @@ def _winning(rules: Fields) -> Iterator[str]:
         yield say.NATURAL_PAYS(pays=rules.natural_pays)
 
 
-def game_in_words(rules: Fields) -> str:
-    """Such as "Joker game (dealer stops at 17)"."""
-    name, _ = nearest_preset(rules)
+def game_in_words(rules: Fields, base: Fields | None = None) -> str:
+    """Such as "Joker game (dealer stops at 17)". Rules that were made from a `base` are named after that."""
+    name, _ = nearest_preset(base or rules)
     changes = changes_in_words(rules, PRESET_FIELDS[name])
     return names.WITH_CHANGES(game=names.PRESETS[name], changes=changes) if changes else names.PRESETS[name]()
 
