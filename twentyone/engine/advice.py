@@ -100,9 +100,8 @@ def advise(
     if isinstance(view, Rules | str) != (cards is not None) or (cards is None and (dealer_cards or dealer_count)):
         raise TypeError(errors.ADVISE_ON_WHAT())
     if isinstance(view, Rules | str):
-        view = _typed_view(
-            as_rules(view), read_cards(() if cards is None else cards), read_cards(dealer_cards), dealer_count
-        )
+        typed = read_cards(() if cards is None else cards)
+        view = _typed_view(as_rules(view), typed, read_cards(dealer_cards), dealer_count)
     solution = solution_for(view)
     hand, obs = solution.place_of(view)
     hit, stand, (safe, *_) = (_figures(solution, obs)[solution.row[hand]].round(14) + 0.0).tolist()

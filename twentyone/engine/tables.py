@@ -159,7 +159,7 @@ class Tables:
         theirs = sizeless(DEALER) if rules.dealer_values else ours
         self.hands = HandTable(rules, PLAYER, ours), HandTable(rules, DEALER, theirs)
         self.scores: list[judging.Score] = []  # the different ways in which rounds have ended so far
-        self._places = np.empty((0, 0), np.intp)  # in that list, for each pair of standings, or -1 until it comes up
+        self._places = np.empty((0, 0), np.intp)  # in that list, for each pair of final hands, or -1 until it comes up
         self._lock = threading.Lock()
 
     @cached_property

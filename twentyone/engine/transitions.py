@@ -62,9 +62,8 @@ def sped_up(loop: Scorer, start: "Rounds", strategies: tuple[Strategy, Strategy 
             if not record.is_made:
                 record.table, record.is_made = _table_from(start), True
             return scores
-        scores = (
-            _play(record.table, np.full(decks.count, record.table[-1]), decks, depth=0) >> 8
-        )  # which divides by PAIRS
+        ends = _play(record.table, np.full(decks.count, record.table[-1]), decks, depth=0)
+        scores = ends >> 8  # which divides by PAIRS
         if asks and len(again := (scores == UNKNOWN).nonzero()[0]):
             scores[again] = loop(decks.only(again))
         return scores

@@ -42,9 +42,7 @@ def is_sample(rounds: object) -> bool:
     """Some columns of a log are no sample: they have lost the signs of which rounds shared a deal."""
     if not isinstance(rounds, pd.DataFrame) or "deck" in rounds or "chance" in rounds:
         return False
-    return bool(_ONLY_IN_SAMPLES & set(rounds)) or (
-        bool(rounds.attrs.get("sampled")) and bool(set(FACTS) & set(rounds))
-    )
+    return bool(set(rounds) & set(FACTS if rounds.attrs.get("sampled") else _ONLY_IN_SAMPLES))
 
 
 def deals_in(rounds: pd.DataFrame) -> Ints:
@@ -158,9 +156,8 @@ def _ranks_in(texts: "pd.Series[str]") -> NDArray[np.uint8]:
     """Each text's ranks in a column, filled up with 0. Every different word is read once."""
     each, words = pd.factorize(np.array(" | ".join([*texts.to_numpy(object, na_value=""), ""]).split(), object))
     known = {"|": 0, UNSEEN: _UNSEEN_RANK}
-    ranks = np.array([known[w] if w in known else RANK_NUMBER[rank_of(read_cards(w)[0])] for w in words], np.uint8)[
-        each
-    ]
+    ranks = np.array([known[w] if w in known else RANK_NUMBER[rank_of(read_cards(w)[0])] for w in words], np.uint8)
+    ranks = ranks[each]
     sizes = np.diff((ranks == 0).nonzero()[0], prepend=-1) - 1
     held = np.zeros((len(sizes), sizes.max()), np.uint8)
     held[np.arange(sizes.max()) < sizes[:, None]] = ranks[ranks > 0]

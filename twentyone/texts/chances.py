@@ -13,12 +13,12 @@ FACTS = {
     "dealer_count": Text("dealer's number of cards", "庄家的牌数"),
     "opening_total": Text("opening total", "起手点数"),
     "dealer_up": Text("dealer's face-up total", "庄家明牌点数"),
-    "player_jokers": Text("player's jokers", "玩家的王牌数"),
-    "player_faces": Text("player's face cards", "玩家的人头牌数"),
-    "player_aces": Text("player's aces", "玩家的 A 的张数"),
-    "dealer_jokers": Text("dealer's jokers", "庄家的王牌数"),
-    "dealer_faces": Text("dealer's face cards", "庄家的人头牌数"),
-    "dealer_aces": Text("dealer's aces", "庄家的 A 的张数"),
+    "player_jokers": Text("player's jokers", "玩家有几张王"),
+    "player_faces": Text("player's face cards", "玩家有几张花牌"),
+    "player_aces": Text("player's aces", "玩家有几张 A"),
+    "dealer_jokers": Text("dealer's jokers", "庄家有几张王"),
+    "dealer_faces": Text("dealer's face cards", "庄家有几张花牌"),
+    "dealer_aces": Text("dealer's aces", "庄家有几张 A"),
 }
 VALUES: dict[object, Text] = {True: Text("yes", "是"), False: Text("no", "否")}
 VALUES |= {outcome: results.MEASURES[outcome] for outcome in ("win", "tie", "loss")}

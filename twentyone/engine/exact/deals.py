@@ -219,7 +219,7 @@ def one_of_each(
 ) -> tuple[list[Hand], Ints]:
     """One hand for each sort among some states and then `FAR_BUST`, and each state's place in that list.
 
-    Hands are of one sort if they have one standing, or are not `near`, and are alike in the `detail` too.
+    Hands are of one sort if they are judged alike, or are not `near`, and are alike in the `detail` too.
     """
     present = np.bincount(states).nonzero()[0]
     finals = np.where(near(present) if near else True, table.final[present], -1) * detail.judged
