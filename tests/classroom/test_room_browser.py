@@ -9,8 +9,8 @@ import threading
 from contextlib import contextmanager, suppress
 
 import pytest
-from browser import PATIENCE, chromium_page, free_port, jupyter_lab, launched, new_page, run_all_cells, write_notebook
-from phones import Phone, Teacher, command
+from browser import chromium_page, free_port, jupyter_lab, launched, new_page, run_all_cells, write_notebook
+from phones import Lesson, Phone, Teacher, command
 from places import TESTS
 
 import twentyone as t21
@@ -83,7 +83,7 @@ def test_a_class_of_three_loses_nothing(name, open_room, tmp_path):
         holds(li, 2)
 
         teacher = new_page(browser, 1280, 720)
-        teacher.goto(Teacher(site.output()).link)
+        teacher.goto(Teacher(site.output()).reveal().link)
         teacher.fill("#rounds", "12")
         site.process.kill()
         site.process.wait()
@@ -98,7 +98,7 @@ def test_a_class_of_three_loses_nothing(name, open_room, tmp_path):
         assert teacher.input_value("#rounds") == "12" and "key" not in teacher.url
         assert teacher.locator("#board").bounding_box()["height"] <= 720
         teacher.get_by_role("button", name="Pause").click()
-        expect(teacher.get_by_role("button", name="Resume")).to_be_visible()
+        expect(teacher.get_by_role("button", name="Resume")).to_be_enabled()
     assert room.history[["player", "hits"]].to_numpy().tolist() == [["Mia", 1], ["Tom", 2], ["李", 2]]
     assert t21.record("face_one", rounds=1, rng=SEED).deck[0].startswith(room.history.deck[1])
 
@@ -141,7 +141,27 @@ def test_a_double_tap_acts_once_though_its_second_half_lands_on_the_next_page(na
     assert room.history.hits.tolist() == [1]
 
 
-def test_the_lesson_with_no_code_survives_two_restarts(tmp_path, monkeypatch):
+@pytest.mark.parametrize("name", ["chromium", "firefox"])
+def test_a_phone_that_waits_says_what_to_do_while_the_room_is_away(name, open_room):
+    room = open_room(rounds=1)
+    with launched(name) as browser:
+        from playwright.sync_api import expect
+
+        phone = new_page(browser, 360, 640)
+        phone.goto(room.url)
+        phone.fill("[name=name]", "Mia")
+        for button in ("button", "[value=start]", "[value=hit]", "[value=stand]"):
+            phone.click(button)
+        expect(phone.get_by_text("All rounds played")).to_be_visible()
+        room._shut()
+        expect(phone.get_by_text("If the lesson is over, close this page")).to_be_in_viewport()
+        open_room(port=None).new_game()
+        expect(phone.get_by_text("Game 2")).to_be_visible()
+
+
+@pytest.fixture
+def school(tmp_path, monkeypatch):
+    """A folder with the lesson with no code, and the port at which its rooms will seem to be on the Wi-Fi."""
     port, folder = free_port(), tmp_path / "lessons"
     folder.mkdir()
     shutil.copy(TESTS.parent / "notebooks" / "a_class_plays.ipynb", folder / "lesson.ipynb")
@@ -150,75 +170,130 @@ def test_the_lesson_with_no_code_survives_two_restarts(tmp_path, monkeypatch):
     (tmp_path / "start.py").write_text(start, encoding="utf-8")
     monkeypatch.setenv("PYTHONSTARTUP", str(tmp_path / "start.py"))
     monkeypatch.delenv("MPLBACKEND", raising=False)
+    return folder, port
 
+
+def test_two_classes_in_a_row_see_no_answer_early_and_keep_their_own_rounds(school):
+    folder, port = school
+    classes = {"7A": ["Mia", "Tom"], "7B": ["Ann", "Bob", "李"]}
     with chromium_page(1280, 900) as page, jupyter_lab(folder) as lab:
         from playwright.sync_api import expect
 
-        def cell(title):
-            return page.locator(".jp-CodeCell").filter(has_text=f"▶ {title}")
+        teacher, window = Lesson(page, lab.url_of("lesson.ipynb")), None
+        explanation = page.get_by_text("Luck evens out as rounds add up")
 
-        def go_on_to(title):
-            """Shift + Enter, as far as this step and then on it."""
-            while page.locator(".jp-Cell.jp-mod-active").filter(has_text=f"▶ {title}").count() == 0:
-                page.keyboard.press("Shift+Enter")
-            page.keyboard.press("Shift+Enter")
-            return cell(title)
+        def button(step, words):
+            return step.get_by_role("button", name=words)
 
-        def click_on(heading):
-            page.get_by_role("heading", name=heading).click()
+        def only_counts(step, phones, played):
+            for board in (step.locator(".t21-board"), window.locator(".t21-board")):
+                expect(board).to_contain_text(f"Guessed: {played} of {len(phones)} · Rounds played: {played}")
+                assert not re.search("%|simulated", board.inner_text())
+            assert not any("+11.5%" in phone.look() for phone in phones)
 
-        def ready():
-            kernel = "jupyterapp.shell.currentWidget?.sessionContext?.session?.kernel"
-            page.wait_for_function(f"window.jupyterapp && {kernel}?.status === 'idle'", timeout=PATIENCE * 1000)
+        def guess_and_play(*phones):
+            for phone in phones:
+                phone.look()
+                phone.send(guess="yes", turn=phone.turn)
+                phone.play(1)
 
-        def restart():
-            page.get_by_title("Restart the kernel", exact=True).click()
-            page.get_by_role("button", name="Confirm Kernel Restart").click()
-            expect(page.locator(".t21-panel:not(.jupyter-widgets-disconnected)")).to_have_count(0)
-            ready()
+        for name, pupils in classes.items():
+            step = teacher.go_on_to("Open the room", start="Who wins in the long run?")
+            expect(step).to_contain_text("New class · Pupils: 0")
+            expect(explanation).to_be_hidden()
+            step.get_by_label("Name it").fill(name)
+            page.keyboard.press("Enter")
+            teacher.click_twice(button(step, "Let phones in"))
+            expect(step.locator(".t21-board")).to_contain_text(re.compile(f"{name} ·.*192.168.1.23:{port}", re.DOTALL))
+            assert "%" not in " ".join(page.locator(".jp-OutputArea").all_inner_texts())
+            if window:  # the last class's
+                expect(window.get_by_text("press “Open in its own window”")).to_be_visible()
+                window.close()
+            with page.expect_popup() as opened:
+                step.get_by_role("link", name="Open in its own window").click()
+            window, phones = opened.value, [Phone(f"http://127.0.0.1:{port}/", pupil) for pupil in pupils]
+            page.bring_to_front()
+
+            guess_and_play(phones[0])
+            step.get_by_label("Show").select_option(label="Wins and losses")
+            only_counts(step, phones, 1)
+            guess_and_play(*phones[1:])
+            expect(teacher.go_on_to("Show the board", start="2. The deal that split us")).to_contain_text("50.3%")
+            expect(window.locator(".t21-board")).to_contain_text("50.3%")
+
+            step = teacher.go_on_to("Deal everyone")
+            page.wait_for_timeout(60_000)  # the teacher explains, and no phone is touched
+            only_counts(step, phones, 0)
+            guess_and_play(*phones)
+            only_counts(step, phones, len(phones))
+            button(step, "Reveal the results").dblclick()
+            expect(step).to_contain_text("50.3%")
+            assert all("+11.5%" in phone.look() for phone in phones)
+            step.get_by_text("Click to read on").click()
+            expect(explanation).to_be_visible()
+
+            step = teacher.go_on_to("End the lesson", start="After the lesson")
+            teacher.click_twice(button(step, "End the lesson"))
+            expect(step).to_contain_text("This room is closed")
+            expect(window.get_by_text("If the lesson is over, close this window")).to_be_in_viewport()
+            expect(window.locator(".t21-board")).to_be_hidden()
+
+        teacher.restart()
+        step = teacher.go_on_to("End the lesson", start="After the lesson")
+        for name, pupils in classes.items():
+            step.get_by_role("option", name=f"{name} ·").click()
+            button(step, "Look and download").click()
+            expect(step.locator(".t21-board")).to_contain_text(f"{name} · Pupils: {len(pupils)}")
+            with page.expect_download() as download:
+                step.get_by_role("link", name="Download the round log").click()
+            download.value.save_as(log := folder.parent / download.value.suggested_filename)
+            assert log.name == f"{name}.csv" and t21.read_rounds(log).player.tolist() == pupils * 2
+    assert len(list(folder.glob("class-*"))) == 2
+
+
+def test_the_lesson_with_no_code_survives_two_restarts(school):
+    folder, port = school
+    with chromium_page(1280, 900) as page, jupyter_lab(folder) as lab:
+        from playwright.sync_api import expect
 
         def everyone_plays():
             for phone in phones:
                 phone.look()
                 phone.play(1)
 
-        page.goto(lab.url_of("lesson.ipynb"))
-        ready()
-        click_on("Who wins in the long run?")
-        board = go_on_to("Open the room")
+        teacher = Lesson(page, lab.url_of("lesson.ipynb"))
+        board = teacher.go_on_to("Open the room", start="Who wins in the long run?")
         board.get_by_role("button", name="Let phones in").dblclick()
         expect(board).to_contain_text(f"192.168.1.23:{port}")
         mia, _ = phones = [Phone(f"http://127.0.0.1:{port}/", name) for name in ("Mia", "Tom")]
         everyone_plays()
 
-        click_on("2. The deal that split us")
-        expect(go_on_to("Deal everyone")).to_contain_text("Game 2")
+        expect(teacher.go_on_to("Deal everyone", start="2. The deal that split us")).to_contain_text("Game 2")
         everyone_plays()
         hand = mia.tap("start").partition("Coach")[0]
-        restart()
-        click_on("3. More deals")
-        board = go_on_to("Deal everyone")
+        teacher.restart()
+        board = teacher.go_on_to("Deal everyone", start="3. More deals")
         expect(board).to_contain_text(re.compile(r"Game 2.*Carried on · Pupils: 2 · Rounds: 2.*192\.168", re.DOTALL))
         assert mia.look().startswith(hand)
         mia.tap("stand")
 
-        sliders = go_on_to("Open the sliders")
+        sliders = teacher.go_on_to("Open the sliders")
         sliders.locator(".noUi-handle").nth(1).click()
         page.keyboard.press("ArrowRight")
         expect(sliders).to_contain_text("dealer_stops_at=16")
-        click_on("5. Play the class")
-        expect(go_on_to("Play the rules")).to_contain_text(re.compile(r"Game 3: .*16"))
+        expect(teacher.go_on_to("Play the rules", start="5. Play the class")).to_contain_text(
+            re.compile("Game 3: .*16")
+        )
         everyone_plays()
-        restart()
-        click_on("Who wins in the long run?")
-        board = go_on_to("Play the rules")
+        teacher.restart()
+        board = teacher.go_on_to("Play the rules", start="Who wins in the long run?")
         expect(board).to_contain_text(re.compile(r"Game 3: .*16.*Carried on · Pupils: 2 · Rounds: 2", re.DOTALL))
         expect(sliders).to_contain_text("dealer_stops_at=16")
         everyone_plays()
 
-        expect(go_on_to("Show the exact chances").locator("img")).to_be_visible()
-        go_on_to("End the lesson").get_by_role("button", name="End the lesson").click()
-        expect(cell("End the lesson")).to_contain_text("This room is closed")
+        expect(teacher.go_on_to("Show the exact chances").locator("img")).to_be_visible()
+        (last := teacher.go_on_to("End the lesson")).get_by_role("button", name="End the lesson").click()
+        expect(last).to_contain_text("This room is closed")
         expect(page.get_by_text("No rule was changed")).to_have_count(0)
 
     [file] = folder.glob("*.sqlite")
@@ -247,5 +322,5 @@ def test_in_a_notebook_the_board_updates_by_itself_and_spares_what_is_typed(tmp_
 
         run_all_cells(page)
         page.get_by_role("button", name="Pause").click()
-        expect(page.get_by_role("button", name="Resume")).to_be_visible()
+        expect(page.get_by_role("button", name="Resume")).to_be_enabled()
         assert "Paused" in mia.look() and "1 of 12" in mia.says

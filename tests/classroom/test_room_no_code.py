@@ -328,6 +328,7 @@ def test_a_copy_from_850be3a_still_plays_its_three_games(monkeypatch):
     for code in ("".join(cell["source"]) for cell in book["cells"] if cell["cell_type"] == "code"):
         exec(code, names)
         if re.match("# ▶ (Open the room|Deal|Play)", code):
-            play(mia := mia or Phone(names["room"].url, "Mia"), 2)
+            ours = names["room"]
+            play(mia := mia or Phone(ours.url, "Mia"), 2)
     names["explorer"].close()
-    assert rounds_by_game(names["room"]) == [(2, 0)] * 3 and "closed" in repr(names["room"])
+    assert rounds_by_game(ours) == [(2, 0)] * 3 and "closed" in repr(ours)
