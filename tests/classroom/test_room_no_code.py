@@ -185,6 +185,22 @@ def test_once_phones_are_let_in_simulated_pupils_come_only_at_a_press(monkeypatc
     assert rounds_by_game() == [(0, 0), (0, 0), (1, 30)]
 
 
+def test_simulated_pupils_can_take_over_when_the_network_fails_in_the_middle_of_a_game():
+    press(step := run(1), "Let phones in")
+    play(join("Mia"))
+    press(step, "Let simulated pupils play")
+    assert rounds_by_game() == [(1, 30)] and control(step, "Let simulated pupils play").disabled
+
+
+def test_the_note_that_no_rule_was_changed_goes_when_one_is():
+    press(run(1), "Let phones in")
+    assert "No rule was changed" in on_show(step := run(5))
+    slide_to(OURS)
+    lesson()._keep_sliders()
+    press(step, "Send this step's game")
+    assert "No rule was changed" not in on_show(step) and "stops at: 17" in on_show(step)
+
+
 def test_going_on_reveals_a_game_and_the_next_one_is_hidden():
     press(run(1), "Let phones in")
     room()._lesson.exact(no_code.BASELINE).wait()

@@ -3,7 +3,7 @@
 import pytest
 from browser import chromium_page, jupyter_lab, run_all_cells, write_notebook
 
-from twentyone.widgets.packs import FILE
+from twentyone.widgets.packs.pages import FILE
 from twentyone.widgets.packs.tallies import Book
 
 
@@ -21,4 +21,4 @@ def test_tallies_that_are_typed_in_a_hurry_are_all_saved(tmp_path):
             page.keyboard.type(f"{number} 9 8 5 3", delay=15)
             page.keyboard.press("Tab")
         expect(page.get_by_text("Packs saved: 8")).to_be_visible()
-    assert Book(tmp_path / FILE).read()[0] == rows
+    assert Book(tmp_path / FILE).read().tallies == rows

@@ -72,9 +72,10 @@ class LessonSteps:
         """Whether the class is past its first guess."""
         return self.lesson.revealed or self.lesson.game.number > 1
 
-    def played(self) -> bool:
-        """Whether anyone has begun a round of the game that is on."""
-        return bool(self.lesson.store.first("SELECT 1 FROM rounds WHERE game = ? LIMIT 1", self.lesson.game.number))
+    def played(self, simulated: bool = False) -> bool:
+        """Whether anyone, or any `simulated` pupil, has begun a round of the game that is on."""
+        query = "SELECT 1 FROM rounds JOIN pupils ON pupils.id = pupil WHERE game = ? AND simulated >= ? LIMIT 1"
+        return bool(self.lesson.store.first(query, self.lesson.game.number, simulated))
 
     @property
     def sliders(self) -> Rules:

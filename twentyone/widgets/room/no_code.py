@@ -163,8 +163,6 @@ class NoCodeLesson(Classes):
         if step == no_code.GUESS:
             self._first_board = box("lesson", board)
             return [self._class_list(), self._first_board]
-        if step == no_code.OUR_GAME and ours.lesson.game.rules == no_code.NEARLY_FAIR != ours.sliders:
-            return [board, widgets.HTML(tag("p", say.NO_RULE_CHANGED()))]
         return [board, self._class_list()] if step == no_code.END else [board]
 
     def _class_list(self) -> ClassList:
@@ -201,7 +199,7 @@ class StepFace(Face):
         if step == no_code.END:
             return {self._button(say.END_THE_LESSON, self._no_code.end): lambda: True}
         return {
-            self._button(say.LET_THEM_STAND_IN, ours.stand_in): lambda: not ours.played(),
+            self._button(say.LET_THEM_STAND_IN, ours.stand_in): lambda: not ours.played(simulated=True),
             self._button(say.PLAY_THIS_STEP, self._send_game): lambda: ours.other_game(step),
         }
 
@@ -222,6 +220,11 @@ class StepFace(Face):
     def _board(self) -> str:
         asking = self._no_code.asking and not self._room._lesson.store.closed
         return self._room._board.draw(show="question" if asking else None)
+
+    def _footnote(self) -> str:
+        ours = self._ours
+        by_default = self._step == no_code.OUR_GAME and ours.lesson.game.rules == no_code.NEARLY_FAIR != ours.sliders
+        return tag("p", say.NO_RULE_CHANGED()) if by_default else super()._footnote()
 
 
 class Looking(Frame):

@@ -227,7 +227,10 @@ class Face(Frame):
         offer(self.pupil, {"": ""} | teacher.roster(lesson))
         show(self.simulated, lesson.is_mixed())
         self.links.value = "" if store.closed else self._links()
-        self.saved.value = "" if store.closed else tag("p.quiet", say.SAVED_IN(path=store.path))
+        self.saved.value = "" if store.closed else self._footnote()
+
+    def _footnote(self) -> str:
+        return tag("p.quiet", say.SAVED_IN(path=self._room._lesson.store.path))
 
     def _links(self) -> str:
         log = self._room._teachers_link("/rounds.csv") + "&simulated=on" * self.simulated.value
