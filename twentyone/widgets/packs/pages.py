@@ -139,7 +139,7 @@ class TallyForm(Page):
         self._hands = {number: page("hands") for number in PACKS}
         self._faults = {number: page("fault") for number in PACKS}
         self._answers = {number: self._answers_for(number) for number in PACKS}
-        rows = [box("row", self._fields[n], self._hands[n], self._faults[n], self._answers[n]) for n in PACKS]
+        rows = [box("row", self._fields[n], self._hands[n], self._answers[n], self._faults[n]) for n in PACKS]
         super().__init__(self._draw_rows, below=[box("rows", *rows)])
 
     def _answers_for(self, number: int) -> Any:
@@ -147,7 +147,7 @@ class TallyForm(Page):
         return box("answers", *buttons)
 
     def _answer(self, number: int, is_total: bool) -> None:
-        """The two buttons stay, so that nothing moves under the pointer, and the answer can be changed."""
+        """The two buttons stay, above the question, so that nothing moves under the pointer, and the answer can be changed."""
         counts = self._lesson.asked[number]
         self._lesson.enter(number, as_typed(counts[:-1] if is_total else counts), sure=True)
 
