@@ -239,6 +239,7 @@ def test_two_classes_in_a_row_see_no_answer_early_and_keep_their_own_rounds(scho
             expect(window.locator(".t21-board")).to_be_hidden()
 
         teacher.restart()
+        expect(teacher.cell("Deal everyone").locator(".t21-stopped")).to_contain_text("When you come to this step")
         step = teacher.go_on_to("End the lesson", start="After the lesson")
         for name, pupils in classes.items():
             step.get_by_role("option", name=f"{name} ·").click()

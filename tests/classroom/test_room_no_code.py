@@ -129,7 +129,7 @@ def test_a_class_that_is_let_in_after_a_rehearsal_meets_none_of_it():
     press(first, "Let phones in")
     play(join("Mia"))
     assert room().history.player.tolist() == ["Mia"] and "Game 1" in on_show(first) and "%" not in on_show(first)
-    assert "The class has changed" in on_show(lesson().steps.shown[6])
+    assert "When you come to this step" in on_show(lesson().steps.shown[6])
 
 
 def test_no_order_of_steps_and_restarts_changes_the_class_or_its_game(tmp_path, monkeypatch):
@@ -266,7 +266,7 @@ def test_a_new_class_starts_clean_and_leaves_no_empty_file(tmp_path, ended):
     assert "%" not in on_show(step) and ("has begun already" in on_show(step)) != ended
     for _ in range(2):
         press(step, "Start a new class")
-    assert {on_show(lesson().steps.shown[number]) for number in range(2, 7)} == {steps.say.OTHER_CLASS()}
+    assert {on_show(lesson().steps.shown[number]) for number in range(2, 7)} == {steps.say.RUN_THIS_STEP()}
     assert len(listed(step)) == 2 and "Game 1: Face-one game New class · Pupils: 0" in on_show(step)
     assert not control(step, "Let phones in").disabled
     mia.url = url_of(room())

@@ -168,7 +168,9 @@ def test_a_second_class_starts_clean_and_the_first_is_kept(book, restarts):
     for step in (first, *later[:2]):
         assert "earlier class's" in on_show(step) and not re.search(r"Pack \d|Caught", on_show(step))
     press(first, "Start a new class")
-    assert "Simulated 4" in on_show(first) and all(re.fullmatch("The class has changed.*", on_show(s)) for s in later)
+    assert "Simulated 4" in on_show(first) and all(
+        re.fullmatch("When you come to this step.*", on_show(s)) for s in later
+    )
 
     press(form := run(3), "Start a new class")  # once more
     assert not any(box_of(form, number).value for number in (1, 2)) and len(list(book.path.parent.iterdir())) == 1

@@ -327,9 +327,9 @@ WHICH_CLASS = Text(
     "This class has begun already. Above, press “Start a new class”, or “Carry on with this class”.",
     "这个班级已经上过课了。请在上方点“开始新的班级”，或者“继续这个班级”。",
 )
-OTHER_CLASS = Text(
-    "The class has changed. When you come to this step, press Shift + Enter on it.",
-    "已经换了班级。上到这一步时，请按 Shift + Enter 重新运行。",
+RUN_THIS_STEP = Text(
+    "When you come to this step, click its grey line and press Shift + Enter.",
+    "上到这一步时，请点一下它的灰色横条，再按 Shift + Enter。",
 )
 READ_ON = Text("Made up your mind? Click to read on.", "想好了吗？点这里看解释。")
 SOME_TEXT, A_CHART, GAME = Text("text", "文字"), Text("This step's chart", "这一步的图"), Text("Game", "哪一局")

@@ -89,6 +89,7 @@ class Frame(widgets.VBox):  # type: ignore[misc]
     """
 
     _still: Mapping[str, str] = {}  # by MIME type, what stands in for the widget where there are no widgets
+    _not_running = say.NOT_RUNNING  # what shows once its kernel has gone
 
     def __init__(self, *parts: Any) -> None:
         self._language, self._lock = language_of(), threading.RLock()
@@ -144,7 +145,7 @@ class Frame(widgets.VBox):  # type: ignore[misc]
 
     def _ipython_display_(self) -> None:
         """The widget, and under it a line that shows only once the widget is gone."""
-        line, alive = say.NOT_RUNNING(self._language), self.comm is not None
+        line, alive = self._not_running(self._language), self.comm is not None
         if alive:
             view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
             _display({"text/plain": repr(self), **self._still, "application/vnd.jupyter.widget-view+json": view})

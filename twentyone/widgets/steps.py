@@ -28,6 +28,8 @@ class Step(Frame):
     A notebook keeps its charts and its opened folds from class to class. As parts of a widget, they can be taken back.
     """
 
+    _not_running = say.RUN_THIS_STEP  # and not the cells above, which would take the class through them again
+
     def __init__(self, *parts: Any, explanation: str = "", chart: bool = False) -> None:
         """With `chart`, the step takes pyplot's current figure."""
         sheet, self._fold = page("sheet"), page("fold")
@@ -49,7 +51,7 @@ class Step(Frame):
 
     def clear(self) -> None:
         """Take back all that was shown to another class."""
-        before, self.parts.children = self.parts.children, [widgets.HTML(tag("p.quiet", say.OTHER_CLASS()))]
+        before, self.parts.children = self.parts.children, [widgets.HTML(tag("p.quiet", say.RUN_THIS_STEP()))]
         close_all(*before)
         self._explanation = ""
 

@@ -241,7 +241,8 @@ class Looking(Frame):
         self.simulated = widgets.Checkbox(description=say.WITH_SIMULATED(), indent=False)
         self.screen, self.link, sheet = page("note"), page("note"), page("sheet")
         sheet.value = tag("style", styles("board"))
-        super().__init__(sheet, box("desk", self.game, self.view, self.link, self.simulated), self._alert, self.screen)
+        menus, links = box("desk", self.game, self.view), box("links", self.link, self.simulated)
+        super().__init__(sheet, menus, links, self._alert, self.screen)
         show(self.simulated, lesson.is_mixed())
         self.simulated.observe(lambda _: self._act(self._offer_download), "value")
         for menu in self.game, self.view:
