@@ -136,7 +136,7 @@ class Outlines:
 
 
 def _dealer_endings(dealer: Outlines, starts: Ints, face_up: int, most_cards: int) -> Floats:
-    """`endings[size, start, final hand]`: the chance that the dealer ends so, from the hand that its face-up cards make.
+    """`endings[size, start, final]`: the chance that the dealer ends so, from the hand that its face-up cards make.
 
     Under lockstep, where the player decides when the dealer ends, it is the chance of standing so at that size.
     """
@@ -181,7 +181,7 @@ class Plan:
         self._hitting = self._worth_of_hitting()
 
     def _outlooks(self, dealer: Outlines) -> tuple[Floats, Ints]:
-        """`endings[size, final hand, outlook]`, with a single size but under lockstep, and each observation's outlook."""
+        """`endings[size, final, outlook]`, with a single size but under lockstep, and each observation's outlook."""
         observations = self.observations
         shown = np.zeros(len(observations.shown), int)
         for ranks in zip(*observations.shown, strict=True):

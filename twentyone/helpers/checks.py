@@ -115,7 +115,7 @@ FLAG = Check(
 
 
 def several(given: Any) -> Any:
-    """One thing or several, as something to loop over. A dict would lose its values that way, and a set has no order."""
+    """One thing or several, as something to loop over. A dict would lose its values, and a set has no order."""
     if isinstance(given, Mapping | set | frozenset):
         raise ValueError(errors.NOT_A_LIST(given=brief(given)))
     return given if np.iterable(given) and not isinstance(given, str) else [given]

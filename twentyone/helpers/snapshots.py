@@ -17,7 +17,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
 from functools import cache, lru_cache, partial
-from inspect import isroutine
+from inspect import getattr_static, isroutine
 from numbers import Number
 from types import CellType, CodeType, FunctionType, GetSetDescriptorType, MemberDescriptorType, ModuleType
 from typing import Any, NoReturn
@@ -88,7 +88,8 @@ class Snapshot:
                 if isinstance(thing, FunctionType) and self._is_users(thing):
                     things += [*_globals_of(thing).values(), *(thing.__closure__ or ())]
                 elif isinstance(thing, ModuleType | type) or isroutine(thing):
-                    things += [getattr(thing, name, None) for name in sorted(self._words.intersection(dir(thing)))]
+                    get = getattr if isinstance(thing, ModuleType) else getattr_static  # which makes no new method
+                    things += [get(thing, name, None) for name in sorted(self._words.intersection(dir(thing)))]
                 elif _package(type(thing)) in inside or self._is_users(type(thing)):
                     things += [getattr(thing, "__dict__", None), *gc.get_referents(thing)]
                 with suppress(TypeError, ValueError):  # unless it is an array, or the like

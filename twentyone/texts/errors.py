@@ -404,7 +404,7 @@ TOO_FEW_CARDS = Text(
     "这种玩法里玩家起手有 {count} 张牌，请全部写出。",
 )
 HAND_IS_OVER = Text(
-    "{cards} makes {total:g}, and may take no more cards: it is bust, or as long as the rules allow. There is no choice.",
+    "{cards} makes {total:g}, so there is no choice: the hand is bust, or as long as the rules allow.",
     "{cards} 共 {total:g} 点，已经爆牌或达到张数上限，不能再抓牌，也就无须选择了。",
 )
 FACE_UP_CARDS = Text(
