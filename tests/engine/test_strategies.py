@@ -93,10 +93,10 @@ PRIVATE = random.Random(0)
 def test_randomness_of_its_own_is_simulated_faithfully_and_not_solved(tossing, chance):
     random.seed(1)
     np.random.seed(1)  # noqa: NPY002
-    with pytest.warns(UserWarning, match="Returning the chance"):
+    with pytest.warns(UserWarning, match="return the chance"):
         run = t21.simulate("face_one", tossing, rounds=5_000, rng=1)
     assert agree(run, t21.solve("face_one", chance))
-    with pytest.raises(ValueError, match="Return the chance"):
+    with pytest.raises(ValueError, match="return the chance"):
         t21.solve("face_one", tossing)
 
 

@@ -20,6 +20,7 @@ import re
 import secrets
 import threading
 import warnings
+from collections import deque
 from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import dataclass
@@ -248,6 +249,7 @@ _is_rank = np.frompyfunc(lambda card: card is not True and isinstance(card, Real
 
 # Seeds, and the random numbers that come from them
 
+FROM_THE_SYSTEM: deque[int] = deque(maxlen=1)  # the latest seed, which shows that a strategy has drawn one
 _SEED = where(
     lambda value: isinstance(value, int | np.integer) and not isinstance(value, bool) and bool(value >= 0),
     int,
@@ -258,7 +260,8 @@ _SEED = where(
 def seed_from(rng: Seed) -> int:
     """The seed itself, or one drawn from a generator or, for None, from the system."""
     if rng is None:
-        return secrets.randbits(SEED_BITS)
+        FROM_THE_SYSTEM.append(seed := secrets.randbits(SEED_BITS))
+        return seed
     if isinstance(rng, np.random.SeedSequence):
         rng = np.random.PCG64(rng)
     if isinstance(rng, np.random.Generator | np.random.BitGenerator):

@@ -67,9 +67,10 @@ class Snapshot:
     def changes_since(self, before: "Snapshot") -> list[str]:
         """The names of some variables and attributes that have changed."""
 
-        def values(snapshot: Snapshot) -> list[tuple[str, bytes]]:
-            named = [(name, value) for name, value in Snapshot(snapshot.copy())._named if not callable(value)]
-            return [(name, Snapshot(value).data) for name, value in named[:MOST_NAMED]]
+        def values(snapshot: Snapshot) -> Iterator[tuple[str, bytes]]:
+            for name, value in Snapshot(snapshot.copy())._named[:MOST_NAMED]:
+                with suppress(Exception):  # what holds the user's own code does not pickle, but its parts are named too
+                    yield name, pickle.dumps(value)
 
         old = set(values(before))
         return list(dict.fromkeys(name for name, data in values(self) if (name, data) not in old))
@@ -195,7 +196,7 @@ def _globals_of(function: FunctionType) -> dict[str, Any]:
     return {name: function.__globals__[name] for name in ["__name__", *used] if name in function.__globals__}
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=8192)
 def _named_in(code: CodeType) -> list[dis.Instruction]:
     """The steps of some code that name a global or an attribute."""
     inner = [step for each in code.co_consts if isinstance(each, CodeType) for step in _named_in(each)]

@@ -18,6 +18,7 @@ from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 
+from twentyone.engine.deck import FROM_THE_SYSTEM
 from twentyone.engine.views import AnyView, Strategy, ask
 from twentyone.helpers.checks import name_of
 from twentyone.helpers.snapshots import OutOfReach, Snapshot
@@ -185,5 +186,5 @@ def _moved_by(action: Callable[[], object]) -> bool:
     return _generators() != before
 
 
-def _generators() -> tuple[tuple[object, ...], bytes]:
-    return random.getstate(), pickle.dumps(np.random.get_state(legacy=False))  # noqa: NPY002
+def _generators() -> tuple[tuple[object, ...], bytes, list[int]]:
+    return random.getstate(), pickle.dumps(np.random.get_state(legacy=False)), [*FROM_THE_SYSTEM]  # noqa: NPY002
