@@ -5,7 +5,7 @@ from collections import Counter
 
 import generators
 import pytest
-from brute_force import BruteForce, WholeTree, only
+from brute_force import BruteForce, WholeTree, facts_of, only
 from hypothesis import given, reject
 from hypothesis import strategies as st
 from places import TESTS
@@ -13,22 +13,10 @@ from places import TESTS
 import twentyone as t21
 from twentyone.engine import DEALER, FACTS, PLAYER, as_dealer, exact_chances
 
-REFERENCE = json.loads((TESTS / "reference" / "chances.json").read_text(encoding="utf-8"))
+FILES = [TESTS / "reference" / name for name in ("chances.json", "card_facts.json")]
+REFERENCE = [entry for file in FILES for entry in json.loads(file.read_text(encoding="utf-8"))]
 packs = st.sampled_from([only(A=3, _4=3), only(_2=4, K=2, Q=2), only(_9=3, _2=3)])
 some_facts = st.lists(st.sampled_from(FACTS), min_size=1, max_size=4, unique=True)
-
-
-def facts_of(game):
-    """Written apart from the kit's own definitions."""
-    rules, result = game.rules, game.result
-    return vars(result) | {
-        "player_bust": result.player_total > rules.target,
-        "dealer_bust": result.dealer_total > rules.target,
-        "player_count": len(result.player_cards),
-        "dealer_count": len(result.dealer_cards),
-        "opening_total": rules.total(result.player_cards[: rules.opening_cards]),
-        "dealer_up": rules.total(result.dealer_cards[: rules.dealer_shows], dealer=True),
-    }
 
 
 def assert_same(found, games, facts):

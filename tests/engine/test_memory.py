@@ -3,10 +3,12 @@
 import abc
 import gc
 import itertools
+import math
 import random
 import sys
 import threading
 import time
+import tracemalloc
 import types
 from collections import defaultdict, deque
 from concurrent.futures import ThreadPoolExecutor
@@ -14,12 +16,14 @@ from dataclasses import dataclass
 from functools import cache, partial
 
 import generators
+import ipywidgets
 import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given
 
 import twentyone as t21
+from twentyone.engine.exact import best_play
 from twentyone.engine.strategies import memory
 
 ROUNDS = 2_000
@@ -328,10 +332,18 @@ def guarded(lock):
 
 
 def importing(view):
-    import math
+    import cmath
 
-    return math.floor(view.total) < 17
+    return cmath.isfinite(view.total) and math.floor(view.total) < 17
 
+
+class Network:
+    def __call__(self, view):
+        self.h = np.tanh(np.arange(1, 4) * (16.5 - view.total))
+        return self.h.sum() > 0
+
+
+cards = (rank for rank in "A23")
 
 STEADY = {
     "dict": looking_up({total: total < 17 for total in range(22)}),
@@ -346,6 +358,8 @@ STEADY = {
     "partial": partial(lambda limit, view: view.total < limit, 17),
     "lock": guarded(threading.Lock()),
     "import": importing,
+    "a library's function": lambda view: np.array(view.total < 17),
+    "a generator with the name of a view's field": lambda view: len(view.cards) > 0 and view.total < 17,
     "the kit's": lambda view: t21.stand_at(17)(view) and t21.best(view) in (True, False),
 }
 
@@ -408,6 +422,80 @@ def test_another_threads_random_numbers_are_not_taken_for_the_strategys(rules, p
     assert odds == t21.solve(rules, lambda view: len(view.cards) < 3) and len(set(drawn)) == len(drawn)
 
 
-def test_a_function_that_prints_is_asked_little(capsys):
-    t21.simulate("classic", lambda view: print(view.total) or view.total < 17, rounds=30_000, progress=False)
-    assert 0 < len(capsys.readouterr().out.split()) < 100
+def test_checking_prints_nothing(capsys):
+    t21.simulate(
+        "classic", lambda view: print(view.total) or math.floor(view.total) < 17, rounds=30_000, progress=False
+    )
+    assert sorted(map(int, capsys.readouterr().out.split())) == list(range(4, 22))
+
+
+def test_a_slow_strategy_is_checked_by_few_more_questions(monkeypatch):
+    asked = []
+    monkeypatch.setattr(memory, "ask", lambda strategy, view, ask=memory.ask: asked.append(1) or ask(strategy, view))
+    t21.solve("classic", lambda view: time.sleep(memory.SPARE_TIME / 4) or view.total < 17)
+    assert len(asked) <= 3 * 18
+
+
+def test_a_scratch_buffer_is_named_with_the_cure():
+    with pytest.raises(ValueError, match=r"changes h\..*memoryless\(Network\)"):
+        t21.solve("classic", Network())
+    assert t21.solve("classic", t21.memoryless(Network())).edge == t21.solve("classic", t21.stand_at(17)).edge
+
+
+def test_state_in_a_widget_gives_an_error_and_no_figure():
+    calls = ipywidgets.IntText()
+
+    def mine(view):
+        calls.value += 1
+        return view.total < (17 if calls.value < 6_000 else 21)
+
+    with pytest.raises(ValueError, match=r"calls changed.*memoryless"):
+        t21.simulate("classic", mine, rounds=8_000, rng=1)
+
+
+def test_a_promise_of_no_memory_is_asked_once_about_each_situation():
+    asked = []
+
+    @t21.memoryless
+    def noting(view):
+        asked.append(view.total)
+        return view.total < 17
+
+    with pytest.raises(ValueError, match=r"changes asked.*t21\.memoryless\(noting\)"):
+        t21.solve("classic", noting.strategy)
+    odds = t21.solve("classic", noting)
+    assert odds.edge == t21.solve("classic", t21.stand_at(17)).edge and odds.strategy == "noting"
+    assert sorted(asked) == list(range(4, 22))
+
+
+def test_no_best_response_outlives_a_change_in_a_file(tmp_path):
+    path = str(tmp_path / "stop.npy")
+    for stop, edge in (17, -0.1146), (12, 0.1447), (17, -0.1146):
+        np.save(path, stop)
+        assert t21.solve("ochko", dealer=lambda view: view.total < np.load(path)).edge == pytest.approx(edge, abs=5e-5)
+
+
+def test_a_kept_best_response_holds_no_copy_of_the_dealer():
+    limits = np.zeros(5_000_000)
+    tracemalloc.start()
+    try:
+        for stop in range(3, 7):
+            limits[0] = stop
+            t21.solve(t21.Rules(target=7, dealer_stops_at=5), dealer=lambda view: view.total < limits[0])
+        gc.collect()
+        assert tracemalloc.get_traced_memory()[0] < limits.nbytes / 4
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_dealer_who_reads_a_slider_is_solved_once_for_each_value(monkeypatch):
+    slider, solved, start = ipywidgets.IntSlider(14), [], best_play.Solution.__init__
+    monkeypatch.setattr(best_play.Solution, "__init__", lambda *given: solved.append(1) or start(*given))
+
+    def dealer(view):
+        return view.total < slider.value
+
+    for slider.value, solves in (14, 1), (13, 2):
+        for seed in range(10):
+            t21.Game("ochko", rng=seed, dealer=dealer).play(t21.best)
+        assert len(solved) == solves

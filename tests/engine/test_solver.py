@@ -174,7 +174,7 @@ def forget():
 
 
 @pytest.mark.parametrize("strategy", [t21.best, generators.by_dealer, generators.by_ranks])
-def test_working_a_few_clues_at_a_time_and_keeping_nothing_changes_no_figure(monkeypatch, strategy):
+def test_working_a_few_observations_at_a_time_and_keeping_nothing_changes_no_figure(monkeypatch, strategy):
     rules = t21.preset("classic", target=13, dealer_stops_at=9, order="dealer_first")
     expected = measures(t21.solve(rules, strategy))
     forget()
@@ -220,3 +220,37 @@ def test_solving_leaves_the_number_of_threads_as_it_was():
         before = threadpool_info()
         t21.solve(t21.Rules(target=9, jokers=7))
         assert threadpool_info() == before
+
+
+@pytest.mark.parametrize("strategy, dealer", [(t21.best, t21.stand_at(17)), (t21.stand_at(17), t21.best)], ids=str)
+def test_a_game_in_which_every_opening_hand_is_bust(strategy, dealer):
+    rules = t21.Rules(target=5, opening_cards=3, ace=2, face=2, order="player_first", both_bust="player")
+    assert t21.solve(rules, strategy, dealer=dealer).edge == pytest.approx(1)
+
+
+@pytest.mark.parametrize("name", ["face_one", "joker", "classic"])
+def test_advice_on_a_typed_hand_is_that_on_its_view(name):
+    games = (t21.Game(name, rng=1, round=number) for number in range(1, 30))
+    for view in (game.view for game in games if game.result is None):
+        typed = t21.advise(name, " ".join(view.cards), dealer_cards=view.dealer_cards, dealer_count=view.dealer_count)
+        assert typed == t21.advise(view)
+    assert t21.advise("classic", "10 6", dealer_cards="K").bust_chance == pytest.approx(29 / 49)
+
+
+@pytest.mark.parametrize(
+    ("rules", "cards", "options", "reason"),
+    [
+        ("classic", "10 6 K", {"dealer_cards": "K"}, "bust"),
+        ("classic", "10", {"dealer_cards": "K"}, "2"),
+        ("classic", "10 6", {}, "face-up"),
+        ("classic", "10 6", {"dealer_cards": "K 5"}, "face-up"),
+        ("classic", "10 Joker", {"dealer_cards": "K"}, "Joker"),
+        ("classic", "2 2 2 2", {"dealer_cards": "2"}, "2"),
+        ("classic", "10 6", {"dealer_cards": "K", "dealer_count": 5}, "dealer_count"),
+        ("face_one", "10 6", {}, "dealer_count"),
+        ("face_one", "10 6", {"dealer_count": 1}, "2, 3"),
+    ],
+)
+def test_a_typed_hand_that_cannot_come_up_is_refused(rules, cards, options, reason):
+    with pytest.raises(ValueError, match=reason):
+        t21.advise(rules, cards, **options)

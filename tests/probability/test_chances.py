@@ -220,3 +220,37 @@ def test_in_words():
     log = t21.record("classic", rounds=10, rng=1).assign(outcome="win")
     assert lines(t21.chances(log, "outcome"), "zh")[1] == "胜 100.00% 10 72.25% 100.00%"
     assert lines(t21.chances("ten_and_a_half", "dealer_up"))[1].startswith("0 ")
+
+
+@pytest.mark.parametrize("source", [lambda name: name, t21.sample, t21.record], ids=["rules", "sample", "log"])
+def test_a_dict_keeps_the_rows_of_its_values(source):
+    source = source("classic", rounds=20_000, rng=1) if source in (t21.sample, t21.record) else "classic"
+    whole = t21.chances(source, "outcome", given=["opening_total", "dealer_up"])
+    some = t21.chances(source, "outcome", given={"opening_total": 16, "dealer_up": [10, 11]})
+    assert some.equals(whole.query("opening_total == 16 and dealer_up >= 10").reset_index(drop=True)) and len(some) > 3
+    with pytest.raises(ValueError, match=r"opening_total.*: 3\b.*4, 5"):
+        t21.chances(source, "outcome", given={"opening_total": 3})
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: t21.chances("classic", {"outcome": "win"}),
+        lambda: t21.chances("classic", "outcome", given={"dealer_up", "opening_total"}),
+        lambda: t21.compare({"classic", "joker"}),
+        lambda: t21.sweep("classic", {"jokers": {0: 1, 2: 3}}),
+        lambda: t21.ahead("classic", rounds={10: 20}),
+        lambda: t21.Game("classic", deck={"10": 2, "9": 2, "8": 1, "7": 1}),
+    ],
+)
+def test_a_dict_or_a_set_is_never_read_as_a_list(call):
+    with pytest.raises(ValueError, match="list"):
+        call()
+
+
+def test_a_sample_answers_as_its_log_does():
+    rounds, log = (way("joker", t21.stand_at(15), rounds=3_000, rng=1) for way in (t21.sample, t21.record))
+    for fact in FACTS:
+        assert t21.chances(rounds, fact).equals(t21.chances(log, fact))
+    fits = [t21.goodness_of_fit(each, "dealer_total", rules="joker") for each in (rounds, log)]
+    assert fits[0].p_value == fits[1].p_value

@@ -91,3 +91,20 @@ def test_a_named_index_a_long_table_an_empty_one_and_no_table():
     assert rows(table.head(0)) == [["Jokers in a pack", "rounds"]]
     with pytest.raises(TypeError, match="two pairs of brackets"):
         t21.in_words(table["rounds"])
+
+
+def test_a_users_label_that_is_a_presets_name_stays_as_typed():
+    table = t21.compare({"joker": t21.preset("classic", jokers=2)}, method="exact")
+    assert t21.in_words(table[["rules", "edge"]]).frame.iloc[0, 0] == t21.in_words(table).frame.iloc[0, 0] == "joker"
+
+
+def test_a_sweep_is_named_after_the_game_that_it_began_from():
+    grid = {name: [value] for name, value in vars(t21.preset("joker")).items() if value != vars(t21.Rules())[name]}
+    table = t21.sweep("face_one", grid, t21.stand_at(15), rounds=10)
+    assert table.rules[0].startswith("joker")
+    assert t21.in_words(table[["rules", "rules_spec", "base_spec"]]).frame.iloc[0, 0].startswith("Face-one game")
+
+
+def test_a_rows_rules_can_be_changed_again():
+    row = t21.sweep("classic", {"decks": [2]}, rounds=10).iloc[0]
+    assert t21.preset(row.rules_spec, jokers=2) == t21.preset("classic", decks=2, jokers=2)

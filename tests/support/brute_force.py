@@ -153,3 +153,23 @@ class WholeTree:
             for seen in {run[:-1] for run in worth if len(run) == length}:
                 worth[seen[:-1]] += max(worth[*seen, False], worth[*seen, True])
         return sign * worth[()]
+
+
+def facts_of(game):
+    """Written apart from the kit's own definitions."""
+    rules, result = game.rules, game.result
+    hands = {"player": result.player_cards, "dealer": result.dealer_cards}
+    counted = {"jokers": ["Joker"], "faces": ["J", "Q", "K"], "aces": ["A"]}
+    return vars(result) | {
+        "player_bust": result.player_total > rules.target,
+        "dealer_bust": result.dealer_total > rules.target,
+        "player_count": len(result.player_cards),
+        "dealer_count": len(result.dealer_cards),
+        "opening_total": rules.total(result.player_cards[: rules.opening_cards]),
+        "dealer_up": rules.total(result.dealer_cards[: rules.dealer_shows], dealer=True),
+        **{
+            f"{side}_{name}": sum(rank_of(card) in ranks for card in cards)
+            for side, cards in hands.items()
+            for name, ranks in counted.items()
+        },
+    }

@@ -221,7 +221,7 @@ class OwnDecks(Decks):
         lacking: Bools = (so_far == ranks).sum(axis=0, dtype=np.int16) > self._stock.take(ranks)
         if (faults := lacking & needed).any():
             first = int(faults.argmax())
-            row, rank = self._rounds[first if self._some is None else self._some[first]], ranks[first]
+            row, rank = self._rounds[first if self._some is None else self._some[first]], int(ranks[first])
             text = errors.ROW_HAS_TOO_MANY if rank else errors.ROW_RUNS_OUT
             raise ValueError(text(row=row, depth=depth, rank=rank, card=RANKS[rank - 1], count=self._stock[rank]))
         return ranks * ~lacking
