@@ -7,7 +7,7 @@ import pickle
 import re
 import warnings
 from functools import cache, partial
-from itertools import combinations
+from itertools import combinations, groupby
 from pathlib import Path
 
 import matplotlib as mpl
@@ -188,6 +188,65 @@ def test_outcomes_shows_rates_intervals_and_exact_marks_in_any_order():
         assert whiskers == pytest.approx(table[[f"{outcome}_low", f"{outcome}_high"]].to_numpy())
         assert marks[number] == pytest.approx(exact[outcome].tolist())
         assert f"{outcome} {table[outcome][0]:.1%}" in words(ax)
+
+
+THREE_RULES = {"dealer_stops_at": [15, 17], "jokers": [0, 2], "face": [1, 10]}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_eight_games_are_a_slide_with_their_settings_in_columns(language):
+    table = t21.sweep("face_one", THREE_RULES, t21.stand_at(17), rounds=2_000, rng=1)
+    ax = charts.outcomes(table, exact=table.assign(rounds=None), language=language)
+    assert_legible(ax)
+    assert np.divide(*ax.figure.get_size_inches()) == pytest.approx(16 / 9)
+    assert [bar.get_width() for bar in ax.patches] == pytest.approx(table[["win", "tie", "loss"]].T.to_numpy().ravel())
+    cells = [text for text in ax.texts if text.get_text().isdigit()]
+    assert min(text.get_size() for text in cells) >= 14
+    columns = groupby(cells, lambda text: round(Text.get_window_extent(text).intervalx.mean() / 10))
+    assert [[(int(text.get_text()), text.xy[1]) for text in column] for _, column in columns] == [
+        [(15, 1.5), (17, 5.5)],
+        [(0, 0.5), (2, 2.5), (0, 4.5), (2, 6.5)],
+        list(zip([1, 10] * 4, range(8), strict=True)),
+    ]
+    assert language == "zh" or any(text.startswith("Rules: Face-one game · ") for text in words(ax))
+
+
+@pytest.mark.parametrize(
+    ("rules", "grid", "strategies"),
+    [
+        ("joker", {"face": [1]}, TWO[:1]),
+        (GAMES, {"both_bust": ["tie", "closest"], "decks": [1, None]}, TWO),
+        ({"mine": SMALL}, {"dealer_stops_at": range(1, 13), "jokers": [0, 1, 2]}, TWO[:1]),
+        ("joker", THREE_RULES | {"face": [1, (11, 12, 13)], "decks": [1, 2], "ace": [1, (1, 11)]}, TWO[:1]),
+    ],
+)
+def test_the_outcomes_of_any_sweep_can_be_read_also_from_a_file(rules, grid, strategies):
+    table = t21.sweep(rules, grid, strategies, rounds=50, rng=1)
+    assert_legible(ax := charts.outcomes(table))
+    assert words(ax) == words(charts.outcomes(pd.read_csv(io.StringIO(table.to_csv()))))
+    assert not any("…" in text for text in words(ax))
+
+
+def test_a_sweep_joined_to_another_study_has_each_row_named():
+    table = pd.concat([t21.sweep("classic", {"decks": [2]}, rounds=9), t21.compare("joker", rounds=9)])
+    assert [each.get_text()[:10] for each in charts.outcomes(table).get_yticklabels()] == ["Classic bl", "Joker game"]
+
+
+@pytest.mark.parametrize("chart", charts.__all__)
+def test_every_word_stands_out_on_a_dark_figure(chart):
+    with plt.style.context("dark_background"):
+        ax = draw(chart, ax=plt.subplots(figsize=(9, 6), layout="constrained")[1], title="A title")
+        ax.figure.canvas.draw()
+        light = np.asarray(ax.figure.canvas.buffer_rgba())[::-1, :, :3].mean(axis=2)
+        for text in texts(ax):
+            (left, low), (right, high) = Text.get_window_extent(text).get_points().astype(int)
+            assert np.ptp(light[low:high, left:right]) > 80, text
+
+
+@pytest.mark.parametrize("chart", [charts.totals, charts.convergence])
+def test_a_sample_draws_as_its_log_does(chart):
+    rounds, log = (way("pontoon", rounds=500, rng=1) for way in (t21.sample, t21.record))
+    assert words(chart(rounds)) == words(chart(log))
 
 
 @pytest.mark.parametrize("measure", ["edge", "edge_change", "dealer_bust"])

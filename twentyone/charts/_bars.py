@@ -1,7 +1,7 @@
-"""A `compare` table as bars: the three outcomes, or one measure."""
+"""A `compare` or `sweep` table as bars: the three outcomes, or one measure."""
 
 from itertools import groupby
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -11,13 +11,15 @@ from matplotlib.axes import Axes
 from twentyone.charts import _reading as read
 from twentyone.charts import _style as style
 from twentyone.charts._heading import heading
-from twentyone.charts._text import chart_language, wrap
+from twentyone.charts._text import chart_language, width, wrap
 from twentyone.helpers.arrays import Floats
 from twentyone.helpers.display import percent
 from twentyone.texts import charts as say
 from twentyone.texts import results
 
 OUTCOME_COLOURS = {"win": style.BLUE, "tie": style.GREY, "loss": style.ORANGE}
+SETTINGS = 0.5  # the largest share of its width that a chart gives to swept settings
+Key: TypeAlias = dict[str, Artist]
 EXACT_MARK: dict[str, Any] = {"marker": "D", "markerfacecolor": "white", "markeredgecolor": style.INK}
 
 
@@ -29,42 +31,105 @@ def outcomes(
     language: str | None = None,
     title: str | None = None,
 ) -> Axes:
-    """How often each row of a `compare` table wins, ties and loses, with 95% intervals.
+    """How often each row of a study wins, ties and loses, with 95% intervals.
 
-    `exact` is the same comparison made with `method="exact"`. Its figures are marked on the bars.
+    A sweep is laid out as a table: a column for each swept setting, and then one of bars for each outcome.
+
+    Parameters
+    ----------
+    table : DataFrame
+        From `compare` or `sweep`.
+    exact : DataFrame, optional
+        The same study with `method="exact"`. Its figures are marked on the bars.
+    ax, language, title
+        The Axes to draw on; "en" or "zh"; and a title of your own.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> ax = charts.outcomes(t21.sweep("classic", {"jokers": [0, 2], "face": [1, 10]}, rounds=10_000, rng=1))
     """
     read.require(table, "outcomes", "t21.compare(...)", ["rules", *OUTCOME_COLOURS], read.MOST_ROWS)
-    figures = {outcome: read.bounded(table, outcome) for outcome in OUTCOME_COLOURS}
-    marks = None if exact is None else _matching(exact, table)
+    marks = {} if exact is None else _matching(exact, table)
     language = chart_language(language)
-    games, players, shared = _labels(table, "win", language)
+    bars = [_Bars(outcome, table, marks.get(outcome), language) for outcome in OUTCOME_COLOURS]
+    ax, notes, key = (_side_by_side if read.is_one_grid(table) else _in_threes)(ax, bars, table, language)
+    heading(ax, title, say.OUTCOMES(language), notes + read.provenance(table, language), key)
+    return ax
 
+
+class _Bars:
+    """One outcome's bars: one for each row of a table."""
+
+    def __init__(self, outcome: str, table: pd.DataFrame, exact: Floats | None, language: str) -> None:
+        self.name, self.colour = results.MEASURES[outcome](language), OUTCOME_COLOURS[outcome]
+        self.value, self.low, self.high = read.bounded(table, outcome)
+        self.exact, self.language = exact, language
+        self.ends = self.high if exact is None else np.maximum(self.high, exact)
+        self.figures = [about + percent(each, 1) for about, each in zip(read.marks(table), self.value, strict=True)]
+
+    def draw(self, ax: Axes, places: Floats, thick: float, em: float, left: float = 0) -> Key:
+        ax.barh(places, self.value, thick, left=left, color=self.colour)
+        key = _whiskers(ax, places, left + self.low, left + self.high, self.language)
+        if self.exact is not None:
+            ax.plot(left + self.exact, places, linestyle="none", clip_on=False, zorder=3, ms=0.55 * em, **EXACT_MARK)
+            key[results.EXACT(self.language)] = style.symbol(ms=0.55 * em, **EXACT_MARK)
+        return key
+
+
+def _in_threes(ax: Axes | None, bars: list[_Bars], table: pd.DataFrame, language: str) -> tuple[Axes, list[str], Key]:
+    """Each row's three bars under one another, beside its name."""
+    games, players, notes = _labels(table, "win", language)
     names = ["\n".join(filter(None, pair)) for pair in zip(games, players, strict=True)]
     ax = style.canvas(ax, style.HEADING + len(table) * style.row_height(names, 1.15 if len(table) <= 5 else 0.9))
-    em = style.row_type(ax, 3.3 * len(table))
-    key: dict[str, Artist] = {}
-    rows, labels, longest = np.arange(len(table), dtype=np.float64), [], 0.0
-    for step, (outcome, (value, low, high)) in enumerate(figures.items(), start=-1):
-        places, ends = rows + 0.29 * step, high
-        ax.barh(places, value, 0.26, color=OUTCOME_COLOURS[outcome])
-        key |= _whiskers(ax, places, low, high, language)
-        if marks is not None:
-            ax.plot(marks[outcome], places, linestyle="none", clip_on=False, zorder=3, ms=0.55 * em, **EXACT_MARK)
-            ends = np.maximum(high, marks[outcome])
-        for place, about, share, end in zip(places, read.marks(table), value, ends, strict=True):
-            labels.append(f"{results.MEASURES[outcome](language)} {about}{percent(share, 1)}")
-            style.write(ax, labels[-1], (end, place), (9, 0), size=em)
-        longest = max(longest, ends.max())
-    if marks is not None:
-        key[results.EXACT(language)] = style.symbol(ms=0.55 * em, **EXACT_MARK)
-
+    em, rows, key = style.row_type(ax, 3.3 * len(table)), np.arange(len(table), dtype=np.float64), {}
+    for step, each in enumerate(bars, start=-1):
+        key |= each.draw(ax, rows + 0.29 * step, 0.26, em)
+        for place, figure, end in zip(rows + 0.29 * step, each.figures, each.ends, strict=True):
+            style.write(ax, f"{each.name} {figure}", (end, place), (9, 0), size=em)
     style.name_rows(ax, rows.tolist(), names)
     ax.set_ylim(len(table) - 0.45, -0.5)
-    style.fit_across(ax, 0, longest, labels)
+    labels = [f"{each.name} {figure}" for each in bars for figure in each.figures]
+    style.fit_across(ax, 0, max(each.ends.max() for each in bars), labels)
     style.percent_across(ax, say.SHARE_OF_ROUNDS(language))
     ax.set_xticks([tick for tick in ax.get_xticks() if tick <= min(ax.get_xlim()[1], 1)])
-    heading(ax, title, say.OUTCOMES(language), shared + read.provenance(table, language), key)
-    return ax
+    return ax, notes, key
+
+
+def _side_by_side(
+    ax: Axes | None, bars: list[_Bars], table: pd.DataFrame, language: str
+) -> tuple[Axes, list[str], Key]:
+    """A line for each row: its settings, and its three bars on one scale. Eight rows make a 16:9 figure."""
+    settings, names, fixed = read.swept(table, "rules", language)
+    games = read.swept_games(table, settings, language)
+    series, notes = read.series(table, "win", list(zip(games, *settings.values(), strict=True)), language)
+    columns = [("", games)] * (len(set(games)) > 1) + [(names[each], settings[each]) for each in settings]
+    columns += [("", series)] * any(series)
+    least = max(style.row_height(cells, 0.4, SETTINGS / len(columns)) for _, cells in columns)
+    ax = style.canvas(ax, style.WIDTH * 9 / 16 + len(table) * least - 8 * 0.4)
+    em = min(1.15 * style.row_type(ax, len(table)), style.room(ax)[0] / 42)
+    taken = style.before_rows(ax, columns, em, SETTINGS)
+
+    # An outcome's figures stand inside its bars if all of those are long enough, which leaves the bars more room.
+    wide = width("\n".join(figure for each in bars for figure in each.figures), em) + 0.6 * em
+    lengths, inside = np.array([max(each.ends.max(), 0.01) for each in bars]), np.ones(len(bars), bool)
+    for _ in range(len(bars) + 1):
+        gaps = np.where(inside, 0, wide) + 0.8 * em
+        per_point = lengths.sum() / max(style.room(ax)[0] - taken - gaps.sum() - 1.8 * em, 3 * em)
+        inside &= [each.low.min() / per_point > wide for each in bars]
+    lefts, rows, key = np.cumsum([0, *(lengths + gaps * per_point)]), np.arange(len(table), dtype=np.float64), {}
+    for each, left, within in zip(bars, lefts, inside, strict=False):
+        key |= each.draw(ax, rows, 0.76, em, left)
+        style.write(ax, each.name, (left, -0.5), (0, 4), size=em, va="bottom")
+        for row, figure, end in zip(rows, each.figures, each.ends, strict=True):
+            ink = style.ink_on(each.colour) if within else style.INK
+            style.write(ax, figure, (left + end * ~within, row), (5 if within else 9, -1), size=em, color=ink)
+    ax.set(xlim=(-0.5 * em * per_point, lefts[-1]), xticks=[], yticks=[])
+    ax.spines[:].set_visible(False)
+    return ax, read.only(say.RULES_ARE, games, language) + fixed + notes, key
 
 
 def edges(
@@ -126,7 +191,7 @@ def _labels(table: pd.DataFrame, measure: str, language: str) -> tuple[list[str]
     return games, players, shared
 
 
-def _whiskers(ax: Axes, places: Floats, low: Floats, high: Floats, language: str) -> dict[str, Artist]:
+def _whiskers(ax: Axes, places: Floats, low: Floats, high: Floats, language: str) -> Key:
     """Draw the intervals that have any width, and return their entry in the key."""
     if not (wide := high > low).any():
         return {}

@@ -4,11 +4,22 @@ import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache
+from itertools import takewhile
 
 import numpy as np
 import pandas as pd
 
-from twentyone.engine import MEASURES, PRESETS, Rules, as_rules, changed, game_in_words, nearest_preset, value_of
+from twentyone.engine import (
+    MEASURES,
+    PRESETS,
+    Rules,
+    as_rules,
+    changed,
+    game_in_words,
+    label_of,
+    nearest_preset,
+    value_of,
+)
 from twentyone.helpers.arrays import Bools, Floats
 from twentyone.helpers.checks import brief, one_of
 from twentyone.helpers.display import percent
@@ -74,12 +85,19 @@ def games(specs: Iterable[str], language: str) -> list[str]:
         return list(map(cache(lambda spec: game_in_words(as_rules(spec))), specs))
 
 
+def is_one_grid(table: pd.DataFrame) -> bool:
+    """Whether some settings were swept, and the same ones in every row. Joining other studies leaves gaps."""
+    settings = list(filter(_is_setting, table))
+    specs = table.get("rules_spec", [])
+    gaps = ((spec, each) for each in settings for spec, gap in zip(specs, table[each].isna(), strict=False) if gap)
+    return bool(settings) and all(value_of(as_rules(spec), setting) is None for spec, setting in gaps)
+
+
 def swept(table: pd.DataFrame, before: str, language: str) -> tuple[dict[str, list[str]], dict[str, str], list[str]]:
     """In words: the rows' values of each setting that varies; its name; and the settings that do not vary."""
-    place = list(table).index(before)
-    if any(_is_setting(name) and table[name].isna().any() for name in table.columns[place:]):
-        raise ValueError(say.SEVERAL_STUDIES())  # they swept different settings
-    columns = [name for name in table.columns[:place] if not re.match("Unnamed:|index", str(name))]
+    if any(map(_is_setting, table)) and not is_one_grid(table):
+        raise ValueError(say.SEVERAL_STUDIES())
+    columns = [name for name in takewhile(before.__ne__, table) if not re.match("Unnamed:|index", str(name))]
     values = {column: words(table, column, language) for column in columns}
     varied = {column: each for column, each in values.items() if len(set(each)) > 1} or dict(list(values.items())[:1])
     with speaking(language):
@@ -93,7 +111,10 @@ def _is_setting(column: object) -> bool:
 
 
 def swept_games(table: pd.DataFrame, settings: Iterable[str], language: str) -> list[str]:
-    """In words, the game that each row's sweep started from. A column of the user's own is left to tell them apart."""
+    """The game that each row's sweep started from, in words or under the user's own label.
+
+    A column of the user's own is left to tell the games apart.
+    """
     if "rules_spec" not in table or not all(map(_is_setting, settings)):
         return [""] * len(table)
 
@@ -102,21 +123,15 @@ def swept_games(table: pd.DataFrame, settings: Iterable[str], language: str) -> 
             return changed(rules, {setting: value_of(to, setting) for setting in settings})
         return rules
 
-    firsts: list[Rules] = []
-
     @cache
-    def first_of_its_sweep(spec: str) -> Rules:
-        rules = as_rules(spec)
-        if not (found := [first for first in firsts if moved(rules, first) == first]):
-            firsts.append(rules)
-        return found[0] if found else rules
+    def name(label: str, spec: str, base_spec: str) -> str:
+        if label not in ("", label_of(rules := as_rules(spec))):
+            return label
+        base = as_rules(base_spec) if base_spec else moved(rules, as_rules(table["rules_spec"].iloc[0]))
+        return game_in_words(moved(base, PRESETS[nearest_preset(base)[0]]), base)
 
-    @cache
-    def name(first: Rules) -> str:
-        with speaking(language):
-            return game_in_words(moved(first, PRESETS[nearest_preset(first)[0]]))
-
-    return [name(first_of_its_sweep(spec)) for spec in table["rules_spec"]]
+    with speaking(language):
+        return wording.row_by_row(name, table, "rules", "rules_spec", "base_spec")
 
 
 def clash(table: pd.DataFrame, measure: str, *labels: Iterable[object]) -> bool:

@@ -1,4 +1,4 @@
-"""The charts of a round log: an estimate settling down, and the totals that hands end on."""
+"""The charts of a round log or a sample: an estimate settling down, and the totals that hands end on."""
 
 from numbers import Real
 
@@ -11,18 +11,17 @@ from twentyone.charts import _reading as read
 from twentyone.charts import _style as style
 from twentyone.charts._heading import heading
 from twentyone.charts._text import chart_language
-from twentyone.engine import MEASURES, Odds, as_rules, hands, payoff_range
+from twentyone.engine import MEASURES, Odds, as_rules, payoff_range
 from twentyone.helpers.arrays import Bools, Floats
 from twentyone.helpers.checks import brief, one_of
 from twentyone.helpers.display import percent, points
 from twentyone.helpers.intervals import mean_interval, rate_interval
-from twentyone.roundlog.deals import deal_numbers
-from twentyone.roundlog.rows import known
+from twentyone.probability.observed import column_of, deals_in, is_sample, named_in
 from twentyone.texts import charts as say
 from twentyone.texts import listed, names, results, speaking
 from twentyone.texts import roundlog as of_logs
 
-_MAKER = "t21.record(...) / t21.read_rounds(...)"
+_MAKER = "t21.sample(...) / t21.record(...) / t21.read_rounds(...)"
 _NEEDS = {"edge": "payoff", "player_bust": "player_total", "dealer_bust": "dealer_total"}
 MOST_POINTS = 1500  # of a running estimate; more could not be seen
 
@@ -42,15 +41,15 @@ def convergence(
     a class that shared a seed, are not independent: their mean counts as one round.
     """
     one_of(*MEASURES)("measure", measure)
-    read.require(log, "convergence", _MAKER, ["rules", "outcome", _NEEDS.get(measure, "outcome")])
+    _require(log, "convergence", "outcome", _NEEDS.get(measure, "outcome"))
     _require_known(log, _NEEDS.get(measure, "outcome"))
     truth, scores = _true_value(exact, measure, log), _by_deal(log, _scores(log, measure))
     language, signed = chart_language(language), measure == "edge"
 
     rounds = np.unique(np.geomspace(1, len(scores), MOST_POINTS).round().astype(int))
     sums, squares = scores.cumsum()[rounds - 1], (scores**2).cumsum()[rounds - 1]
-    ranges = np.array([payoff_range(as_rules(spec)) for spec in log["rules"].unique()])
-    payoffs = (ranges.min(), ranges.max())
+    ranges = [end for spec in named_in(log, "rules") for end in payoff_range(as_rules(spec))]
+    payoffs = min([*ranges, -1, scores.min()]), max([*ranges, 1, scores.max()])
     low, high = mean_interval(sums, squares, rounds, within=payoffs) if signed else rate_interval(sums, rounds)
     estimate = sums / rounds
 
@@ -87,7 +86,7 @@ def totals(log: pd.DataFrame, *, ax: Axes | None = None, language: str | None = 
 
     Where a real dealer did not play on after a bust, the dealer's bars are for the rounds with no such bust.
     """
-    read.require(log, "totals", _MAKER, ["rules", "player_total", "dealer_total"])
+    _require(log, "totals", "player_total", "dealer_total")
     language = chart_language(language)
     shown, notes = _rounds_to_show(log, language)
     sides = {side: (read.numbers(rounds, f"{side}_total"), _busts(rounds, side)) for side, rounds in shown.items()}
@@ -118,6 +117,10 @@ def totals(log: pd.DataFrame, *, ax: Axes | None = None, language: str | None = 
     style.name_axes(ax, say.FINAL_TOTAL(language), say.SHARE_OF_ROUNDS(language))
     heading(ax, title, say.TOTALS(language), _about(log, language) + notes, key)
     return ax
+
+
+def _require(log: pd.DataFrame, chart: str, *columns: str) -> None:
+    read.require(log, chart, _MAKER, columns if is_sample(log) else ["rules", *columns])
 
 
 def _rounds_to_show(log: pd.DataFrame, language: str) -> tuple[dict[str, pd.DataFrame], list[str]]:
@@ -152,27 +155,25 @@ def _require_known(log: pd.DataFrame, column: str) -> None:
 
 def _dealers(log: pd.DataFrame, language: str | None = None) -> str:
     with speaking(language):
-        each = dict.fromkeys(known(log, "dealer"))
+        each = named_in(log, "dealer")
         return listed(of_logs.FIXED_DEALER() if name is None else names.strategy(str(name)) for name in each)
 
 
 def _about(log: pd.DataFrame, language: str) -> list[str]:
-    games = read.games(log["rules"].unique(), language)
-    rules = read.only(say.RULES_ARE, games, language) or [say.MIXED_RULES(language, count=len(set(games)))]
-    if any(known(log, "dealer")):
+    games = read.games(named_in(log, "rules"), language)
+    rules = read.only(say.RULES_ARE, games, language)
+    rules += [say.MIXED_RULES(language, count=len(set(games)))] * (len(set(games)) > 1)
+    if any(named_in(log, "dealer")):
         rules.append(of_logs.DEALERS_ARE(language, names=_dealers(log, language)))
-    if "shuffle" in log and (count := log["shuffle"].fillna("").nunique()) > 1:
+    if (count := len(named_in(log, "shuffle"))) > 1:
         rules.append(say.MIXED_SHUFFLES(language, count=count))
     return [*rules, (say.ROUNDS if len(log) > 1 else say.ONE_ROUND)(language, rounds=len(log))]
 
 
 def _busts(log: pd.DataFrame, side: str) -> Bools:
     """Which of one side's totals are bust, each by its own row's rules."""
-    total, bust = read.numbers(log, f"{side}_total"), np.zeros(len(log), bool)
-    for spec in log["rules"].unique():
-        over = [each for each in np.unique(total) if hands.is_bust(as_rules(spec), hands.Hand(lowest=each))]
-        bust |= (log["rules"] == spec).to_numpy(bool) & np.isin(total, over)
-    return bust
+    read.numbers(log, f"{side}_total")
+    return np.asarray(column_of(log, f"{side}_bust") == 1, bool)
 
 
 def _scores(log: pd.DataFrame, measure: str) -> Floats:
@@ -186,13 +187,14 @@ def _scores(log: pd.DataFrame, measure: str) -> Floats:
 
 def _by_deal(log: pd.DataFrame, scores: Floats) -> Floats:
     """The mean score on each different deal, in the order of the log."""
-    return np.asarray(pd.Series(scores).groupby(np.array(deal_numbers(log)), sort=False).mean(), np.float64)
+    deals = pd.factorize(deals_in(log))[0]
+    return np.bincount(deals, scores) / np.bincount(deals)
 
 
 def _true_value(exact: object, measure: str, log: pd.DataFrame) -> float | None:
     if exact is None:
         return None
-    if isinstance(exact, Odds) and exact.dealer_name is None and any(known(log, "dealer")):
+    if isinstance(exact, Odds) and exact.dealer_name is None and any(named_in(log, "dealer")):
         raise ValueError(of_logs.OTHER_DEALER(names=_dealers(log)))
     value = getattr(exact, measure) if isinstance(exact, Odds) else exact
     if isinstance(value, bool) or not isinstance(value, Real) or not np.isfinite(float(value)):

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import groupby
 from typing import Any, Literal
 
 import matplotlib as mpl
@@ -12,12 +13,14 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.cm import ScalarMappable
 from matplotlib.colorbar import Colorbar
-from matplotlib.colors import to_rgb
+from matplotlib.colors import to_rgb, to_rgba
 from matplotlib.font_manager import FontProperties
 from matplotlib.layout_engine import ConstrainedLayoutEngine
+from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
+from matplotlib.patches import Rectangle
 from matplotlib.ticker import FuncFormatter, MaxNLocator, NullFormatter, StrMethodFormatter
-from matplotlib.transforms import Bbox, BboxTransform
+from matplotlib.transforms import Bbox, BboxTransform, ScaledTranslation
 
 from twentyone.charts._text import lend_font, width, wrap
 from twentyone.helpers.checks import brief
@@ -60,6 +63,7 @@ def canvas(
     if grid:
         ax.grid(True, axis=grid, color=FAINT)
     lend_font(ax)
+    ax.figure.add_artist(Backing(ax))
     ax.add_artist(BeforeDrawing(partial(lend_font, ax.figure)))  # for the text that is added later
     return ax
 
@@ -77,6 +81,24 @@ class BeforeDrawing(Artist):
 
     def get_tightbbox(self, renderer: object = None) -> None:
         self.job()
+
+
+class Backing(Artist):
+    """On a dark figure, a white card behind a chart and all its words."""
+
+    def __init__(self, ax: Axes) -> None:
+        super().__init__()
+        self.ax = ax
+        self.set(zorder=-np.inf, in_layout=False)
+
+    def draw(self, renderer: Any) -> None:
+        figure = self.ax.figure.figure
+        dark = to_rgba(figure.get_facecolor())[3] and ink_on(figure.get_facecolor()) != INK  # `savefig` may change it
+        if dark and self.ax in figure.axes and (box := self.ax.get_tightbbox(renderer)):
+            texts = [text.get_window_extent(renderer) for text in self.ax.texts]  # a layout leaves some out
+            box = Bbox.union([box, *texts, *map(Legend.get_window_extent, self.ax.findobj(Legend))])
+            box = box.padded(figure.dpi / 16)
+            Rectangle(box.p0, box.width, box.height, color="white", figure=figure).draw(renderer)
 
 
 def _chosen(setting: Any) -> bool:
@@ -153,9 +175,9 @@ def name_axes(ax: Axes, x: str | None = None, y: str | None = None) -> None:
         ax.set_ylabel(wrap(y, max(0.7 * high, 12 * em), em), parse_math=False)
 
 
-def row_height(labels: Sequence[str], least: float) -> float:
+def row_height(labels: Sequence[str], least: float, share: float = LABELS) -> float:
     """The inches that each row of a new figure needs, if no label is to touch the next."""
-    lines = max(wrap(label, LABELS * WIDTH * 72, NORMAL, MOST_LINES).count("\n") + 1 for label in labels)
+    lines = max(wrap(label, share * WIDTH * 72, NORMAL, MOST_LINES).count("\n") + 1 for label in labels)
     return max(least, 0.25 * lines + 0.04)
 
 
@@ -186,6 +208,37 @@ def beside_rows(ax: Axes, columns: Mapping[str, Sequence[str]], em: float) -> fl
         for row, cell in enumerate(cells):
             write(ax, cell, (1, row), shift, xycoords=ax.get_yaxis_transform(), ha="right", size=em)
     return taken
+
+
+def before_rows(ax: Axes, columns: Sequence[tuple[str, Sequence[str]]], em: float, share: float) -> float:
+    """Write columns of words, under their headings, to the left of the rows. Return the points that they take.
+
+    Rows that agree in a column, and in all those before it, share one cell and are ruled off from the others.
+    """
+    needs = np.array(
+        [max(width("\n".join(cells), 1), min(width(name, 1) / 2 + 1.5, 7) * SMALL) for name, cells in columns]
+    )
+    most, rows = share * room(ax)[0], len(columns[0][1])
+    em = max(min(em, most / (needs + 0.5).sum()), 0.7 * em)
+    spaces = (needs + 0.5) * min(em, most / (needs + 0.5).sum())
+    names = [wrap(name, space - 0.3 * em, SMALL * em, 3) for (name, _), space in zip(columns, spaces, strict=True)]
+    above = 1.3 * SMALL * em * max(name.count("\n") + 1 for name in names) + 0.3 * em
+    high = max((inner_height(ax) + 2 * em - above) / rows, em)  # of a row
+    ax.set_ylim(rows - 0.5, -0.5 - above / high)
+    for place, (name, space) in enumerate(zip(names, spaces, strict=True)):
+        start = ax.get_yaxis_transform() + ScaledTranslation(-spaces[place:].sum() / 72, 0, ax.figure.dpi_scale_trans)
+        first, middle = 0, space / 2 / zoom(ax)
+        write(ax, name, (0, -0.5), (middle, 4), size=SMALL * em, xycoords=start, ha="center", va="bottom")
+        for (*_, cell), alike in groupby(zip(*(cells for _, cells in columns[: place + 1]), strict=True)):
+            size = len(list(alike))
+            text = wrap(cell, space - 0.2 * em, em, max(int(size * high / (1.15 * em)), 1))
+            write(ax, text, (0, first + size / 2 - 0.5), (middle, 0), size=em, xycoords=start, ha="center")
+            if not first or place < len(names) - 1:
+                look = {"arrowstyle": "-", "color": GREY if place else MUTED, "shrinkA": 0, "shrinkB": 0}
+                ends = {"xycoords": ax.get_yaxis_transform(), "textcoords": start, "annotation_clip": False}
+                ax.annotate("", (1, first - 0.5), (0, first - 0.5), arrowprops=look, zorder=3 - place, **ends)
+            first += size
+    return float(spaces.sum())
 
 
 def fit_across(ax: Axes, low: float, high: float, labels: Sequence[str]) -> None:

@@ -16,7 +16,6 @@ from twentyone.charts import _reading as read
 from twentyone.charts import _style as style
 from twentyone.charts._heading import heading
 from twentyone.charts._text import chart_language, width, wrap
-from twentyone.engine import as_rules, label_of
 from twentyone.helpers.checks import one_of
 from twentyone.helpers.display import percent, points
 from twentyone.texts import charts as say
@@ -54,7 +53,7 @@ def sweep(
         raise ValueError(say.NOTHING_SWEPT())
     if len(fields) > 2:
         raise ValueError(say.TOO_MANY_FIELDS(fields=listed(fields), last=list(fields)[-1]))
-    places, games = list(zip(*fields.values(), strict=True)), _games(table, list(fields), language)
+    places, games = list(zip(*fields.values(), strict=True)), read.swept_games(table, fields, language)
     table, stand_ins = _stand_ins(table, list(zip(games, places, strict=True)), language)
     series, shared = read.series(table, measure, places, language, games)
     if len(fields) == 2 and "strategy" in table and table["strategy"].nunique() > 1:
@@ -83,16 +82,6 @@ def sweep(
             notes.append(say.WITHIN(language, margin=percent((high - low).max() / 2)))
     heading(ax, title, say.SWEEP(language, measure=name), notes, key)
     return ax
-
-
-def _games(table: pd.DataFrame, settings: list[str], language: str) -> list[str]:
-    """The game that each row's sweep started from, under the user's own label if it has one."""
-    games = read.swept_games(table, settings, language)
-    if not {"rules", "rules_spec"} <= set(table):
-        return games
-    labels = list(map(str, table["rules"]))
-    own = {label for label, spec in zip(labels, table["rules_spec"], strict=True) if label != label_of(as_rules(spec))}
-    return [label if label in own else game for game, label in zip(games, labels, strict=True)]
 
 
 def _stand_ins(table: pd.DataFrame, places: Sequence[object], language: str) -> tuple[pd.DataFrame, list[str]]:

@@ -102,11 +102,11 @@ def cells(table: pd.DataFrame, column: Any) -> list[str]:
     """What to call each value of a column."""
     if column == "rules":
         is_code = table.attrs.get(KITS_LABELS) or "deck" in table
-        return _row_by_row(partial(_game, is_code), table, "rules", "rules_spec", "base_spec")
+        return row_by_row(partial(_game, is_code), table, "rules", "rules_spec", "base_spec")
     if column in ("strategy", "dealer"):
-        return _row_by_row(_strategy, table, column, f"{column}_spec")
+        return row_by_row(_strategy, table, column, f"{column}_spec")
     if column == "change":
-        return _row_by_row(_change, table, "change", "base_spec", "rules_spec")
+        return row_by_row(_change, table, "change", "base_spec", "rules_spec")
     if column in FACTS and ("chance" in table or "count" in table):
         return [fact_value(column, value) for value in table[column]]
     if _setting(table, column):
@@ -139,7 +139,7 @@ def from_cell(value: Any) -> Any:
     return None if value is pd.NA or value != value else value
 
 
-def _row_by_row(name: Callable[..., str], table: pd.DataFrame, *columns: str) -> list[str]:
+def row_by_row(name: Callable[..., str], table: pd.DataFrame, *columns: str) -> list[str]:
     once = cache(name)
     return [once(*row) for row in table.reindex(columns=columns).astype(object).fillna("").to_numpy()]
 
