@@ -116,74 +116,16 @@ assert t21.preset("classic").natural_pays == 1.5
 # ### Which rule does it?
 #
 # The three games differ in many ways at once, so the chart cannot say which rule matters. For that, change **one rule
-# at a time**. We will try three: where the dealer stops, whether there are jokers, and what the faces count.
-#
-# Start from the face-one game. Which changes help the player?
+# at a time**. [Three rules, by Monte Carlo](three_rules.ipynb) does so for the dealer's stop, the jokers and the faces,
+# and finds that what a rule is worth depends on the other rules. Here we look at the one that matters most.
 # --- zh
 # 玩家优势是 +11.5%，意思是玩 100 轮“花牌算一点”，平均能净得 11.5 分。
 #
 # ### 是哪条规则在起作用？
 #
-# 三种玩法有很多地方不同，所以从上图看不出是哪条规则在起作用。要弄清楚，就得**每次只改一条规则**。我们来试三条：
-# 庄家几点停牌、有没有王、花牌算几点。
-#
-# 先从“花牌算一点”改起。哪些改动对玩家有利？
-
-# %%
-face_one = t21.preset("face_one")
-changed = {
-    tr("as it is", "原样"): face_one,
-    tr("dealer stops at 17", "庄家改为 17 点停牌"): face_one.replace(dealer_stops_at=17),
-    tr("two jokers", "加两张王"): face_one.replace(jokers=2),
-    tr("faces count 10", "花牌改算 10 点"): face_one.replace(face=10),
-}
-from_face_one = t21.compare(changed, method="exact")
-chart = charts.edges(from_face_one, title=tr("One change to the face-one game", "花牌算一点：只改一条"))
-
-# %% guard
-assert (from_face_one["edge"] * 100).round(1).tolist() == [11.5, 2.5, 17.0, 3.6]
-assert ((from_face_one["edge"] - from_face_one["edge"][0]) * 100).round().tolist() == [0, -9, 5, -8]
-
-# %% [markdown]
-# - **A dealer who stops at 15 is a gift.** Make the dealer go on to 17, and the edge falls by 9 points, to +2.5%.
-# - **Jokers help the player**, by about 5 points, though both sides can draw them.
-# - **Faces that count 1 help the player too.** Count them as 10, and the edge falls by 8 points.
-#
-# So is "faces count 1" worth 8 points in any game? Try the same three rules, starting from classic blackjack.
-# --- zh
-# - **庄家 15 点就停牌，等于在让着玩家。** 让庄家抓到 17 点再停，玩家优势就下降 9 个百分点，只剩 +2.5%。
-# - **王对玩家有利**，大约值 5 个百分点，尽管双方都可能抓到王。
-# - **花牌算 1 点也对玩家有利。** 改算 10 点，玩家优势就下降 8 个百分点。
-#
-# 那么，“花牌算 1 点”在哪种玩法里都值 8 个百分点吗？还是这三条规则，这次从“经典二十一点”改起。
-
-# %%
-classic = t21.preset("classic")
-changed = {
-    tr("as it is", "原样"): classic,
-    tr("dealer stops at 15", "庄家改为 15 点停牌"): classic.replace(dealer_stops_at=15),
-    tr("two jokers", "加两张王"): classic.replace(jokers=2),
-    tr("faces count 1", "花牌改算 1 点"): classic.replace(face=1),
-}
-from_classic = t21.compare(changed, method="exact")
-chart = charts.edges(from_classic, title=tr("One change to classic blackjack", "经典二十一点：只改一条"))
-
-# %% guard
-before, stop, jokers, faces = from_classic["edge"] * 100
-assert before < faces < 0 < jokers < stop
-assert (round(stop - before), round(jokers - before, 1)) == (6, 3.6)
-assert faces - before < 1
-
-# %% [markdown]
-# The early stop is worth 6 points here, and the jokers 3.6. Either is enough to turn the casino's game in the player's
-# favour. But faces that count 1 are worth **less than one point**, where in the face-one game they were worth 8.
-#
-# That is the main lesson of this tour: **a rule has no value of its own. What it is worth depends on the other rules.**
-# --- zh
-# 在这里，庄家提早停牌值 6 个百分点，两张王值 3.6 个百分点，随便哪一条都足以让赌场的玩法变得对玩家有利。
-# 可是花牌算 1 点**连 1 个百分点都不值**，而在“花牌算一点”里它值 8 个百分点。
-#
-# 这就是本篇最重要的结论：**一条规则没有固定的价值，它值多少，要看其他规则是什么。**
+# 三种玩法有很多地方不同，所以从上图看不出是哪条规则在起作用。要弄清楚，就得**每次只改一条规则**。
+# [三条规则：用蒙特卡罗方法算一算](three_rules.ipynb)就是这样研究庄家的停牌点数、王和花牌的，结论是：一条规则值多少，
+# 要看其他规则是什么。这里先看影响最大的一条。
 
 # %% [markdown]
 # ### Why does stopping at 15 lose?
@@ -211,7 +153,7 @@ assert (round(100 * share.loc[22:].sum()), round(100 * share.loc[:16].sum())) ==
 assert wins[[15, 16, 22, 23, 24]].between(0.73, 0.77).all()
 losses = t21.chances("face_one", ["outcome", "dealer_total", "player_bust"]).query("outcome == 'loss'")
 assert losses.query("dealer_total <= 16")["player_bust"].all()
-bolder = t21.solve(face_one.replace(dealer_stops_at=17)).dealer_bust
+bolder = t21.solve(t21.preset("face_one", dealer_stops_at=17)).dealer_bust
 assert round(10 * (bolder - share.loc[22:].sum()) / share.loc[:16].sum()) == 4
 
 # %% [markdown]

@@ -7,11 +7,11 @@ from build import tr
 #
 # With best play, the face-one game (`face_one` in code) gives the player an edge of +11.5%, and classic blackjack with
 # hit and stand only (`classic`) gives −1.9%. Which rules make a game lopsided, and what small change would make this
-# one fair?
+# one fair? For the win, tie and loss rates by simulation, see [Three rules, by Monte Carlo](three_rules.ipynb) first.
 #
 # 1. What are an early-stopping dealer, jokers and faces that count 1 each worth, and how do they interact?
 # 2. Does the ranking of the games depend on how they are played?
-# 3. Where should the dealer stop, and why does 15 lose?
+# 3. Where should the dealer stop?
 # 4. How much do our assumptions about the joker game (`joker`) matter?
 # 5. Which house rule should we recommend?
 # 6. How do our two games compare with their relatives from other countries?
@@ -27,10 +27,11 @@ from build import tr
 #
 # 按最优策略来玩，“花牌算一点”（代码里叫 `face_one`）的玩家优势是 +11.5%，
 # 而只能抓牌或停牌的“经典二十一点”（`classic`）是 −1.9%。是哪些规则让游戏一边倒？做什么样的小改动，就能让它变得公平？
+# 想看模拟得到的胜、平、负比例，请先读[三条规则：用蒙特卡罗方法算一算](three_rules.ipynb)。
 #
 # 1. 庄家提早停牌、加入王、花牌算 1 点，各值多少？它们如何相互影响？
 # 2. 几种玩法的排名，会不会随策略而变？
-# 3. 庄家应该在几点停牌？15 点停牌为什么吃亏？
+# 3. 庄家应该在几点停牌？
 # 4. 我们对“带王二十一点”（`joker`）所做的假设，对结论有多大影响？
 # 5. 应该推荐哪一套规则？
 # 6. 和各地的同类玩法相比，我们的两种玩法处在什么位置？
@@ -42,9 +43,10 @@ from build import tr
 # 最优策略下的精确值。全部运行一遍需要一两分钟。
 
 # %%
+import io
+import itertools
 from pathlib import Path
 
-import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 
@@ -113,34 +115,13 @@ assert [sum(game.total(f"10 5 {rank}") > 21 for rank in "A23456789TJQK") for gam
 # change. Small cards leave the dealer on a weak 15 or 16 more often. And they let the player climb past it at less
 # risk: four ranks of the thirteen bust a hard 15, where seven did before.
 #
-# Now start from the face-one game. It already has the early stop and the low faces, so there we take those two away.
-# --- zh
-# 庄家 17 点停牌时，花牌算 1 点只值 0.7 个百分点；庄家 15 点停牌时却值 9.1。这份好处并非来自庄家爆牌：
-# 第二张图是庄家的爆牌率，它反而从 13% 降到了 8%。真正变了的是另外两件事：小牌多了，庄家更常停在较弱的 15 或 16 点；
-# 玩家要超过这个点数，风险也小了：硬 15 点再抓一张，十三种牌里只有四种会爆牌，原来是七种。
-#
-# 再从“花牌算一点”出发。它本来就是庄家提早停牌、花牌算 1 点，所以这两条要反过来改。
-
-# %%
-from_face_one = t21.attribute("face_one", {"dealer_stops_at": 17, "jokers": 2, "face": 10})
-chart = charts.attribution(from_face_one)
-
-# %% guard
-assert points(from_face_one["alone"]) == [-9.1, 5.4, -8.0]
-assert points(from_face_one["share"]) == [-6.2, 3.8, -5.4]
-
-# %% [markdown]
-# Here each change does more alone than its share. Taking away the early stop costs 9.1 points, and taking away the low
-# faces costs 8.0, but their shares are only 6.2 and 5.4: much of the edge needs both rules, and can be lost only once.
-# Jokers help the player from either start.
-#
 # ## 2. The ranking depends on the strategy
 #
 # It is tempting to compare games under one simple strategy, such as standing at a fixed total. Is that safe?
 # --- zh
-# 这一次，每项改动单独的效果都大于它的贡献。取消提早停牌，玩家损失 9.1 个百分点；花牌改算 10 点，损失 8.0；
-# 可两者的贡献只有 6.2 和 5.4。这是因为很大一部分优势要靠两条规则同时存在，而这部分只能失去一次。
-# 无论从哪种玩法出发，王都对玩家有利。
+# 庄家 17 点停牌时，花牌算 1 点只值 0.7 个百分点；庄家 15 点停牌时却值 9.1。这份好处并非来自庄家爆牌：
+# 第二张图是庄家的爆牌率，它反而从 13% 降到了 8%。真正变了的是另外两件事：小牌多了，庄家更常停在较弱的 15 或 16 点；
+# 玩家要超过这个点数，风险也小了：硬 15 点再抓一张，十三种牌里只有四种会爆牌，原来是七种。
 #
 # ## 2. 排名取决于策略
 #
@@ -213,47 +194,14 @@ assert min(face_one_stops["edge"].min(), joker_stops["edge"].min()) > 0
 # +0.5%. Neither curve crosses zero, and neither can: a player who copies the dealer breaks even, and best play does no
 # worse.
 #
-# Why does 15 lose so much in the face-one game? `chances` gives the exact chance of any fact about a round. Ask where
-# the dealer ends, and then who wins from there.
-# --- zh
-# 最公平的停牌点数，“花牌算一点”是 **18 点**，“带王二十一点”是 **15 点**，玩家优势都只剩 +0.5%。
-# 两条曲线都没有降到零以下，也不可能降到零以下：玩家只要照搬庄家的打法就能不输不赢，而最优策略不会比这更差。
-#
-# 在“花牌算一点”里，15 点停牌为什么这么吃亏？`chances` 能算出一轮牌里各种情况的精确概率。先问庄家最后是几点，
-# 再问在每种点数下谁会赢。
-
-# %%
-dealer_ends = t21.chances("face_one", "dealer_total")
-chart = charts.chances(dealer_ends)
-
-# %%
-who_wins = t21.chances("face_one", "outcome", given="dealer_total")
-chart = charts.chances(who_wins)
-
-# %% guard
-ends = dealer_ends.set_index("dealer_total")["chance"]
-assert points([ends.loc[15:16].sum(), ends.loc[22:].sum()], 0) == [37, 10]
-wins = who_wins[who_wins["outcome"] == "win"].set_index("dealer_total")["chance"]
-assert points(wins[[15, 16, 22, 23, 24]], 0) == [75, 74, 76, 76, 76]
-assert points([t21.solve(t21.preset("face_one", dealer_stops_at=18)).dealer_bust], 0) == [36]
-ours = t21.chances("face_one", "player_total").set_index("player_total")["chance"]
-assert ours.index.min() == 16 and ours[16] < 0.02
-
-# %% [markdown]
-# The dealer goes bust in only 10% of rounds, but ends on 15 or 16 in 37%. A player who knows the rule nearly always
-# draws to 17 or more, and so wins three in four of those rounds: about as many as when the dealer is bust. Standing on
-# 15 is safe only until the cards are turned over. A dealer who stops at 18 goes bust in 36% of rounds, and still does
-# far better.
-#
 # ## 4. How much do our assumptions matter?
 #
 # The joker game comes from a console game whose description does not say when the dealer stops. We assumed 15, and that
 # each joker counts by itself. Here are other guesses, and two other readings of the same game: its flowchart and its
 # code.
 # --- zh
-# 庄家只有 10% 的牌局会爆牌，却有 37% 停在 15 或 16 点。玩家知道这条规则，几乎总会抓到 17 点以上，
-# 于是这些牌局能赢下四分之三，和庄家爆牌时差不多。15 点停牌看似稳妥，一亮牌就露了馅。
-# 18 点停牌的庄家有 36% 的牌局会爆牌，成绩却好得多。
+# 最公平的停牌点数，“花牌算一点”是 **18 点**，“带王二十一点”是 **15 点**，玩家优势都只剩 +0.5%。
+# 两条曲线都没有降到零以下，也不可能降到零以下：玩家只要照搬庄家的打法就能不输不赢，而最优策略不会比这更差。
 #
 # ## 4. 我们的假设影响有多大？
 #
@@ -694,7 +642,7 @@ assert mine.judge("5 6", "9 3 K") == "win"  # the lucky pair beats even 12½ || 
 assert mine.judge("9 2", "5 6") == "loss"  # equal totals go to the dealer || 点数相同算庄家赢
 
 pays = t21.sweep(mine, {f"specials.{lucky['name']}.pays": range(1, 11)}, method="exact")
-chart = charts.sweep(pays)
+pays_chart = charts.sweep(pays)
 
 # %% guard
 assert pays["edge"].abs().idxmin() == 7 - 1
@@ -706,45 +654,46 @@ assert points(pays["edge"][[0, 6]]) == [-15.6, -0.7]
 # ## Keep your results
 #
 # A chart is saved through its figure, as PNG, PDF or SVG. A table's last columns say how to run each row again, so its
-# CSV file is a full record. `keep_sweep` writes a sweep and its own chart into the folder `study_results`. If a
-# different table is there under that name, the new one gets a number. Try it on `face_one_sweep` too.
+# CSV file is a full record. `keep_sweep` writes a table and a chart, as you drew it, into the folder `study_results`.
+# If different ones are there under that name, the new ones get a number.
 # --- zh
 # 幸运双张只得 1 分时，玩家优势是 −15.6%；得 7 分时最接近公平，为 −0.7%。
 #
 # ## 保存结果
 #
 # 图表通过它的 `figure` 保存，可以存成 PNG、PDF 或 SVG。表格的最后几列记录了重新计算每一行所需的信息，存成 CSV
-# 就是一份完整的记录。`keep_sweep` 把一张表和它自己的图写到 `study_results` 文件夹里。如果那里已有同名
-# 但内容不同的表，新文件的名字会加上编号。也可以用它保存 `face_one_sweep`。
+# 就是一份完整的记录。`keep_sweep` 把一张表和你画好的图原样写到 `study_results` 文件夹里。如果那里已有同名
+# 但内容不同的文件，新文件的名字会加上编号。
 
 
 # %%
-def keep_sweep(table, name):
-    folder, text = Path("study_results"), table.to_csv(index=False, lineterminator="\n")
+def keep_sweep(table, chart, name):
+    folder, picture = Path("study_results"), io.BytesIO()
     folder.mkdir(exist_ok=True)
-    data = text.encode("utf-8-sig")  # as Excel expects || 这样 Excel 打开不乱码
-    file, number = folder / f"{name}.csv", 1
-    while file.exists() and file.read_bytes() != data:
-        number += 1
-        file = folder / f"{name}_{number}.csv"
-    file.write_bytes(data)
-    figure = charts.sweep(table).figure
-    figure.savefig(file.with_suffix(".png"), dpi=200)
-    plt.close(figure)
-    return file
+    chart.figure.savefig(picture, format="png", dpi=200)
+    text = table.to_csv(index=False, lineterminator="\n").encode(
+        "utf-8-sig"
+    )  # as Excel expects || 这样 Excel 打开不乱码
+    for number in itertools.count(1):
+        stem = name if number == 1 else f"{name}_{number}"
+        files = {folder / f"{stem}.csv": text, folder / f"{stem}.png": picture.getvalue()}
+        if all(not file.exists() or file.read_bytes() == data for file, data in files.items()):
+            for file, data in files.items():
+                file.write_bytes(data)
+            return list(files)
 
 
-saved = keep_sweep(pays, "lucky_pair")
-print(saved.as_posix(), saved.with_suffix(".png").as_posix())
+saved, picture = keep_sweep(pays, pays_chart, "lucky_pair")
+print(saved.as_posix(), picture.as_posix())
 
 # %% guard
 again = pd.read_csv(saved).iloc[6]
 assert abs(t21.solve(again["rules_spec"]).edge - again["edge"]) < 1e-12
-picture = saved.with_suffix(".png").read_bytes()
-chart = charts.sweep(face_one_sweep)
-assert keep_sweep(pays, "lucky_pair") == saved and keep_sweep(face_one_sweep, "lucky_pair").name == "lucky_pair_2.csv"
-assert picture.startswith(b"\x89PNG") and picture == saved.with_suffix(".png").read_bytes()
-assert picture != saved.with_name("lucky_pair_2.png").read_bytes()
+before = picture.read_bytes()
+others = keep_sweep(pays, charts.sweep(pays, measure="win"), "lucky_pair")
+assert [file.name for file in others] == ["lucky_pair_2.csv", "lucky_pair_2.png"]
+assert before.startswith(b"\x89PNG") and before == picture.read_bytes() != others[1].read_bytes()
+assert keep_sweep(pays, pays_chart, "lucky_pair") == [saved, picture]
 
 # %% [markdown]
 # Save the house rules of section 5 too, so that a class can play them with

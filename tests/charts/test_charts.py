@@ -208,7 +208,7 @@ def test_eight_games_are_a_slide_with_their_settings_in_columns(language):
         [(0, 0.5), (2, 2.5), (0, 4.5), (2, 6.5)],
         list(zip([1, 10] * 4, range(8), strict=True)),
     ]
-    assert language == "zh" or any(text.startswith("Rules: Face-one game · ") for text in words(ax))
+    assert language == "zh" or any(text.startswith("Other rules: Face-one game · ") for text in words(ax))
 
 
 @pytest.mark.parametrize(

@@ -91,7 +91,7 @@ def wary(view):
     [("lockstep", None), *((o, d) for o in ("dealer_first", "player_first") for d in (None, wary, t21.best))],
 )
 def test_which_facts_depend_on_the_player(order, dealer):
-    rules = SMALL.replace(order=order, max_cards=4)
+    rules = SMALL.replace(order=order, max_cards=4, jokers=1)
     for fact in FACTS:
         one, other = (exact_chances(rules, t21.stand_at(total), dealer, [fact], False) for total in (5, 11))
         assert depends_on_player(fact, rules, dealer) == (one != pytest.approx(other, abs=1e-12)), fact

@@ -75,8 +75,8 @@ class _Bars:
         ax.barh(places, self.value, thick, left=left, color=self.colour)
         key = _whiskers(ax, places, left + self.low, left + self.high, self.language)
         if self.exact is not None:
-            ax.plot(left + self.exact, places, linestyle="none", clip_on=False, zorder=3, ms=0.55 * em, **EXACT_MARK)
-            key[results.EXACT(self.language)] = style.symbol(ms=0.55 * em, **EXACT_MARK)
+            ax.plot(left + self.exact, places, linestyle="none", clip_on=False, zorder=3, ms=0.45 * em, **EXACT_MARK)
+            key[results.EXACT(self.language)] = style.symbol(ms=0.45 * em, **EXACT_MARK)
         return key
 
 
@@ -129,7 +129,7 @@ def _side_by_side(
             style.write(ax, figure, (left + end * ~within, row), (5 if within else 9, -1), size=em, color=ink)
     ax.set(xlim=(-0.5 * em * per_point, lefts[-1]), xticks=[], yticks=[])
     ax.spines[:].set_visible(False)
-    return ax, read.only(say.RULES_ARE, games, language) + fixed + notes, key
+    return ax, read.only(say.OTHER_RULES, games, language) + fixed + notes, key
 
 
 def edges(
@@ -197,7 +197,14 @@ def _whiskers(ax: Axes, places: Floats, low: Floats, high: Floats, language: str
         return {}
     middle, half = (low + high)[wide] / 2, (high - low)[wide] / 2
     ax.errorbar(
-        middle, places[wide], xerr=half, fmt="none", ecolor=style.INK, elinewidth=1.5, capsize=7 * style.zoom(ax)
+        middle,
+        places[wide],
+        xerr=half,
+        fmt="none",
+        ecolor=style.INK,
+        elinewidth=1.5,
+        capsize=8 * style.zoom(ax),
+        zorder=4,
     )
     return {results.INTERVAL(language): style.symbol(color=style.INK, linestyle="-")}
 

@@ -66,9 +66,10 @@ class Decks:
         self._seed, self._rounds, self._type = seed, rounds, new_deck.dtype
         self._some: NDArray[np.intp] | None = None  # which of the rounds are left, after `only`
         self._picks: dict[int, Places] = {}
-        self._put_back = rules.decks is not None and shuffle is None
-        self._picks_at: Callable[[int], Places] = Picks(len(new_deck), rules.decks is not None, seed, rounds).at
-        if shuffle:
+        endless = rules.decks is None  # then any card may come again, and there are none to put back
+        self._put_back = not endless and shuffle is None
+        self._picks_at: Callable[[int], Places] = Picks(len(new_deck), not endless, seed, rounds).at
+        if shuffle:  # it gives whole decks, so the "pick" at a depth is simply that row of them
             self._picks_at = new_deck[shuffled(shuffle, len(new_deck), seed, rounds).T].__getitem__
 
     def next_card(self, depth: int, needed: Bools | bool = False) -> Ranks:
@@ -84,7 +85,7 @@ class Decks:
         """The same cards as places. They begin as picks, and the earlier cards are put back."""
         places = np.array([self._pick(depth) for depth in range(start, stop)], self._type).reshape(-1, self.count)
         for earlier in reversed(range(stop - 1 if self._put_back else 0)):
-            later = places[max(earlier + 1 - start, 0) :]
+            later = places[max(earlier + 1 - start, 0) :]  # a view of the rows after it, so += changes `places`
             later += (later >= self._pick(earlier)).view(np.uint8)  # True counts 1
         return places
 
@@ -129,7 +130,7 @@ class Picks:
                 while depth >= len(self._by_depth):
                     left = self._size - len(self._by_depth) * self._used_up
                     # The whole block's picks are drawn, so that a round's cards do not depend on which are wanted.
-                    picks = below(self._bits, left, BLOCK)
+                    picks = below(self._bits, left, BLOCK)  # like rng.integers(left, size=BLOCK)
                     self._by_depth.append(picks[self._wanted].astype(np.min_scalar_type(self._size), copy=False))
         return self._by_depth[depth]
 

@@ -10,7 +10,8 @@ look-up, as in `table.total[states]`, and so is taking a card: `table.step(state
 and leaves a hand as it is. That is how one step can deal to the player in some rounds, to the dealer in others, and to
 nobody in those that are over.
 
-Read as far as `play`. `deck.py` has the shuffle, and `rules/judging.py` says who wins.
+Read `play_block` and `Rounds`, which are the loop. Then `simulate` calls `count`, which plays block after block and
+adds up how the rounds end, and `run_of` divides. Skip the rest. `deck.py` shuffles, and `rules/judging.py` judges.
 """
 
 import warnings
@@ -79,8 +80,9 @@ def play_block(rounds: "Rounds", decks: Decks) -> "Rounds":
 class Rounds:
     """Many rounds side by side, after `depth` cards of each deck. Each list has the player's array and the dealer's.
 
-    A side's *policy* is its strategy for all the rounds at once, such as `table.total[states] < 15`. One that looks at
-    more than its hand's state also has the ranks that it holds, or what it has seen of the other side, as numbers.
+    `hands` are the states. A side's *policy* is its strategy for all the rounds at once, such as
+    `table.total[states] < 15`. Skip `cards` and `seen` at first: they number the ranks that a side holds, and what it
+    has seen of the other side, and are kept up only for a policy that looks at those.
     """
 
     def __init__(self, tables: Tables, policies: Sequence[Policy], count: int) -> None:
@@ -108,19 +110,20 @@ class Rounds:
 
     def deal(self, ranks: Ranks) -> None:
         """Give each round's next card to whoever takes it."""
+        held = self.depth // 2  # by either side; it matters only while the opening cards go to each in turn
         for side in SIDES:
             if self.takes[side].any():
                 taken = ranks * self.takes[side].view(np.uint8)  # the card's rank, or 0 for no card
                 self.hands[side] = self.tables.hands[side].step(self.hands[side], taken)
                 if cards := self.policies[side].cards:
-                    self.cards[side] = cards.step(self.cards[side], taken, self.depth // 2)
+                    self.cards[side] = cards.step(self.cards[side], taken, held)
                 if watching := self.policies[side.other].observations:
-                    self.seen[side.other] = watching.step(self.seen[side.other], taken, self.depth // 2)
+                    self.seen[side.other] = watching.step(self.seen[side.other], taken, held)
         self.depth += 1
         stopping.check()  # a widget may no longer want the answer
 
     def scores(self) -> Ints:
-        """How each finished round ended, as a place in the list `tables.scores`. `rules/judging.py` fills that list."""
+        """How each round ended, as a number for its `Score`. `tables` asks `judging.score` once for each pair."""
         return self.tables.score(*self.hands)
 
     def _wants_card(self, side: Side, turn: Bools, decks: Decks | None) -> Bools:
@@ -128,6 +131,7 @@ class Rounds:
         policy, table = self.policies[side], self.tables.hands[side]
         views = partial(views_in, table, self.hands[side], decks, self.depth) if decks else None
         chances = policy.chances(Choices(self.hands[side], self.cards[side], self.seen[side], turn, views))
+        # The chance of hitting is usually just True or False. Otherwise a random number from 0 to 1 settles it.
         return chances > (decks.coins(side, self.depth) if decks and policy.tosses_coins else False)
 
     def only(self, some: Ints) -> "Rounds":
@@ -177,7 +181,7 @@ def count(setup: "Setup", rounds: range, progress: bool | None) -> Counts:
     ):
         scores_of = scorer(tables, policies, setup, len(rounds))
         for decks in setup.decks(rounds):
-            counts += tables.counted(scores_of(decks))
+            counts += tables.counted(scores_of(decks))  # a Counter of the scores
             tick(decks.count)
     return counts
 

@@ -101,7 +101,7 @@ def heading(table: pd.DataFrame, column: Any) -> str:
 def cells(table: pd.DataFrame, column: Any) -> list[str]:
     """What to call each value of a column."""
     if column == "rules":
-        is_code = table.attrs.get(KITS_LABELS) or "deck" in table
+        is_code = table.attrs.get(KITS_LABELS, True)
         return row_by_row(partial(_game, is_code), table, "rules", "rules_spec", "base_spec")
     if column in ("strategy", "dealer"):
         return row_by_row(_strategy, table, column, f"{column}_spec")
@@ -145,7 +145,7 @@ def row_by_row(name: Callable[..., str], table: pd.DataFrame, *columns: str) -> 
 
 
 def _game(is_code: bool, label: object, spec: str, base_spec: str) -> str:
-    """A label such as "joker (decks=2)" in words, if it is known to be the kit's own label for the row's rules."""
+    """A label such as "joker (decks=2)" in words, unless the table knows it for the user's own."""
     if isinstance(label, Rules):
         return game_in_words(label)
     start, _, changes = str(label).partition(" ")

@@ -14,6 +14,7 @@ MEASURES = {
 }
 STRATEGY_IS = Text("Strategy: {name}", "策略：{name}")
 RULES_ARE = Text("Rules: {name}", "规则：{name}")
+OTHER_RULES = Text("Other rules: {name}", "其余规则：{name}")
 EXACT_FIGURES = Text("Exact figures", "精确值")
 PROVED = Text("An equilibrium's edge is proved to within 0.01%", "均衡的玩家优势误差不超过 0.01%")
 SIMULATED = Text("{rounds:,} simulated rounds each", "各模拟 {rounds:,} 轮")

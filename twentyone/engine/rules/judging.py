@@ -1,4 +1,4 @@
-"""Who wins, and what that scores."""
+"""Who wins, and what that scores. Start at `_by_totals`: in most games that is all there is to it."""
 
 from enum import StrEnum
 from typing import Any, NamedTuple
@@ -22,9 +22,9 @@ class FinalHand(NamedTuple):
 
     total: float
     bust: bool
-    natural: bool = False
-    charlie: bool = False
-    special: int | None = None  # its place in `rules.specials`
+    natural: bool = False  # the target in two cards, such as A + K
+    charlie: bool = False  # so many cards without going bust that the player wins, such as five
+    special: int | None = None  # a hand that the rules name, such as "two aces": its place in `rules.specials`
 
 
 class Verdict(NamedTuple):
@@ -52,7 +52,7 @@ def _first_special(rules: Fields, hand: hands.Hand, side: Side) -> int | None:
             special["holder"] != ("dealer" if side == PLAYER else "player")
             and special["cards"] in (None, hand.size)
             and (special["total"] == hand.total or (special["total"] is None and not hands.is_bust(rules, hand)))
-            and not hand.ruled_out >> place & 1
+            and not hand.ruled_out & (1 << place)  # that bit is set by a card of a rank that it may not have
         ):
             return place
     return None
@@ -68,7 +68,8 @@ def verdict(rules: Fields, player: FinalHand, dealer: FinalHand) -> Verdict:
         pays = 1.0 if player.special is None else rules.specials[player.special]["pays"]
         merely_bust = player.bust and player.special is None
         costs = 1.0 if dealer.special is None or merely_bust else rules.specials[dealer.special]["costs"]
-    return Verdict(outcome, pays if outcome is Outcome.WIN else -costs if outcome is Outcome.LOSS else 0.0, reason)
+    payoffs = {Outcome.WIN: pays, Outcome.TIE: 0.0, Outcome.LOSS: -costs}
+    return Verdict(outcome, payoffs[outcome], reason)
 
 
 def _by_specials(rules: Fields, ours: int | None, theirs: int | None) -> tuple[Outcome, Text]:
