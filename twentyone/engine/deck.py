@@ -20,6 +20,7 @@ import re
 import secrets
 import threading
 import warnings
+from collections import deque
 from collections.abc import Callable, Iterator
 from copy import copy
 from dataclasses import dataclass
@@ -65,9 +66,10 @@ class Decks:
         self._seed, self._rounds, self._type = seed, rounds, new_deck.dtype
         self._some: NDArray[np.intp] | None = None  # which of the rounds are left, after `only`
         self._picks: dict[int, Places] = {}
-        self._put_back = rules.decks is not None and shuffle is None
-        self._picks_at: Callable[[int], Places] = Picks(len(new_deck), rules.decks is not None, seed, rounds).at
-        if shuffle:
+        endless = rules.decks is None  # then any card may come again, and there are none to put back
+        self._put_back = not endless and shuffle is None
+        self._picks_at: Callable[[int], Places] = Picks(len(new_deck), not endless, seed, rounds).at
+        if shuffle:  # it gives whole decks, so the "pick" at a depth is simply that row of them
             self._picks_at = new_deck[shuffled(shuffle, len(new_deck), seed, rounds).T].__getitem__
 
     def next_card(self, depth: int, needed: Bools | bool = False) -> Ranks:
@@ -83,7 +85,7 @@ class Decks:
         """The same cards as places. They begin as picks, and the earlier cards are put back."""
         places = np.array([self._pick(depth) for depth in range(start, stop)], self._type).reshape(-1, self.count)
         for earlier in reversed(range(stop - 1 if self._put_back else 0)):
-            later = places[max(earlier + 1 - start, 0) :]
+            later = places[max(earlier + 1 - start, 0) :]  # a view of the rows after it, so += changes `places`
             later += (later >= self._pick(earlier)).view(np.uint8)  # True counts 1
         return places
 
@@ -128,7 +130,7 @@ class Picks:
                 while depth >= len(self._by_depth):
                     left = self._size - len(self._by_depth) * self._used_up
                     # The whole block's picks are drawn, so that a round's cards do not depend on which are wanted.
-                    picks = below(self._bits, left, BLOCK)
+                    picks = below(self._bits, left, BLOCK)  # like rng.integers(left, size=BLOCK)
                     self._by_depth.append(picks[self._wanted].astype(np.min_scalar_type(self._size), copy=False))
         return self._by_depth[depth]
 
@@ -220,7 +222,7 @@ class OwnDecks(Decks):
         lacking: Bools = (so_far == ranks).sum(axis=0, dtype=np.int16) > self._stock.take(ranks)
         if (faults := lacking & needed).any():
             first = int(faults.argmax())
-            row, rank = self._rounds[first if self._some is None else self._some[first]], ranks[first]
+            row, rank = self._rounds[first if self._some is None else self._some[first]], int(ranks[first])
             text = errors.ROW_HAS_TOO_MANY if rank else errors.ROW_RUNS_OUT
             raise ValueError(text(row=row, depth=depth, rank=rank, card=RANKS[rank - 1], count=self._stock[rank]))
         return ranks * ~lacking
@@ -248,6 +250,7 @@ _is_rank = np.frompyfunc(lambda card: card is not True and isinstance(card, Real
 
 # Seeds, and the random numbers that come from them
 
+FROM_THE_SYSTEM: deque[int] = deque(maxlen=1)  # the latest seed, which shows that a strategy has drawn one
 _SEED = where(
     lambda value: isinstance(value, int | np.integer) and not isinstance(value, bool) and bool(value >= 0),
     int,
@@ -258,7 +261,8 @@ _SEED = where(
 def seed_from(rng: Seed) -> int:
     """The seed itself, or one drawn from a generator or, for None, from the system."""
     if rng is None:
-        return secrets.randbits(SEED_BITS)
+        FROM_THE_SYSTEM.append(seed := secrets.randbits(SEED_BITS))
+        return seed
     if isinstance(rng, np.random.SeedSequence):
         rng = np.random.PCG64(rng)
     if isinstance(rng, np.random.Generator | np.random.BitGenerator):
