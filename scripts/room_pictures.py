@@ -18,6 +18,7 @@ with launched() as chromium, tempfile.TemporaryDirectory() as folder:
         with closing(t21.open_room(file=file, rng=7, rounds=30, coach=True, language=language, port=0)) as room:
             room._board.address = lambda: Address("192.168.1.23", 8866, local=False)  # as in a school; only drawn
             room.rehearse(45)
+            room._lesson.set("revealed", True)
             board, phone = new_page(chromium, 1280, 720), new_page(chromium, 340, 720)
             phone.goto(room.url)
             phone.fill("[name=name]", name)

@@ -69,7 +69,6 @@ class Room:
 
     Examples
     --------
-    >>> import twentyone as t21
     >>> room = t21.open_room(file="class.sqlite")
     >>> room.rehearse(2, rounds=3)
     >>> room.close()
@@ -105,7 +104,6 @@ class Room:
 
         Examples
         --------
-        >>> import twentyone as t21
         >>> room = t21.open_room("face_one", file="two_games.sqlite")
         >>> room.new_game("joker")
         >>> room.rehearse(1, rounds=1)
@@ -130,7 +128,6 @@ class Room:
 
         Examples
         --------
-        >>> import twentyone as t21
         >>> room = t21.open_room(file="rehearsal.sqlite", rounds=5)
         >>> room.rehearse(2)
         >>> room.close()
@@ -147,7 +144,6 @@ class Room:
 
         Examples
         --------
-        >>> import twentyone as t21
         >>> room = t21.open_room(file="empty.sqlite")
         >>> room.close()
         >>> room.history.empty

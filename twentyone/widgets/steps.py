@@ -6,10 +6,11 @@ import re
 import time
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import ipywidgets as widgets
 import matplotlib.pyplot as plt
+from IPython.display import display
 from markupsafe import Markup
 
 from twentyone.helpers.checks import where
@@ -70,7 +71,7 @@ class Steps:
         if number in self.shown:
             self.shown[number].close()
         self.shown[number] = step
-        step._ipython_display_()
+        display(step)  # type: ignore[no-untyped-call]
 
     def redraw(self) -> None:
         for step in self.shown.values():
@@ -100,30 +101,28 @@ class Listed(NamedTuple):
         return " · ".join(filter(None, [self.name, date, self.size]))
 
 
-class Classes:
+class Classes(Protocol):
     """What a lesson knows of its folder's classes, and does with them. Each is known by its file."""
 
     current: Path | None  # the one that the steps show
 
     def listed(self) -> dict[Path, Listed]:
-        raise NotImplementedError
+        """The classes that the teacher can choose from."""
 
     def rename(self, path: Path, name: str) -> None:
-        raise NotImplementedError
+        """Keep a name, such as "7B", in a class's file. The file's own name stays."""
 
     def look_at(self, path: Path) -> Frame:
         """A class's results, with its download. This changes no file."""
-        raise NotImplementedError
 
     def start_new(self) -> None:
-        raise NotImplementedError
+        """Put the current class away, and hide every answer again."""
 
     def carry_on(self, path: Path) -> None:
-        raise NotImplementedError
+        """Make this the current class, and let it take new pupils or tallies."""
 
     def is_under_way(self, path: Path) -> bool:
         """Whether there is no need to say that this class carries on."""
-        raise NotImplementedError
 
 
 class ClassList(Frame):

@@ -46,9 +46,8 @@ def rigged_pack_step(step: int, *, language: str | None = None, explanation: str
 
     Examples
     --------
-    >>> import twentyone as t21
-    >>> t21.rigged_pack_step(3)  # doctest: +ELLIPSIS
-    {...
+    >>> t21.rigged_pack_step(3)  # a notebook shows the form for the tallies in place of this title
+    Twenty-one
     """
     step, explanation = whole(1, 7)("step", step), EXPLANATION("explanation", explanation)
     lesson = lesson_in(Path.cwd())

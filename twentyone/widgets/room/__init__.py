@@ -62,7 +62,6 @@ def open_room(
 
     Examples
     --------
-    >>> import twentyone as t21
     >>> room = t21.open_room("joker", file="7B.sqlite", rounds=5)
     >>> room.rehearse(4)
     >>> room.close()
@@ -100,9 +99,7 @@ def no_code_step(step: int, *, language: str | None = None, explanation: str = "
 
     Examples
     --------
-    >>> import twentyone as t21
-    >>> t21.no_code_step(1)  # doctest: +ELLIPSIS
-    {...
+    >>> t21.no_code_step(1)  # in a notebook, where a button of step 7 closes the room  # doctest: +SKIP
     """
     with speaking(language):
         check_installed()
