@@ -147,7 +147,7 @@ class TallyForm(Page):
         return box("answers", *buttons)
 
     def _answer(self, number: int, is_total: bool) -> None:
-        """The two buttons stay, above the question, so that nothing moves under the pointer, and the answer can be changed."""
+        """The two buttons stay in their place, so a second click does no more, and the answer can be changed."""
         counts = self._lesson.asked[number]
         self._lesson.enter(number, as_typed(counts[:-1] if is_total else counts), sure=True)
 
