@@ -173,8 +173,10 @@ class Lesson:
     def go_on_to(self, title, start=None):
         """Shift + Enter, from the heading `start` as far as this step, and then on it. Returns what the step shows."""
         if start:
-            self.page.get_by_role("heading", name=start).click()
+            self.page.get_by_role("heading", name=start).click(position={"x": 5, "y": 5})  # clear of its ¶ link
+        deadline = time.monotonic() + PATIENCE
         while self.page.locator(".jp-Cell.jp-mod-active").filter(has_text=f"▶ {title}").count() == 0:
+            assert time.monotonic() < deadline, title
             self.page.keyboard.press("Shift+Enter")
         self.page.keyboard.press("Shift+Enter")
         self.page.wait_for_function("!document.querySelector('.jp-Notebook').textContent.includes('[*]')")
