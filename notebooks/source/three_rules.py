@@ -1,5 +1,5 @@
 # build: execute
-# ruff: noqa: B018, I001
+# ruff: noqa: I001
 from build import tr
 
 # %% [markdown]
@@ -44,7 +44,8 @@ t21.play(t21.preset("face_one", jokers=2))
 # | The joker game, `joker` | 15 | two | 11, 12 and 13 | the player, who starts with three cards |
 #
 # A bar is the share of 20,000 simulated rounds, and the black marks at its end are its **95% interval**: how far off
-# luck may have put it. The diamond is the exact chance, worked out from every possible round.
+# luck may have put it. The diamond is the exact chance, worked out from every possible round. The sentences give
+# exact figures.
 #
 # ### The stop at 15
 # --- zh
@@ -59,23 +60,23 @@ t21.play(t21.preset("face_one", jokers=2))
 # | 带王二十一点 `joker` | 15 | 两张 | 11、12、13 | 玩家，开局先发三张 |
 #
 # 横条是模拟两万轮得到的比例，末端的黑色短线是它的 **95% 置信区间**，表示运气可能带来多大的出入。
-# 菱形是精确值，由所有可能的牌局算出。
+# 菱形是精确值，由所有可能的牌局算出；图下文字里的数也是精确值。
 #
 # ### 庄家 15 点停牌
 
 
 # %%
-def on_and_off(rule, in_face_one, in_joker):
+def on_and_off(title, rule, in_face_one, in_joker):
     def both_games(**how):
         values = {"face_one": in_face_one, "joker": in_joker}
         return pd.concat([t21.sweep(game, {rule: values[game]}, **how) for game in values])
 
     simulated, exact = both_games(rounds=20_000, rng=21), both_games(method="exact")
-    charts.outcomes(simulated, exact=exact)
+    charts.outcomes(simulated, exact=exact, title=title)
     return exact
 
 
-stop = on_and_off("dealer_stops_at", [15, 17], [15, 17])
+stop = on_and_off(tr("A stop at 15, or at 17?", "15 点停牌，还是 17 点？"), "dealer_stops_at", [15, 17], [15, 17])
 
 
 # %% guard
@@ -107,7 +108,7 @@ assert [
 # ### 王
 
 # %%
-jokers = on_and_off("jokers", [2, 0], [2, 0])
+jokers = on_and_off(tr("Two jokers, or none?", "有两张王，还是没有？"), "jokers", [2, 0], [2, 0])
 
 # %% guard
 assert gains(jokers) == [2.8, -0.1] and gains(jokers, "loss")[1] == -0.7 and gains(jokers, "tie")[1] == 0.8
@@ -124,7 +125,7 @@ assert gains(jokers) == [2.8, -0.1] and gains(jokers, "loss")[1] == -0.7 and gai
 # ### 花牌算 1 点
 
 # %%
-faces = on_and_off("face", [1, 10], [1, (11, 12, 13)])
+faces = on_and_off(tr("Faces worth 1, or more?", "花牌算 1 点，还是更多？"), "face", [1, 10], [1, (11, 12, 13)])
 
 # %% guard
 assert gains(faces) == [4.7, 3.9]
@@ -209,7 +210,8 @@ ax.axhline(0, color="black")
 ax.set(xscale="log", xlim=(100, 100_000), ylim=(-10, 25))
 ax.xaxis.set_major_formatter("{x:,.0f}")
 ax.legend(fontsize=13, frameon=False)
-needed
+for rule, count in needed.items():
+    print(tr(f"{rule}: about {count:,} rounds", f"{rule}：约 {count} 轮"))
 
 # %% guard
 effects = [t21.solve(on).win - t21.solve(off).win for on, off in pairs.values()]
@@ -337,7 +339,7 @@ for rule, (on, off) in pairs.items():
     apart = wins_in(on, decks) - wins_in(off, others)
     together = wins_in(on, decks) - wins_in(off, decks)
     saving[rule] = round(float(apart.var() / together.var()), 1)
-saving
+    print(tr(f"{rule}: {saving[rule]} times fewer rounds", f"{rule}：轮数只需原来的 1/{saving[rule]}"))
 
 # %% guard
 assert list(saving.values()) == [2.8, 1.4, 3.9]
@@ -389,7 +391,8 @@ figure, both = plt.subplots(1, 2, figsize=(10, 4.6), layout="constrained", share
 for face, ax in zip([10, 1], both, strict=True):
     game = face_one.replace(dealer_stops_at=17, face=face)
     busts = t21.chances(game, "dealer_bust", given={"dealer_faces": [0, 1, 2]})
-    charts.chances(busts, ax=ax, title=tr(f"Faces worth {face}", f"花牌算 {face} 点"))
+    charts.chances(busts, ax=ax, title=tr(f"Dealer goes bust: faces worth {face}", f"庄家爆牌：花牌算 {face} 点"))
+    ax.set_ylim(0, 0.55)
 
 # %% guard
 for face, expected in (10, [24, 33, 49]), (1, [24, 25, 27]):

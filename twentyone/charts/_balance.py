@@ -1,5 +1,7 @@
 """The charts of `attribute` and `fairest`: what each rule is worth, and which rules are fair."""
 
+from __future__ import annotations
+
 import numpy as np
 import pandas as pd
 from matplotlib.artist import Artist
@@ -29,8 +31,24 @@ def attribution(
 ) -> Axes:
     """An `attribute` table as a waterfall: from the edge before, by each change's share, to the edge after.
 
-    The thin bar under each share is what that change does alone. Where the two differ, the rules interact. `start`
-    is your own name for the rules before the changes.
+    The thin bar under each share is what that change does alone. Where the two differ, the rules interact.
+
+    Parameters
+    ----------
+    table : DataFrame
+        From `attribute`.
+    start : str, optional
+        Your own name for the rules before the changes.
+    ax, language, title
+        The Axes to draw on; "en" or "zh"; and a title of your own.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> ax = charts.attribution(t21.attribute("classic", {"dealer_stops_at": 15, "face": 1}))
     """
     read.require(table, "attribution", "t21.attribute(...)", ["change", "alone", "share", "base_edge"], read.MOST_ROWS)
     share, alone, base = (read.numbers(table, name) for name in ("share", "alone", "base_edge"))
@@ -79,6 +97,21 @@ def fairness(
     """A `fairest` table as points. A good game lies near the line of an even game, and high up, where skill counts.
 
     Those that no other beats on both are orange. They and the fairest are numbered, and named under the chart.
+
+    Parameters
+    ----------
+    table : DataFrame
+        From `fairest`.
+    ax, language, title
+        The Axes to draw on; "en" or "zh"; and a title of your own.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> ax = charts.fairness(t21.fairest("classic", {"dealer_stops_at": [15, 16, 17]}))
     """
     read.require(table, "fairness", "t21.fairest(...)", ["win", "edge", "skill"])
     edge, skill = read.numbers(table, "edge"), read.numbers(table, "skill")

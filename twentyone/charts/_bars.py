@@ -1,5 +1,7 @@
 """A `compare` or `sweep` table as bars: the three outcomes, or one measure."""
 
+from __future__ import annotations
+
 from itertools import groupby
 from typing import Any, TypeAlias
 
@@ -85,7 +87,7 @@ def _in_threes(ax: Axes | None, bars: list[_Bars], table: pd.DataFrame, language
     games, players, notes = _labels(table, "win", language)
     names = ["\n".join(filter(None, pair)) for pair in zip(games, players, strict=True)]
     ax = style.canvas(ax, style.HEADING + len(table) * style.row_height(names, 1.15 if len(table) <= 5 else 0.9))
-    em, rows, key = style.row_type(ax, 3.3 * len(table)), np.arange(len(table), dtype=np.float64), {}
+    em, rows, key = style.row_type(ax, 3.3 * len(table)), np.arange(len(table), dtype=np.float64), Key()
     for step, each in enumerate(bars, start=-1):
         key |= each.draw(ax, rows + 0.29 * step, 0.26, em)
         for place, figure, end in zip(rows + 0.29 * step, each.figures, each.ends, strict=True):
@@ -120,7 +122,7 @@ def _side_by_side(
         gaps = np.where(inside, 0, wide) + 0.8 * em
         per_point = lengths.sum() / max(style.room(ax)[0] - taken - gaps.sum() - 1.8 * em, 3 * em)
         inside &= [each.low.min() / per_point > wide for each in bars]
-    lefts, rows, key = np.cumsum([0, *(lengths + gaps * per_point)]), np.arange(len(table), dtype=np.float64), {}
+    lefts, rows, key = np.cumsum([0, *(lengths + gaps * per_point)]), np.arange(len(table), dtype=np.float64), Key()
     for each, left, within in zip(bars, lefts, inside, strict=False):
         key |= each.draw(ax, rows, 0.76, em, left)
         style.write(ax, each.name, (left, -0.5), (0, 4), size=em, va="bottom")
@@ -140,9 +142,24 @@ def edges(
     language: str | None = None,
     title: str | None = None,
 ) -> Axes:
-    """The edge of each row of a `compare` table, with its 95% interval.
+    """The edge of each row of a study, with its 95% interval.
 
-    `measure` may be any of the six, or "edge_change" if the table was made with `baseline=`.
+    Parameters
+    ----------
+    table : DataFrame
+        From `compare` or `sweep`.
+    measure : str
+        "edge", "win", "tie", "loss", "player_bust" or "dealer_bust"; or "edge_change", after `baseline=`.
+    ax, language, title
+        The Axes to draw on; "en" or "zh"; and a title of your own.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> ax = charts.edges(t21.compare("classic", [t21.best, t21.stand_at(17)], method="exact"))
     """
     name, signed = read.measure_name(measure, table), measure in read.SIGNED
     read.require(table, "edges", "t21.compare(...)", ["rules", measure], read.MOST_ROWS)

@@ -1,5 +1,7 @@
 """A `chances` table as bars or, where it has many conditions, as a heat map."""
 
+from __future__ import annotations
+
 from math import pi, sqrt
 from typing import Any
 
@@ -39,8 +41,26 @@ def chances(
 ) -> Axes:
     """A `chances` table as bars, with a small panel or a heat map's row for each condition.
 
-    `exact` is the same question asked of the rules, and is shown beside each figure. `normal` adds the normal curve
-    with the same mean and standard deviation. A fact that is true or false, given one other, has a bar for each "true".
+    A fact that is true or false, given one other, has a bar for each "true".
+
+    Parameters
+    ----------
+    table : DataFrame
+        From `t21.chances`.
+    exact : DataFrame, optional
+        The same question asked of the rules, to show beside each observed figure.
+    normal : bool
+        Whether to add the normal curve with the same mean and standard deviation.
+    ax, language, title
+        The Axes to draw on; "en" or "zh"; and a title of your own.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> ax = charts.chances(t21.chances("classic", "dealer_bust", given="dealer_up"))
     """
     question = question_of(table, "chances", language := chart_language(language))
     grid = grid_of(question, exact)

@@ -1,5 +1,7 @@
 """What stands above a chart: its title, some notes and a key. `axes` is a chart with nothing else."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
 from functools import partial
 
@@ -21,7 +23,24 @@ def axes(
     ax: Axes | None = None,
     language: str | None = None,
 ) -> Axes:
-    """Empty Axes in the kit's style, for a plot of your own. Whatever is drawn on them may be labelled in Chinese."""
+    """Empty Axes in the kit's style, for a plot of your own. Whatever is drawn on them may be labelled in Chinese.
+
+    Parameters
+    ----------
+    xlabel, ylabel : str, optional
+        The names of the two scales.
+    ax, language, title
+        The Axes to draw on; "en" or "zh"; and a title of your own.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> ax = charts.axes(title="Totals", xlabel="round")
+    >>> lines = ax.plot(t21.sample("classic", rounds=20, rng=1)["player_total"])
+    """
     chart_language(language)
     ax = style.canvas(ax, height=4.6, grid="y")
     style.name_axes(ax, xlabel, ylabel)

@@ -87,8 +87,8 @@ def games(specs: Iterable[str], language: str) -> list[str]:
 
 def is_one_grid(table: pd.DataFrame) -> bool:
     """Whether some settings were swept, and the same ones in every row. Joining other studies leaves gaps."""
-    settings = list(filter(_is_setting, table))
-    specs = table.get("rules_spec", [])
+    settings = list(filter(_is_setting, table.columns))
+    specs: Iterable[str] = table.get("rules_spec", [])
     gaps = ((spec, each) for each in settings for spec, gap in zip(specs, table[each].isna(), strict=False) if gap)
     return bool(settings) and all(value_of(as_rules(spec), setting) is None for spec, setting in gaps)
 
@@ -97,7 +97,7 @@ def swept(table: pd.DataFrame, before: str, language: str) -> tuple[dict[str, li
     """In words: the rows' values of each setting that varies; its name; and the settings that do not vary."""
     if any(map(_is_setting, table)) and not is_one_grid(table):
         raise ValueError(say.SEVERAL_STUDIES())
-    columns = [name for name in takewhile(before.__ne__, table) if not re.match("Unnamed:|index", str(name))]
+    columns = [name for name in takewhile(before.__ne__, table.columns) if not re.match("Unnamed:|index", str(name))]
     values = {column: words(table, column, language) for column in columns}
     varied = {column: each for column, each in values.items() if len(set(each)) > 1} or dict(list(values.items())[:1])
     with speaking(language):
@@ -123,11 +123,13 @@ def swept_games(table: pd.DataFrame, settings: Iterable[str], language: str) -> 
             return changed(rules, {setting: value_of(to, setting) for setting in settings})
         return rules
 
-    @cache
+    labelled = zip(table.get("rules", []), table["rules_spec"], strict=False)
+    own = {label for label, spec in labelled if label != label_of(as_rules(spec))}
+
     def name(label: str, spec: str, base_spec: str) -> str:
-        if label not in ("", label_of(rules := as_rules(spec))):
-            return label
-        base = as_rules(base_spec) if base_spec else moved(rules, as_rules(table["rules_spec"].iloc[0]))
+        if label in own:
+            return str(label)
+        base = as_rules(base_spec) if base_spec else moved(as_rules(spec), as_rules(table["rules_spec"].iloc[0]))
         return game_in_words(moved(base, PRESETS[nearest_preset(base)[0]]), base)
 
     with speaking(language):

@@ -1,5 +1,7 @@
 """The charts of a round log or a sample: an estimate settling down, and the totals that hands end on."""
 
+from __future__ import annotations
+
 from numbers import Real
 
 import numpy as np
@@ -35,10 +37,28 @@ def convergence(
     language: str | None = None,
     title: str | None = None,
 ) -> Axes:
-    """The estimate of a measure after each round of a log, in its 95% band.
+    """The estimate of a measure after each round, in its 95% band.
 
-    `exact` is the true value, as a number or as the result of `solve`. Rounds that were played on the same deal, as in
-    a class that shared a seed, are not independent: their mean counts as one round.
+    Rounds on the same deal, as in a class that shared a seed, are not independent: their mean counts as one round.
+
+    Parameters
+    ----------
+    log : DataFrame
+        From `sample`, `record` or `read_rounds`.
+    measure : str
+        "edge", "win", "tie", "loss", "player_bust" or "dealer_bust".
+    exact : float or Odds, optional
+        The true value, as a number or as the result of `solve`.
+    ax, language, title
+        The Axes to draw on; "en" or "zh"; and a title of your own.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> ax = charts.convergence(t21.sample("classic", rng=1), measure="win", exact=t21.solve("classic"))
     """
     one_of(*MEASURES)("measure", measure)
     _require(log, "convergence", "outcome", _NEEDS.get(measure, "outcome"))
@@ -82,9 +102,24 @@ def convergence(
 
 
 def totals(log: pd.DataFrame, *, ax: Axes | None = None, language: str | None = None, title: str | None = None) -> Axes:
-    """How often the player and the dealer end on each total in a round log, with the busts set apart.
+    """How often the player and the dealer end on each total, with the busts set apart.
 
     Where a real dealer did not play on after a bust, the dealer's bars are for the rounds with no such bust.
+
+    Parameters
+    ----------
+    log : DataFrame
+        From `sample`, `record` or `read_rounds`.
+    ax, language, title
+        The Axes to draw on; "en" or "zh"; and a title of your own.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> ax = charts.totals(t21.sample("classic", rng=1))
     """
     _require(log, "totals", "player_total", "dealer_total")
     language = chart_language(language)

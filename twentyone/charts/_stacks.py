@@ -1,5 +1,7 @@
 """Stacked bars: the parts of each player's edge in a `review`, and the three chances of an `ahead` table."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
 from math import ceil
 
@@ -43,6 +45,21 @@ def review(
 
     The parts that add to the edge are stacked to the right of zero, and those that take from it to the left. A large
     class stands in two columns on one scale, and the first is returned. A score that cannot be split stands alone.
+
+    Parameters
+    ----------
+    table : DataFrame
+        From `t21.review`.
+    ax, language, title
+        The Axes to draw on; "en" or "zh"; and a title of your own.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> ax = charts.review(t21.review(t21.record("classic", t21.stand_at(15), rounds=50, rng=1)))
     """
     read.require(table, "review", "t21.review(log)", ["player", "edge", *_PARTS], read.MOST_ROWS)
     scored, split = table["edge"].notna(), table[list(_PARTS)].notna().all(axis=1)
@@ -98,7 +115,23 @@ def _players(ax: Axes, table: pd.DataFrame, places: int, language: str, split: b
 def ahead(
     table: pd.DataFrame, *, ax: Axes | None = None, language: str | None = None, title: str | None = None
 ) -> Axes:
-    """The chances in an `ahead` table: a bar for each row or, for many numbers of rounds of one game, a curve."""
+    """The chances in an `ahead` table: a bar for each row or, for many numbers of rounds of one game, a curve.
+
+    Parameters
+    ----------
+    table : DataFrame
+        From `t21.ahead`.
+    ax, language, title
+        The Axes to draw on; "en" or "zh"; and a title of your own.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> ax = charts.ahead(t21.ahead("classic", rounds=[10, 100, 1000]))
+    """
     read.require(table, "ahead", "t21.ahead(...)", ["rounds", *_SIDES, "low", "high"])
     rounds, chances = read.numbers(table, "rounds"), np.array([read.numbers(table, side) for side in _SIDES])
     language = chart_language(language)

@@ -1,5 +1,7 @@
 """The strategy chart: hit or stand, by one side's total and what it sees of the other."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from itertools import pairwise
 from math import ceil
@@ -57,13 +59,32 @@ def strategy(
     language: str | None = None,
     title: str | None = None,
 ) -> Axes:
-    """Where a strategy hits and stands. The darker a cell, the more the wrong choice costs there.
+    """Where a strategy hits and stands, as in a chart of basic strategy. A darker cell has more at stake.
 
     A cell shows the usual move on its hands. A dark corner marks one where the cards behind the total change the move,
-    and a frame one where the usual move is not the best. Where both moves are worth the same, it shows "=".
-    A coin marks one where the move is left to chance, with the chance of hitting in percent.
+    and a frame one where the usual move is not the best. Where both moves are worth the same, it shows "=". A coin
+    marks one where the move is left to chance, with the chance of hitting in percent.
 
-    `dealer` is the dealer's strategy, and `side="dealer"` draws that one, against the player's `strategy`.
+    Parameters
+    ----------
+    rules : Rules or str
+        The game: a `Rules`, or a preset's name such as "joker".
+    strategy : function
+        The player's: it takes a `View`, and returns True to hit. By default, best play.
+    dealer : function, optional
+        The dealer's strategy, in place of the fixed stopping rule.
+    side : str
+        Whose strategy to draw: "player" or "dealer".
+    ax, language, title
+        The Axes to draw on; "en" or "zh"; and a title of your own.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> ax = charts.strategy("classic", lambda view: view.total < 16)
     """
     rules, strategy = as_rules(rules), as_strategy(strategy)
     dealer, own = as_dealer(dealer, rules, strategy), Side[one_of(*say.SIDES)("side", side).upper()]

@@ -235,7 +235,7 @@ def before_rows(ax: Axes, columns: Sequence[tuple[str, Sequence[str]]], em: floa
             write(ax, text, (0, first + size / 2 - 0.5), (middle, 0), size=em, xycoords=start, ha="center")
             if not first or place < len(names) - 1:
                 look = {"arrowstyle": "-", "color": GREY if place else MUTED, "shrinkA": 0, "shrinkB": 0}
-                ends = {"xycoords": ax.get_yaxis_transform(), "textcoords": start, "annotation_clip": False}
+                ends: dict[str, Any] = {"xycoords": ax.get_yaxis_transform(), "textcoords": start}
                 ax.annotate("", (1, first - 0.5), (0, first - 0.5), arrowprops=look, zorder=3 - place, **ends)
             first += size
     return float(spaces.sum())

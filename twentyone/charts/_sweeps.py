@@ -1,5 +1,7 @@
 """A `sweep` table: lines for one swept field, a heat map for two."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from math import ceil
 from typing import Any
@@ -38,8 +40,24 @@ def sweep(
 ) -> Axes:
     """A measure across a `sweep`: for one swept field, a line for each strategy; for two fields, a heat map.
 
-    Each game of a sweep of one field gets a line, and so do sweeps that were joined with `pd.concat`. A `fairest`
-    table is drawn too, where `measure` may also be "skill", "stand_at" or "cards".
+    Each game of a sweep of one field gets a line, and so do sweeps that were joined with `pd.concat`.
+
+    Parameters
+    ----------
+    table : DataFrame
+        From `t21.sweep` or `fairest`.
+    measure : str
+        As for `edges`; or, from `fairest`, "skill", "stand_at" or "cards".
+    ax, language, title
+        The Axes to draw on; "en" or "zh"; and a title of your own.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> ax = charts.sweep(t21.sweep("classic", {"dealer_stops_at": [15, 16, 17]}, method="exact"))
     """
     one_of(*_MEASURES)("measure", measure)
     name = read.measure_name(measure, table) if measure in say.MEASURES else _MEASURES[measure]
@@ -95,7 +113,7 @@ def _stand_ins(table: pd.DataFrame, places: Sequence[object], language: str) -> 
     return table, []
 
 
-def _levels(column: "pd.Series[Any]", words: Sequence[str]) -> dict[str, float]:
+def _levels(column: pd.Series[Any], words: Sequence[str]) -> dict[str, float]:
     """A setting's different values, by their words: numbers from the lowest up, then the rest, which have none."""
     numbers = pd.to_numeric(column.astype(str), errors="coerce").astype(float).fillna(np.inf)
     return dict(sorted(zip(words, numbers, strict=True), key=lambda level: level[1]))

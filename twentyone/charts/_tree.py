@@ -1,5 +1,7 @@
 """A table of conditional chances as a probability tree."""
 
+from __future__ import annotations
+
 from itertools import groupby
 from typing import Any, NamedTuple
 
@@ -32,8 +34,23 @@ class Leaf(NamedTuple):
 def tree(table: pd.DataFrame, *, ax: Axes | None = None, language: str | None = None, title: str | None = None) -> Axes:
     """A `chances` table with `given=` as a tree: a branch for each condition, then one for each value, and the product.
 
-    The thicker a branch, the more rounds go along it. In a large tree, the highest conditions share one branch
-    if they come up in under 5% of rounds.
+    The thicker a branch, the more rounds go along it. In a large tree, the highest conditions share one branch if they
+    come up in under 5% of rounds.
+
+    Parameters
+    ----------
+    table : DataFrame
+        From `t21.chances`, with `given=`.
+    ax, language, title
+        The Axes to draw on; "en" or "zh"; and a title of your own.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> ax = charts.tree(t21.chances("classic", "outcome", given="player_bust"))
     """
     question = question_of(table, "tree", language := chart_language(language), conditional=True)
     given, asked = question.given, question.asked

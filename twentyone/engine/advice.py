@@ -1,5 +1,7 @@
 """Hit and stand side by side: for one view, and for every choice of a game."""
 
+from __future__ import annotations
+
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial

@@ -16,6 +16,8 @@ NumPy promises never to change. Every constant here fixes which rounds a seed gi
 Read `Decks` and `Picks`. The rest is for a user's own cards, for seeds, and for shuffles other than the fair one.
 """
 
+from __future__ import annotations
+
 import re
 import secrets
 import threading
@@ -186,7 +188,7 @@ def deal(
     Examples
     --------
     >>> t21.deal("joker", rounds=2, rng=1, depth=5).tolist()
-    XXX
+    [[5, 1, 12, 9, 13], [8, 3, 4, 3, 12]]
     """
     rules, rounds, seed = as_rules(rules), KEPT_ROUNDS("rounds", rounds), seed_from(rng)
     shuffle, size = as_shuffle(shuffle, rules), len(sorted_deck(rules)[0])
@@ -324,7 +326,23 @@ class SwapShuffle:
 
 
 def swap_shuffle(swaps: int = 52) -> Shuffle:
-    """The Swing game's shuffle: so many swaps, each of two places picked independently. With 52 it is not fair."""
+    """The Swing game's shuffle: so many swaps, each of two places picked independently. With 52 it is not fair.
+
+    Parameters
+    ----------
+    swaps : int
+        How many, up to 100,000.
+
+    Returns
+    -------
+    function
+        A shuffle, for `shuffle=`.
+
+    Examples
+    --------
+    >>> t21.deal("classic", rounds=1, depth=4, shuffle=t21.swap_shuffle(0)).tolist()  # a new pack
+    [[1, 2, 3, 4]]
+    """
     return SwapShuffle(whole(0, 100_000)("swaps", swaps))
 
 

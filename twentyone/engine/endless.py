@@ -7,6 +7,8 @@ time, and the worth of hitting backwards, from the longest hands to the empty on
 Where there are too many even of those, it falls back on the threshold that does best in a trial.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, lru_cache, partial
@@ -45,7 +47,23 @@ def _policy(tables: Tables, *_: object) -> Policy:
 
 @with_policy(_policy)
 def near_best(view: View) -> bool:
-    """Best play as if the deck were endless. It gives up very little against `best`, and no rules are too large."""
+    """Best play as if the deck were endless. It gives up very little against `best`, and no rules are too large.
+
+    Parameters
+    ----------
+    view : View
+        What the player sees.
+
+    Returns
+    -------
+    bool
+        True to hit.
+
+    Examples
+    --------
+    >>> t21.near_best(t21.Game("classic", deck="10 K 6").view)  # 16 against a king
+    True
+    """
     check_view(view)
     if view._dealer is not None:
         raise ValueError(errors.NEAR_BEST_IS_FOR_FIXED())
@@ -66,7 +84,7 @@ def near_best_falls_back(rules: Rules) -> bool:
 
 
 @lru_cache(maxsize=8)
-def _plan(rules: Rules) -> "Plan | float":
+def _plan(rules: Rules) -> Plan | float:
     with suppress(TooLarge):
         return Plan(tables_of(rules))
     named = {special["total"] for special in rules.specials if special["total"]}
@@ -75,7 +93,7 @@ def _plan(rules: Rules) -> "Plan | float":
 
 
 class _ByPlan(Policy):
-    def __init__(self, tables: Tables, plan: "Plan") -> None:
+    def __init__(self, tables: Tables, plan: Plan) -> None:
         self._plan, self._hands, self.observations = plan, tables.hands[PLAYER], plan.observations
         self._hits = np.zeros((0, plan.outlook.max() + 1), bool)  # a row for each state of the hand table
         self._known = 0

@@ -1,5 +1,7 @@
 """One round, step by step: `Game` for users, `Round` behind it, and the deck that it draws from."""
 
+from __future__ import annotations
+
 from collections import deque
 from collections.abc import Callable, Iterator
 from copy import deepcopy
@@ -70,10 +72,34 @@ class Result(Displayed):
 
 
 class Game(Displayed):
-    """One round. Making it deals all that comes before the player's turn.
+    """One round, to play move by move. Making it deals all that comes before the player's turn.
 
-    `rng` and `round` choose the deck: the same one as that round of `simulate`, `record` and the panel.
-    `deck` lays some cards on top of it, such as "9H 7S 10D". `dealer` is a strategy in place of the fixed rule.
+    It has `hit()`, `stand()` and `play(strategy)`; `view`, `player_cards` and `dealer_cards`; and `over` and `result`.
+
+    Parameters
+    ----------
+    rules : Rules or str
+        The game: a `Rules`, or a preset's name such as "joker".
+    rng : int, Generator or None
+        The seed. The same seed deals the same cards.
+    round : int
+        Which of the seed's decks: the same one as that round of `simulate`, `record` and the panel.
+    deck : str or list, optional
+        Cards to lay on top, such as "9H 7S 10D".
+    shuffle : function, optional
+        A shuffle in place of the fair one, as for `simulate`.
+    dealer : function, optional
+        The dealer's strategy, in place of the fixed stopping rule.
+
+    Examples
+    --------
+    >>> game = t21.Game("classic", deck="10H 9S 6C 8D 4H")
+    >>> game.view.total, game.dealer_cards
+    (16, ('9S',))
+    >>> game.hit()
+    >>> game.stand()
+    >>> game.result.payoff, game.result.dealer_total
+    (1.0, 17)
     """
 
     def __init__(
@@ -165,7 +191,7 @@ class Game(Displayed):
         return Sheet(game_in_words(self.rules), rows, results.YOUR_MOVE())
 
 
-def _result_of(ended: "Round") -> Result:
+def _result_of(ended: Round) -> Result:
     player, dealer = (ended.tables.final_hand(ended.hands[side], side) for side in SIDES)
     outcome, payoff, why = ended.tables.verdict(player, dealer)
     ours, theirs = ("" if s.special is None else ended.rules.specials[s.special]["name"] for s in (player, dealer))

@@ -14,6 +14,8 @@ Read `play_block` and `Rounds`, which are the loop. Then `simulate` calls `count
 adds up how the rounds end, and `run_of` divides. Skip the rest. `deck.py` shuffles, and `rules/judging.py` judges.
 """
 
+from __future__ import annotations
+
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Executor
@@ -67,7 +69,7 @@ IN_ORDER = 8_192  # rounds that are dealt together, to be played one after anoth
 BLOCKS_IN_A_TASK = 32  # enough to outweigh the sending, and few enough for an interrupt to be prompt
 
 
-def play_block(rounds: "Rounds", decks: Decks) -> "Rounds":
+def play_block(rounds: Rounds, decks: Decks) -> Rounds:
     """Play one round from each deck, all at the same time."""
     while (unfinished := rounds.choose(decks)).any():
         if decks.are_mostly_done(unfinished):  # then it is quicker to go on with the unfinished ones alone
@@ -134,14 +136,14 @@ class Rounds:
         # The chance of hitting is usually just True or False. Otherwise a random number from 0 to 1 settles it.
         return chances > (decks.coins(side, self.depth) if decks and policy.tosses_coins else False)
 
-    def only(self, some: Ints) -> "Rounds":
+    def only(self, some: Ints) -> Rounds:
         """Some of these rounds, by their numbers."""
         fewer = copy(self)
         for name in ("hands", "cards", "seen", "in_turn", "takes"):
             setattr(fewer, name, [array.take(some, mode="clip") for array in getattr(self, name)])
         return fewer
 
-    def updated(self, some: Ints, finished: "Rounds") -> "Rounds":
+    def updated(self, some: Ints, finished: Rounds) -> Rounds:
         """These rounds, with some of them as they were finished."""
         for ours, theirs in ((self.hands, finished.hands), (self.seen, finished.seen)):
             for side in SIDES:
@@ -160,8 +162,42 @@ def simulate(
     shuffle: ShuffleLike = None,
     executor: Executor | None = None,
     progress: bool | None = None,
-) -> "Run":
-    """Play many rounds by a strategy, which is best play unless you give another, and count how they end."""
+) -> Run:
+    """Monte Carlo: play many rounds with shuffled decks, and count how they end.
+
+    Parameters
+    ----------
+    rules : Rules or str
+        The game: a `Rules`, or a preset's name such as "joker".
+    strategy : function
+        The player's: it takes a `View`, and returns True to hit. By default, best play.
+    dealer : function, optional
+        The dealer's strategy, in place of the fixed stopping rule.
+    rounds : int
+        How many. Four times as many halve the standard error.
+    rng : int, Generator or None
+        The seed. The same seed deals the same cards.
+    shuffle : function, optional
+        A shuffle in place of the fair one, such as `swap_shuffle()`. It takes `(decks, rng)`: an array with a new deck
+        in each of its 1,024 rows, and a Generator. It returns the array with each row reordered.
+    executor : concurrent.futures.Executor, optional
+        Shares the work among processes. The figures stay the same.
+    progress : bool, optional
+        Whether to show a progress bar. By default, only once the work proves slow.
+
+    Returns
+    -------
+    Run
+        It has the rates `win`, `tie`, `loss`, `player_bust` and `dealer_bust`, and `edge`, the player's mean score in a
+        round; `interval(measure)`; `payoffs` and `sd`, for one round's score; and `rounds` and `seed`.
+
+    Examples
+    --------
+    >>> run = t21.simulate("joker", t21.stand_at(16), rounds=100_000, rng=1)
+    >>> low, high = run.interval("win")
+    >>> low < t21.solve("joker", t21.stand_at(16)).win < high
+    True
+    """
     setup, numbers = setup_of(rules, strategy, dealer, rng, shuffle), range(ROUNDS("rounds", rounds))
     try:
         counts = count(setup, numbers, progress) if executor is None else _count_on(executor, setup, numbers, progress)
@@ -172,7 +208,7 @@ def simulate(
     return run_of(setup, counts)
 
 
-def count(setup: "Setup", rounds: range, progress: bool | None) -> Counts:
+def count(setup: Setup, rounds: range, progress: bool | None) -> Counts:
     """How often each score comes up. Each block is counted and forgotten, so memory does not grow with the run."""
     tables, counts = setup.tables, Counts()
     with (
@@ -186,7 +222,7 @@ def count(setup: "Setup", rounds: range, progress: bool | None) -> Counts:
     return counts
 
 
-def scorer(tables: Tables, policies: Sequence[Policy], setup: "Setup", rounds: int) -> Callable[[Decks], Ints]:
+def scorer(tables: Tables, policies: Sequence[Policy], setup: Setup, rounds: int) -> Callable[[Decks], Ints]:
     """A function that plays a block, and gives its scores. Past two million rounds, `transitions.py` speeds it up."""
 
     def by_the_loop(decks: Decks) -> Ints:
@@ -211,7 +247,19 @@ class Run(Displayed, Measures):
     _shuffle: str | None
 
     def interval(self, measure: str = "edge", level: float = 0.95) -> tuple[float, float]:
-        """A confidence interval (low, high): Wilson's for a rate, and a normal one for the edge."""
+        """A confidence interval for a measure: Wilson's for a rate, and a normal one for the edge.
+
+        Parameters
+        ----------
+        measure : str
+            "edge", "win", "tie", "loss", "player_bust" or "dealer_bust".
+        level : float
+            How often such an interval holds the true value.
+
+        Returns
+        -------
+        (low, high)
+        """
         value = getattr(self, one_of(*MEASURES)("measure", measure))
         if measure == "edge":
             payoffs, squares = payoff_range(self.rules), self.rounds * (self.sd**2 + value**2)
@@ -230,7 +278,7 @@ class Run(Displayed, Measures):
         return Sheet(title + shuffle, rows, results.EDGE_MEANS())
 
 
-def run_of(setup: "Setup", scores: Mapping[Score, int]) -> Run:
+def run_of(setup: Setup, scores: Mapping[Score, int]) -> Run:
     rounds = sum(scores.values())
     return Run(
         **{name: fsum(getattr(score, name) * n for score, n in scores.items()) / rounds for name in MEASURES},

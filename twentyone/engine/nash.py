@@ -8,6 +8,8 @@ A side's worth of standing is linear in the other's ways to finish. So the worth
 the average of the worths, and one pass backwards over them gives a best response, and with it a bound on the value.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -89,7 +91,29 @@ class EquilibriumStrategy(LookupPolicy, KitStrategy):
 
 
 def equilibrium(rules: RulesLike, *, gap: float = 1e-4, progress: bool | None = None) -> Equilibrium:
-    """Strategies for the player and for a dealer who chooses, from which neither gains more than `gap` by changing."""
+    """A Nash equilibrium between the player and a dealer who chooses.
+
+    Parameters
+    ----------
+    rules : Rules or str
+        The game: a `Rules`, or a preset's name such as "joker".
+    gap : float
+        The most that either side may gain by changing its strategy: from 1e-7 to 1.
+    progress : bool, optional
+        Whether to show a progress bar. By default, only once the work proves slow.
+
+    Returns
+    -------
+    Equilibrium
+        `player` and `dealer` are the strategies, which return chances, and serve only those rules. The game's value
+        lies from `low` to `high`. The rest is as from `solve`.
+
+    Examples
+    --------
+    >>> both = t21.equilibrium("ochko")
+    >>> round(t21.solve("ochko", both.player, dealer=both.dealer).edge, 2)
+    -0.13
+    """
     rules, gap = as_rules(rules), GAP("gap", gap)
     check_dealer_can_choose(rules)
     with dealer_choosing(), one_thread(), progress_bar(None, results.TRIES, progress) as tick:

@@ -1,5 +1,7 @@
 """`solve`, and behind it the exact chance of any facts about how a round ends."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -36,7 +38,34 @@ class Odds(Displayed, Measures):
 def solve(
     rules: RulesLike, strategy: StrategyLike = best, *, dealer: StrategyLike | None = None, progress: bool | None = None
 ) -> Odds:
-    """The exact odds of a strategy, which is best play unless you give another. The `dealer` may have one too."""
+    """The exact odds of a strategy, from every round that can be dealt.
+
+    Parameters
+    ----------
+    rules : Rules or str
+        The game: a `Rules`, or a preset's name such as "joker".
+    strategy : function
+        The player's: it takes a `View`, and returns True to hit. By default, best play.
+    dealer : function, optional
+        The dealer's strategy, in place of the fixed stopping rule.
+    progress : bool, optional
+        Whether to show a progress bar. By default, only once the work proves slow.
+
+    Returns
+    -------
+    Odds
+        It has the rates `win`, `tie`, `loss`, `player_bust` and `dealer_bust`, and `edge`, the player's mean score in a
+        round, which is minus the house edge; and `payoffs` and `sd`, for one round's score.
+
+    Examples
+    --------
+    >>> round(t21.solve("face_one").edge, 3)
+    0.115
+    >>> def timid(view):
+    ...     return view.total < 13  # True to hit
+    >>> round(t21.solve("face_one", timid).edge, 3)
+    -0.243
+    """
     rules, strategy = as_rules(rules), as_strategy(strategy)
     dealer = as_dealer(dealer, rules, strategy)
     chances = exact_chances(rules, strategy, dealer, ["payoff", "player_bust", "dealer_bust"], progress)

@@ -4,6 +4,8 @@ The loop leaves only each side's final hand. Its size says who got each card of 
 from the cards that each side holds. `record` and the questions about a log use the same arrays.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -45,7 +47,7 @@ def sample(
     shuffle: ShuffleLike = None,
     cards: ArrayLike | None = None,
     progress: bool | None = None,
-) -> "pd.DataFrame":
+) -> pd.DataFrame:
     """Simulated rounds as numbers: the very ones that `simulate` counts, or those of your own decks.
 
     Parameters

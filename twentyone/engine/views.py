@@ -4,6 +4,8 @@ A view is all that may reach a strategy, a hint or the screen before the round i
 view that returns True to hit, False to stand, or the chance of hitting.
 """
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields
@@ -52,7 +54,36 @@ class _OwnHand:
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False, kw_only=True)
 class View(_OwnHand):
-    """One moment of a round, as the player sees it. Cards are ranks in pack order, such as ("A", "10", "K")."""
+    """What a strategy is given: one moment of a round, as the player sees it.
+
+    A strategy is any function of a view. It returns True to hit, False to stand, or the chance of hitting.
+
+    Attributes
+    ----------
+    total : float
+        What the player's cards count.
+    soft : bool
+        Whether a card in the hand could still count less, as an ace at 11 can.
+    cards, shown : tuple of str
+        The player's ranks in pack order, such as ("A", "10", "K"); and those of them that are face up.
+    dealer_cards : tuple of str
+        The dealer's face-up ranks. `view.rules.total(view.dealer_cards)` is what they count.
+    dealer_count : int
+        How many cards the dealer holds.
+    can_hit, can_stand : bool
+        Which moves the rules allow.
+    rules : Rules
+        The game.
+
+    Examples
+    --------
+    >>> def careful(view):
+    ...     return view.total < (13 if view.dealer_cards[0] in ("2", "3", "4", "5", "6") else 17)
+    >>> careful(t21.Game("classic", deck="10 K 6").view)
+    True
+    >>> round(t21.solve("classic", careful).edge, 3)
+    -0.029
+    """
 
     dealer_cards: tuple[str, ...]  # the face-up ones
     dealer_count: int  # how many cards the dealer holds

@@ -1,5 +1,7 @@
 """What the player sees, as a few small whole numbers; and the way back, from a policy on those to a strategy."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from functools import lru_cache
 from math import gcd
@@ -96,7 +98,24 @@ class _Learned(CountsCards):
 
 
 def as_strategy(policy: Callable[[Ints], Any]) -> Strategy:
-    """A strategy for `solve`, `simulate` and the charts, from a function that maps one observation to an action."""
+    """A strategy for `solve`, `simulate` and the charts, from a policy that was learned in the environment.
+
+    Parameters
+    ----------
+    policy : function
+        It takes one observation, and returns 1 to hit or 0 to stand. It must not explore at random.
+
+    Returns
+    -------
+    function
+        A strategy.
+
+    Examples
+    --------
+    >>> from twentyone.gym import as_strategy
+    >>> round(t21.solve("classic", as_strategy(lambda observation: int(observation[0] < 17))).edge, 3)
+    -0.057
+    """
     if not callable(policy):
         raise TypeError(say.NOT_A_POLICY(given=brief(policy)))
     return _Learned(policy)

@@ -1,5 +1,7 @@
 """`goodness_of_fit`: Pearson's test of observed rounds against the rules' exact chances."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -66,7 +68,7 @@ class Fit(Displayed):
 
 
 def goodness_of_fit(
-    observed: "pd.DataFrame | Mapping[Any, int] | pd.Series[int]",
+    observed: pd.DataFrame | Mapping[Any, int] | pd.Series[int],
     of: str,
     *,
     rules: RulesLike | None = None,

@@ -97,7 +97,7 @@ def _typed(fact: str, values: "pd.Series[Any]") -> "pd.Series[Any]":
     if fact == "outcome":
         if strange := set(values.unique()) - set(OUTCOMES):
             raise ValueError(say.NOT_A_VALUE(given=brief(strange.pop()), fact=fact, allowed=listed(OUTCOMES), hint=""))
-        return values.astype(pd.CategoricalDtype(OUTCOMES))
+        return values.astype(pd.CategoricalDtype(list(OUTCOMES)))
     if fact in BUSTS:
         return values.astype(bool)
     has_halves = values.dtype.kind not in "iu" and (values % 1).any()
@@ -112,7 +112,7 @@ def column_of(rounds: pd.DataFrame, fact: str) -> "pd.Series[Any]":
         return rounds[fact]
     if fact in OF_THE_VERDICT:
         told = rounds.get(fact, pd.Series(np.nan, rounds.index))
-        return told.astype("category").cat.rename_categories(str).mask(told == "") if fact == "outcome" else told
+        return told.astype("category").mask(told == "") if fact == "outcome" else told
     values, (games, specs) = np.empty(len(rounds)), pd.factorize(rounds["rules"].fillna(""))
     for game, spec in enumerate(specs):
         some = rounds if len(specs) == 1 else rounds[games == game]

@@ -1,5 +1,7 @@
 """`chances`: one table for theory and for data, so that a class can lay one over the other."""
 
+from __future__ import annotations
+
 import warnings
 from collections.abc import Mapping, Sequence
 from math import isfinite
@@ -136,7 +138,7 @@ def _only(table: pd.DataFrame, wanted: dict[str, list[Any]], refusal: Text) -> p
     return table
 
 
-def _within(table: pd.DataFrame, given: list[str], column: str) -> "pd.Series[Any]":
+def _within(table: pd.DataFrame, given: list[str], column: str) -> pd.Series[Any]:
     """For each row, a column's sum over the rows that have its condition."""
     return table.groupby([table[fact] for fact in given] or np.zeros(len(table)))[column].transform("sum")
 

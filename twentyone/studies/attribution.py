@@ -4,6 +4,8 @@ Rules interact, so a change's effect depends on which others were made before it
 averaged over every order in which the changes could be made. The shares add up to the effect of all of them together.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
 from functools import partial
@@ -44,9 +46,33 @@ def attribute(
     executor: Executor | None = None,
     progress: bool | None = None,
 ) -> pd.DataFrame:
-    """A row for each change: its effect on the exact edge `alone`, and its `share` of all the changes together.
+    """What each of several changes to the rules does to the exact edge, alone and together with the others.
 
-    `changes` is a dict of fields, or of entries such as "values.K"; or a list of dicts, each of which is one change.
+    Parameters
+    ----------
+    rules : Rules or str
+        The game: a `Rules`, or a preset's name such as "joker".
+    changes : dict or list of dicts
+        New values for fields, or for entries such as "values.K". In a list, each dict is one change.
+    strategy : function
+        The player's: it takes a `View`, and returns True to hit. By default, best play.
+    executor : concurrent.futures.Executor, optional
+        Shares the work among processes. The figures stay the same.
+    progress : bool, optional
+        Whether to show a progress bar. By default, only once the work proves slow.
+
+    Returns
+    -------
+    DataFrame
+        A row for each `change`: its effect `alone`, and its `share` of them all, which is its Shapley value.
+        `charts.attribution` draws it.
+
+    Examples
+    --------
+    >>> t21.attribute("classic", {"dealer_stops_at": 15, "face": 1})[["change", "alone", "share"]].round(3)
+                   change  alone  share
+    0  dealer_stops_at=15  0.060  0.102
+    1              face=1  0.007  0.049
     """
     base = as_rules(rules)
     groups, strategy = _groups(base, changes), as_strategy(strategy)

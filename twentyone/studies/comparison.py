@@ -1,5 +1,7 @@
 """`compare` and `sweep`: the six measures of some strategies under some rules, side by side."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
 from itertools import product
@@ -51,12 +53,44 @@ def compare(
     executor: Executor | None = None,
     progress: bool | None = None,
 ) -> pd.DataFrame:
-    """A row for each set of rules and each strategy, with the six measures and their 95% intervals.
+    """Several sets of rules, or strategies, side by side: their rates and edges, with 95% intervals.
 
-    Give one of each, a list, or a dict whose keys are the labels. Every row is simulated from the same seed, or, with
-    `method="exact"`, solved. `method="auto"` solves the rows that can be solved, and simulates the rest.
-    `method="equilibrium"` takes no strategies: the dealer chooses too, and the edge's interval is its proved bounds.
-    `baseline=` is a row's number: it adds each row's change in edge from that one.
+    Parameters
+    ----------
+    rules : Rules, str, list or dict
+        One game or several, each a `Rules` or a preset's name. A dict's keys are their labels.
+    strategies : function, list or dict
+        One strategy or several. A dict's keys are their labels. By default, best play.
+    method : str
+        "simulate"; "exact"; "auto", which solves the rows that it can and simulates the rest; or "equilibrium", where
+        the dealer chooses too, there are no `strategies`, and the edge's interval is its proved bounds.
+    rounds : int
+        How many to simulate for each row.
+    rng : int, Generator or None
+        The seed. All rows share it, so games with the same pack get common random numbers.
+    shuffle : function, optional
+        A shuffle in place of the fair one, as for `simulate`.
+    baseline : int, optional
+        A row's number, such as 0. It adds `edge_change`, each row's difference from that one, with its interval.
+    executor : concurrent.futures.Executor, optional
+        Shares the work among processes. The figures stay the same.
+    progress : bool, optional
+        Whether to show a progress bar. By default, only once the work proves slow.
+
+    Returns
+    -------
+    DataFrame
+        A row for each game and strategy: `win`, `tie`, `loss`, `edge`, `player_bust` and `dealer_bust`, each with its
+        `_low` and `_high`. `charts.outcomes` and `charts.edges` draw it, and `in_words` shows it to a class.
+
+    Examples
+    --------
+    >>> games = {"15": "face_one", "17": t21.preset("face_one", dealer_stops_at=17)}
+    >>> table = t21.compare(games, rounds=100_000, rng=1, baseline=0)
+    >>> table[["rules", "edge", "edge_change_low", "edge_change_high"]].round(3)
+      rules   edge  edge_change_low  edge_change_high
+    0    15  0.116            0.000             0.000
+    1    17  0.029           -0.092            -0.082
     """
     games = _labelled("rules", rules, as_rules, label_of)
     return _marked(_table(games, strategies, method, rounds, rng, shuffle, baseline, executor, progress), rules)
@@ -75,9 +109,29 @@ def sweep(
     executor: Executor | None = None,
     progress: bool | None = None,
 ) -> pd.DataFrame:
-    """`compare` over a grid of changes, such as `{"jokers": [0, 2, 4]}`, with a column for each field.
+    """`compare` over every combination of some changes to the rules.
 
-    The changes are made to one game, or to each of several. A point that makes no game is left out, with a warning.
+    Parameters
+    ----------
+    rules : Rules, str, list or dict
+        The game to change, or several.
+    grid : dict
+        The values to try for each field, or for an entry such as "values.K", "pack.10" or "specials.pontoon.pays". A
+        combination that makes no game is left out, with a warning.
+    strategies, method, rounds, rng, shuffle, baseline, executor, progress
+        As for `compare`.
+
+    Returns
+    -------
+    DataFrame
+        A column for each swept field, and then those of `compare`. `charts.outcomes` and `charts.sweep` draw it.
+
+    Examples
+    --------
+    >>> t21.sweep("classic", {"jokers": [0, 2]}, method="exact")[["jokers", "win", "edge"]].round(3)
+       jokers    win   edge
+    0       0  0.437 -0.019
+    1       2  0.446  0.017
     """
     bases = _labelled("rules", rules, as_rules, label_of)
     by_base = grid_games([base for _, base in bases], grid)

@@ -1,5 +1,7 @@
 """`fairest`: which games of a grid are closest to even, and how much skill matters in each."""
 
+from __future__ import annotations
+
 from concurrent.futures import Executor
 from math import fsum, nan
 
@@ -28,10 +30,29 @@ DIGITS = 12  # edges that agree this far are equal, on any machine
 def fairest(
     rules: RulesLike, grid: Grid, *, executor: Executor | None = None, progress: bool | None = None
 ) -> pd.DataFrame:
-    """A row for each point of a grid, with the exact edge under best play that is nearest to zero first.
+    """Rank some variants of a game by how near their exact edge is to zero, under best play.
 
-    `skill` is the edge of best play less that of the best `stand_at(n)`, and `stand_at` is that n. `cards` is the mean
-    number that are dealt in a round.
+    Parameters
+    ----------
+    rules : Rules or str
+        The game: a `Rules`, or a preset's name such as "joker".
+    grid : dict
+        The values to try for each field, as for `sweep`.
+    executor : concurrent.futures.Executor, optional
+        Shares the work among processes. The figures stay the same.
+    progress : bool, optional
+        Whether to show a progress bar. By default, only once the work proves slow.
+
+    Returns
+    -------
+    DataFrame
+        A row for each variant, fairest first: its fields and measures; `skill`, the edge of best play less that of the
+        best `stand_at(n)`; `stand_at`, that n; and `cards`, the mean number dealt in a round.
+
+    Examples
+    --------
+    >>> t21.fairest("classic", {"dealer_stops_at": [15, 16, 17]})["dealer_stops_at"].tolist()
+    [16, 17, 15]
     """
     [games] = grid_games([as_rules(rules)], grid)
     figures = for_each_game(_figures, games, executor, progress)

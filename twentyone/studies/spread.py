@@ -6,6 +6,8 @@ standard deviations wide, so the transform need be no longer. And all but a few 
 the chance of any range of sums is a short sum of geometric series.
 """
 
+from __future__ import annotations
+
 from bisect import bisect_left
 from collections.abc import Iterable
 from functools import reduce
@@ -42,9 +44,31 @@ def ahead(
     dealer: StrategyLike | None = None,
     progress: bool | None = None,
 ) -> pd.DataFrame:
-    """A row for each number of rounds: the exact chances that the summed score is `ahead` of 0, `level` or `behind`.
+    """The exact chances of being ahead, level or behind after so many rounds.
 
-    `low`, `mean` and `high` are the sum's 2.5% point, its mean and its 97.5% point.
+    Parameters
+    ----------
+    rules : Rules or str
+        The game: a `Rules`, or a preset's name such as "joker".
+    strategy : function
+        The player's: it takes a `View`, and returns True to hit. By default, best play.
+    rounds : int or list of int
+        How many rounds are summed, each from 1 to 100,000.
+    dealer : function, optional
+        The dealer's strategy, in place of the fixed stopping rule.
+    progress : bool, optional
+        Whether to show a progress bar. By default, only once the work proves slow.
+
+    Returns
+    -------
+    DataFrame
+        A row for each number of `rounds`: the chances `ahead`, `level` and `behind`; and `low`, `mean` and `high`, the
+        summed score's 2.5% point, its mean and its 97.5% point.
+
+    Examples
+    --------
+    >>> t21.ahead("classic", rounds=[10, 100])["ahead"].round(3).tolist()
+    [0.431, 0.412]
     """
     counts = _counts(rounds)
     odds = solve(rules, strategy, dealer=dealer, progress=progress)

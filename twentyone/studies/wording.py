@@ -3,6 +3,8 @@
 A table's own columns and values are code, which programs rely on. Whatever a user named stays as it was typed.
 """
 
+from __future__ import annotations
+
 import re
 from ast import literal_eval
 from collections.abc import Callable
@@ -75,9 +77,24 @@ class Worded(Displayed):
 
 
 def in_words(table: pd.DataFrame, *, language: str | None = None) -> Worded:
-    """Show a study's or a review's table with its headings and names in words, and its rates as percentages.
+    """Show a table to a class: its headings and names in words, and its rates as percentages.
 
-    Its `frame` is the same as a DataFrame of text.
+    Parameters
+    ----------
+    table : DataFrame
+        From a study, `chances` or `review`, or some of its columns. Labels and columns of your own stay as typed.
+    language : str, optional
+        "en" or "zh".
+
+    Returns
+    -------
+    Worded
+        It displays the first 200 rows. Its `frame` has them all, as a DataFrame of text.
+
+    Examples
+    --------
+    >>> t21.in_words(t21.compare("classic", method="exact")[["rules", "edge"]]).frame.iloc[0].tolist()
+    ['Classic blackjack', '−1.93%']
     """
     if not isinstance(table, pd.DataFrame):
         raise TypeError(say.NOT_A_TABLE(language, given=type(table).__name__))

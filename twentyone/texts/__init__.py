@@ -1,5 +1,7 @@
 """The sentences that a class sees. Each is a `Text`, with its English and its Chinese side by side."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -13,7 +15,19 @@ _spoken = ContextVar[str | None]("spoken", default=None)
 
 
 def set_language(language: str) -> None:
-    """Choose "en" or "zh" for displayed results, errors, and whatever takes `language=`."""
+    """Choose the language of displayed results, errors, and whatever takes `language=`.
+
+    Parameters
+    ----------
+    language : str
+        "en" for English, or "zh" for Simplified Chinese.
+
+    Examples
+    --------
+    >>> t21.set_language("zh")
+    >>> t21.in_words(t21.compare("classic", rounds=10)).frame.iloc[0, 0]
+    '经典二十一点'
+    """
     global _default
     _default = language_of(language)
 

@@ -10,7 +10,13 @@ from twentyone.texts import Text, rulebook
 
 
 class Outcome(StrEnum):
-    """How a round ended for the player. Each equals its own text: `Outcome.WIN == "win"`."""
+    """How a round ended for the player: `WIN`, `TIE` or `LOSS`. Each equals its own text.
+
+    Examples
+    --------
+    >>> t21.preset("classic").judge("10 9", "K 8") == t21.Outcome.WIN == "win"
+    True
+    """
 
     WIN = "win"
     TIE = "tie"

@@ -1,5 +1,8 @@
 """`Rules`: every variant of the game is one value of it. It is the fields, checked to make a game together."""
 
+from __future__ import annotations
+
+import inspect
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import FrozenInstanceError
@@ -28,12 +31,22 @@ class Rules(Fields):
     """The rules of one game of twenty-one. The defaults are the `face_one` game; `describe()` says them in words.
 
     Rules are checked when made and never change: `replace` makes a variant. A card's value is a multiple of 0.5.
+
+    Parameters
+    ----------
+    FIELDS
+
+    Examples
+    --------
+    >>> rules = t21.Rules(jokers=2, dealer_stops_at=17)
+    >>> rules.total("Joker 5 K"), rules.judge("10 9", "10 8") == "win"
+    (19, True)
     """
 
     __slots__ = ("_hash",)  # every look-up of a game's tables needs it
     _hash: int
 
-    def replace(self, **changes: Any) -> "Rules":
+    def replace(self, **changes: Any) -> Rules:
         """These rules with some fields changed. A changed field is replaced whole."""
         return Rules(**vars(self) | changes)
 
@@ -154,20 +167,53 @@ def _may_run_out(rules: Fields, dealer_chooses: bool) -> bool:
     return runs_out((hands.Hand(), hands.Hand()), turns(rules), tuple(deck.values()))
 
 
-Rules.__doc__ = f"{Rules.__doc__}\n" + "".join(f"    {name}: {meaning}\n" for name, meaning in MEANINGS.items())
+_ENTRIES = (f"{name} : default {getattr(Fields, name)!r}\n    {meaning}" for name, meaning in MEANINGS.items())
+Rules.__doc__ = (inspect.getdoc(Rules) or "").replace("FIELDS", "\n".join(_ENTRIES))
 RulesLike: TypeAlias = Rules | str
 PRESETS: Mapping[str, Rules] = MappingProxyType({name: Rules(**vars(each)) for name, each in PRESET_FIELDS.items()})
 
 
 def preset(name: RulesLike, /, **changes: Any) -> Rules:
-    """A named game, with any fields changed: `preset("joker", dealer_stops_at=17)`."""
+    """A named game, with any fields changed.
+
+    Parameters
+    ----------
+    name : str or Rules
+        A key of `PRESETS`, such as "face_one", "joker", "classic" or "ten_and_a_half"; or any rules.
+    **changes
+        Fields, such as `dealer_stops_at`, `jokers` or `face`. `t21.Rules?` lists them.
+
+    Returns
+    -------
+    Rules
+
+    Examples
+    --------
+    >>> t21.preset("joker", dealer_stops_at=17).dealer_stops_at
+    17
+    """
     return as_rules(name).replace(**changes) if changes else as_rules(name)
 
 
 def load_rules(path: FileName, *, encoding: str | None = None) -> Rules:
     """Read a rules file: an optional `preset = "joker"` to start from, then fields by name.
 
-    `encoding`, such as "gbk" or "cp1252", is for a file that has no byte-order mark.
+    Parameters
+    ----------
+    path : str or Path
+        A TOML file, as `Rules.save` writes it.
+    encoding : str, optional
+        Such as "gbk" or "cp1252", for a file that is not UTF-8 and has no byte-order mark.
+
+    Returns
+    -------
+    Rules
+
+    Examples
+    --------
+    >>> t21.preset("joker", jokers=4).save("house.toml")
+    >>> t21.load_rules("house.toml").jokers
+    4
     """
     return notation.read_file(path, Rules, encoding)
 

@@ -1,5 +1,7 @@
 """The kit's strategies, and how any strategy becomes the policy that plays it. `near_best` is in `endless.py`."""
 
+from __future__ import annotations
+
 import inspect
 import re
 from collections.abc import Callable, Iterator
@@ -63,14 +65,49 @@ def with_policy(policy: Callable[..., Policy]) -> Callable[[Callable[[View], boo
 
 @with_policy(lambda tables, side, other, progress: best_response(tables.rules, side, other, progress))
 def best(view: View) -> bool:
-    """Best play: hit where that has the higher edge, given all that the view shows, against that game's dealer."""
+    """Best play: hit where that has the higher edge, given all that the view shows.
+
+    It is basic strategy, refined by the very cards in the hand. Against a strategy on the other side, it is the best
+    response. It needs rules that `solve` can solve.
+
+    Parameters
+    ----------
+    view : View
+        What the player sees.
+
+    Returns
+    -------
+    bool
+        True to hit.
+
+    Examples
+    --------
+    >>> t21.best(t21.Game("classic", deck="10 K 6").view)  # 16 against a king
+    True
+    """
     solution = solution_for(view)
     return view.can_hit and bool(solution.hits[solution.place_of(view)])
 
 
 @with_policy(lambda tables, side, *_: stopping_rule(tables.hands[side]))
 def copy_dealer(view: View) -> bool:
-    """Hit where the dealer's stopping rule would, on the player's total."""
+    """Hit where the dealer's stopping rule would, on the player's total.
+
+    Parameters
+    ----------
+    view : View
+        What the player sees.
+
+    Returns
+    -------
+    bool
+        True to hit.
+
+    Examples
+    --------
+    >>> t21.copy_dealer(t21.Game("classic", deck="10 K 6").view)  # 16 against a king
+    True
+    """
     like_ours = hands.Hand(lowest=view.total - view.soft / 2, extras=0b11 if view.soft else 0b1)
     return hands.below_stop(view.rules, like_ours)
 
@@ -90,7 +127,23 @@ class StandAt(KitStrategy):
 
 
 def stand_at(total: float) -> Strategy:
-    """The strategy that hits below a total, and stands from there on."""
+    """The strategy that hits below a total, and stands from there on.
+
+    Parameters
+    ----------
+    total : float
+        The lowest total to stand on.
+
+    Returns
+    -------
+    function
+        A strategy, for either side.
+
+    Examples
+    --------
+    >>> round(t21.solve("classic", t21.stand_at(17)).edge, 3)
+    -0.057
+    """
     return StandAt(halves(0, 1000)("total", total))
 
 
