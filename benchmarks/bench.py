@@ -17,6 +17,7 @@ import live_class
 import numpy as np
 import one_round
 import questions
+import sampling
 import simulating
 import solving
 import spread
@@ -24,6 +25,7 @@ from measuring import naive_round
 
 PARTS = {
     "memory": simulating.memory,  # first, since a new process starts with its parent's peak
+    "sampling": sampling.run,
     "simulating": simulating.speeds,
     "game": one_round.run,
     "gym": environment.run,

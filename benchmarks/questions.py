@@ -9,6 +9,7 @@ import twentyone as t21
 
 # The dearest pairs list every bust hand of the player's, or every opening hand, or both.
 OF_RULES = [("player_total", "opening_total"), ("player_count", "dealer_total"), ("outcome", "opening_total")]
+OF_CARDS = [(f"{side}_{kind}", "outcome") for side in ("player", "dealer") for kind in ("jokers", "faces", "aces")]
 OF_A_LOG = [("player_count", "dealer_count"), ("opening_total", "dealer_up")]  # these read both sides' cards
 
 
@@ -32,5 +33,8 @@ def run() -> None:
     print("Cost of one fact given another, in rounds of the baseline")
     for name in t21.PRESETS:
         worst(name, OF_RULES, 150_000 if name in ("face_one", "classic") else 1_000_000)
-    print("The same from a log of 100,000 rounds")
+    print("The dearest count of jokers, faces or aces, given the outcome")
+    for name in t21.PRESETS:
+        worst(name, OF_CARDS, 1_500_000)
+    print("One fact given another, from a log of 100,000 rounds")
     worst("face_one", OF_A_LOG, 2_000_000, from_log=True)

@@ -58,6 +58,7 @@ def speeds() -> None:
         ("face_one, stand_at(17)", simulator("face_one", t21.stand_at(17)), ROUNDS, 15),
         ("face_one, best", simulator("face_one", t21.best), ROUNDS, 10),
         ("classic, best", simulator("classic", t21.best), ROUNDS, 10),
+        ("joker, best", simulator("joker", t21.best), ROUNDS, 10),
         ("joker, a student's function", simulator("joker", timid), ROUNDS, 10),
         ("joker, a look-up in a dict", simulator("joker", looks_up), ROUNDS, 10),
         ("face_one, best against a dealer's function", simulator("face_one", t21.best, dealer=wary), ROUNDS, 10),
@@ -66,7 +67,7 @@ def speeds() -> None:
         ("a plain Python loop", python_loop, 20_000, None),
         ("Gymnasium's Blackjack-v1", gymnasium_loop, 3_000, None),
     ]:
-        play(rounds // 10)  # builds the tables
+        play(rounds // 4)  # builds the tables
         ratio = median(naive_round() * rounds / cpu_seconds(partial(play, rounds)) for _ in range(REPEATS))
         report(what, f"{ratio:.3g}", *((f"at least {target}", ratio >= target) if target else ()))
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import partial, reduce
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import numpy as np
@@ -142,14 +142,15 @@ def owners_of(rules: Rules, ours: Ints, theirs: Ints) -> Ints:
 def shared_out(rules: Rules, dealt: NDArray[Any], owners: Ints) -> list[NDArray[Any]]:
     """Each side's cards, with a column for each round. Its opening cards come first, and 0 stands for no card."""
     rows = [[depth for depth in range(len(dealt)) if dealt_to(rules, depth) in (side, None)] for side in SIDES]
-    return [dealt[rows[side]] * (owners[rows[side]] == np.int8(side)) for side in SIDES]
+    held = [dealt * (owners == np.int8(side)).view(np.uint8) for side in SIDES]
+    return [held[side][rows[side]] if rules.opening_cards else held[side] for side in SIDES]
 
 
 def fact_of_hands(fact: str, table: HandTable, held: Ranks, states: Ints | None = None) -> NDArray[Any]:
     """A fact about the cards that one side `held`. Their `states` may be known already."""
     if fact in OF_CARDS:
-        counts = [(held == RANK_NUMBER[rank]).sum(axis=0, dtype=np.int16) for rank in OF_CARDS[fact].ranks]
-        return np.asarray(sum(counts), np.int32)
+        counted = reduce(np.logical_or, (held == RANK_NUMBER[rank] for rank in OF_CARDS[fact].ranks))
+        return np.asarray(counted.view(np.uint8).sum(axis=0, dtype=np.min_scalar_type(len(held))), np.int32)
     meaning = OF_A_HAND[fact]
     if states is None or meaning.part != "all":
         states = table.after(held[meaning.cards(table.rules)])
