@@ -2,20 +2,20 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
-# A file's tests stay in one process, since they may share a server or a solve.
-PARALLEL = -n auto --maxprocesses 4 --dist loadfile
-QUICK = -m "not slow and not browser" $(PARALLEL)
+PARALLEL = -n auto --maxprocesses 4 --dist loadgroup
+QUICK = headline or not (long or slow or browser)
+PORTABLE = -m "not (slow or browser)" $(PARALLEL)
 TOOLS = .venv-tools
 LOWEST = .venv-lowest
 
-.PHONY: lab test test-windows test-lowest bench notebooks pictures
+.PHONY: lab test test-slow test-windows test-lowest bench notebooks pictures
 
 # For Chinese: make lab ARGS="--language zh"
 lab: $(VENV)/.has-lab
 	$(BIN)/python -m twentyone lab $(ARGS)
 
 # Each test process has a core of its own, and NumPy's threads would only wait for each other.
-test test-lowest: export OPENBLAS_NUM_THREADS = 1
+test test-slow test-lowest: export OPENBLAS_NUM_THREADS = 1
 # The tests start many Pythons, and none should have to compile the kit again.
 unexport PYTHONDONTWRITEBYTECODE
 
@@ -24,18 +24,21 @@ test: $(VENV)/.has-dev
 	$(BIN)/python -m ruff format --check .
 	$(BIN)/python -m mypy
 	$(BIN)/lint-imports
-	$(BIN)/python -m pytest $(PARALLEL) $(ARGS)
+	$(BIN)/python -m pytest -m "$(QUICK)" $(PARALLEL) $(ARGS)
 
-# The quick tests and tests/test_windows.py, on a Windows Python. It needs Wine.
+test-slow: $(VENV)/.has-dev
+	$(BIN)/python -m pytest -m "not ($(QUICK))" $(PARALLEL) $(ARGS)
+
+# The tests that need no kernel or browser, and tests/test_windows.py, on a Windows Python. It needs Wine.
 test-windows: $(TOOLS)/.made
-	$(TOOLS)/bin/python .ci/windows.py $(QUICK) $(ARGS)
+	$(TOOLS)/bin/python .ci/windows.py $(PORTABLE) $(ARGS)
 
-# The quick tests, with each "name>=1.2" of pyproject.toml installed as exactly 1.2.
+# The same tests, with each "name>=1.2" of pyproject.toml installed as exactly 1.2.
 test-lowest: $(TOOLS)/.made
 	$(TOOLS)/bin/uv venv --quiet --clear --python $(TOOLS)/bin/python $(LOWEST)
 	grep -oE '"[A-Za-z][^"]*>=[0-9a-z.]+' pyproject.toml | sed 's/"//; s/>=/==/' > $(LOWEST)/lowest.txt
 	$(TOOLS)/bin/uv pip install --quiet --python $(LOWEST) --all-extras -r pyproject.toml -r $(LOWEST)/lowest.txt -e .
-	$(LOWEST)/bin/python -m pytest --disable-warnings $(QUICK) $(ARGS)
+	$(LOWEST)/bin/python -m pytest --disable-warnings $(PORTABLE) $(ARGS)
 
 bench: $(VENV)/.has-dev
 	$(BIN)/python benchmarks/bench.py $(ARGS)

@@ -1,3 +1,3 @@
 """The kit's version, which every study writes beside its figures."""
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"

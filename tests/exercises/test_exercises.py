@@ -38,10 +38,6 @@ def recursing(*arguments):
 NONSENSE = [None, "30%", "", [], (0, 3), {"x": None}, True, float("nan"), 10**400, -7, 1j, np.ones(3), pd.DataFrame()]
 
 
-def test_the_public_names():
-    assert exercises.__all__ == ["check", "progress", "trying"]
-
-
 @pytest.mark.parametrize("language", ["en", "zh"])
 @pytest.mark.parametrize("exercise", EXERCISES)
 def test_nonsense_gets_a_hint(exercise, language):

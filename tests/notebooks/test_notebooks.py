@@ -18,6 +18,7 @@ from twentyone.texts import panel
 
 COPIES = list(build.copies())
 SOLVED = [copy for copy in COPIES if copy.solved]
+HEADLINES = "00_start_here", "three_rules"
 GUIDES = {"en": ROOT / "docs" / "teaching-lessons.md", "zh": ROOT / "docs" / "teaching-lessons.zh.md"}
 
 
@@ -39,30 +40,16 @@ def exercises_of(copy):
     return [name for name in EXERCISES if name.startswith(f"{lesson_of(copy)}.")]
 
 
-# Copies that share a kernel ask the same questions, and the engine need answer each only once.
-SHARE_ANSWERS = """
-import copy, gc, twentyone as t21, twentyone.charts, matplotlib.pyplot, ipywidgets
+SET_UP = """
+import gc, twentyone, twentyone.charts, matplotlib.pyplot, ipywidgets
 gc.freeze()  # or each %reset would search the libraries for garbage
 %config InlineBackend.print_figure_kwargs = {"bbox_inches": None, "dpi": 30}  # one small drawing, and not two
-
-def remembering(study, answers={}, copy=copy.copy):
-    def ask(*arguments, **options):
-        question = repr((study.__name__, arguments, options))
-        if " at 0x" in question:  # a function, which the next copy may define otherwise
-            return study(*arguments, **options)
-        if question not in answers:
-            answers[question] = study(*arguments, **options)
-        return copy(answers[question])
-    return ask
-
-for name in ("attribute", "fairest", "sweep", "compare", "equilibrium", "solve", "simulate", "record"):
-    setattr(t21, name, remembering(getattr(t21, name)))
 """
 
 
 def outputs_of(books):
     """Run each folder's notebook there, all in one kernel, with no names left from the last. An error is raised."""
-    cells = [nbformat.v4.new_code_cell(SHARE_ANSWERS)]
+    cells = [nbformat.v4.new_code_cell(SET_UP)]
     for folder, book in books.items():
         folder.mkdir(exist_ok=True)
         afresh = f"import os, ipywidgets\nos.chdir({str(folder)!r})\nipywidgets.Widget.close_all()\n%reset -f"
@@ -106,8 +93,13 @@ def test_a_copy_is_fresh_and_valid(copy):
     assert not any(build.WIDGET in output.get("data", ()) for output in outputs)
 
 
+def in_its_own_worker(source):
+    marks = [pytest.mark.xdist_group(source.stem), *[pytest.mark.headline] * (source.stem in HEADLINES)]
+    return pytest.param(source, id=source.stem, marks=marks)
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("source", sorted({copy.source for copy in COPIES}), ids=lambda source: source.stem)
+@pytest.mark.parametrize("source", list(map(in_its_own_worker, sorted({copy.source for copy in COPIES}))))
 def test_every_copy_runs(source, tmp_path):
     copies = [copy for copy in COPIES if copy.source == source]
     books = [build.notebook(copy, guards=copy.solved or not exercises_of(copy)) for copy in copies]

@@ -10,7 +10,7 @@ from places import TESTS
 
 import twentyone as t21
 from twentyone.engine import MEASURES, Setup
-from twentyone.studies import each_game as solving
+from twentyone.studies import variants as solving
 from twentyone.studies.rows import Case, rows_of
 
 THREE = {"dealer_stops_at": 15, "jokers": 2, "face": 1}

@@ -26,8 +26,7 @@ from twentyone.engine.rules.turns import DEALER, PLAYER, Side, face_up, in_step,
 from twentyone.engine.strategies import best, best_response, prepared, solution_for
 from twentyone.engine.tables import Tables, tables_of
 from twentyone.engine.views import Strategy, View, view_of
-from twentyone.helpers.arrays import Floats
-from twentyone.helpers.blas import one_thread
+from twentyone.helpers.arrays import Floats, one_thread
 from twentyone.helpers.checks import brief, plain, whole
 from twentyone.helpers.display import Displayed, Sheet, measure_text, percent, points
 from twentyone.texts import errors, listed, results

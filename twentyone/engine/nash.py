@@ -32,8 +32,7 @@ from twentyone.engine.strategies import KitStrategy
 from twentyone.engine.tables import Observations, tables_of
 from twentyone.engine.views import AnyView, Strategy, side_of
 from twentyone.helpers import stopping
-from twentyone.helpers.arrays import Floats
-from twentyone.helpers.blas import one_thread
+from twentyone.helpers.arrays import Floats, one_thread
 from twentyone.helpers.checks import number
 from twentyone.helpers.display import Sheet, percent
 from twentyone.helpers.progress import Progress, progress_bar, within
@@ -248,12 +247,12 @@ def _by_pairs(own: Learner, other: Learner, scores: Floats) -> Worths:
     for obs, hands in enumerate(theirs):
         pairs = np.concatenate([chances for _, chances in products.pairs(hands)]).T
         pairs *= scores[own.final][:, other.final[hands]] * own.hands.chance[:, None]
-        blocks += [(some, obs, pairs[some], hands, its_clue) for its_clue, some in enumerate(ours)]
+        blocks += [(some, obs, pairs[some], hands, its_obs) for its_obs, some in enumerate(ours)]
 
     def worths(stops: Floats) -> Floats:
         worth = np.zeros(own.hits.shape)
-        for some, obs, pairs, hands, its_clue in blocks:
-            worth[some, obs] = pairs @ stops[hands, its_clue]
+        for some, obs, pairs, hands, its_obs in blocks:
+            worth[some, obs] = pairs @ stops[hands, its_obs]
         return worth
 
     return worths

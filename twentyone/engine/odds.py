@@ -20,7 +20,7 @@ from twentyone.engine.rules.turns import PLAYER
 from twentyone.engine.strategies import StrategyLike, as_dealer, as_strategy, best, prepared, strategy_name
 from twentyone.engine.tables import tables_of
 from twentyone.engine.views import Strategy
-from twentyone.helpers.blas import one_thread
+from twentyone.helpers.arrays import one_thread
 from twentyone.helpers.display import Displayed, Sheet, measure_text
 from twentyone.helpers.progress import progress_bar
 from twentyone.texts import results

@@ -1,9 +1,14 @@
-"""Names for NumPy's arrays, and two things that are often done with them."""
+"""Names for NumPy's arrays, two things that are often done with them, and keeping its products on one thread."""
 
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import ThreadpoolController
 
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.float64]
@@ -29,3 +34,23 @@ def distinct(*columns: Ints) -> tuple[Ints, Ints]:
         room *= size
     _, first, which = np.unique(codes, return_index=True, return_inverse=True)
     return first, which
+
+
+_controller = cache(ThreadpoolController)
+_lock = threading.Lock()
+_limits: list[Any] = []  # one for each solve under way
+
+
+@contextmanager
+def one_thread() -> Iterator[None]:
+    """The solver's products are small and many, and threads would wait for each other longer than they save.
+
+    The setting belongs to the whole process, so the last solve to finish puts back what the first one found.
+    """
+    with _lock:
+        _limits.append(_controller().limit(limits=1, user_api="blas"))
+    try:
+        yield
+    finally:
+        with _lock:
+            _limits.pop().restore_original_limits()

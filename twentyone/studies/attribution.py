@@ -30,8 +30,7 @@ from twentyone.engine import (
     value_of,
 )
 from twentyone.helpers.checks import brief
-from twentyone.studies.each_game import for_each_game
-from twentyone.studies.variants import Changes, check_settings, refusal, variants
+from twentyone.studies.variants import Changes, check_settings, for_each_game, refusal, variants
 from twentyone.texts import studies as say
 from twentyone.version import __version__
 

@@ -20,8 +20,7 @@ from twentyone.engine import (
     stand_at,
     totals_with_a_choice,
 )
-from twentyone.studies.each_game import for_each_game
-from twentyone.studies.variants import Grid, field_columns, grid_games
+from twentyone.studies.variants import Grid, field_columns, for_each_game, grid_games
 from twentyone.version import __version__
 
 DIGITS = 12  # edges that agree this far are equal, on any machine

@@ -1,32 +1,48 @@
-"""The figures of a comparison's rows, some solved and some simulated."""
+"""The figures of a comparison's rows. Some are solved, and some are simulated, each beside the baseline's rounds."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from functools import partial
+from itertools import zip_longest
 from typing import Any, NamedTuple, TypeAlias
 
+import numpy as np
+
 from twentyone.engine import (
+    BLOCK,
     MEASURES,
+    Counts,
     Disturbed,
     Equilibrium,
+    HasMemory,
     Odds,
     Rules,
+    Score,
     Setup,
     Strategy,
     best,
     check_dealer_can_choose,
+    check_repeatable,
     equilibrium,
+    is_repeatable,
     label_of,
     near_best,
     near_best_falls_back,
     payoff_range,
+    play_in_order,
+    prepared,
     run_of,
+    scorer,
     solve,
 )
+from twentyone.helpers.arrays import Ints
 from twentyone.helpers.intervals import mean_interval, sum_and_squares
-from twentyone.studies.counting import Tally, tallies_of
-from twentyone.studies.each_game import for_each_game
+from twentyone.helpers.progress import Progress, progress_bar, within
+from twentyone.helpers.workers import run_all
+from twentyone.studies.variants import for_each_game
+from twentyone.texts import results
 from twentyone.texts import studies as say
 
 Row: TypeAlias = dict[str, Any]
@@ -141,3 +157,93 @@ def _paired(change: float, tally: Tally, rules: Rules, base: Rules) -> tuple[flo
     low, high = mean_interval(total, squares, rounds, within=(lowest - base_highest, highest - base_lowest))
     shift = change - total / rounds  # 0, unless a shuffle has randomness of its own and dealt otherwise this time
     return float(low) + shift, float(high) + shift
+
+
+@dataclass
+class Tally:
+    scores: Counts = field(default_factory=Counts)
+    changes: Counter[float] = field(default_factory=Counter)  # each round's payoff less the baseline's
+
+
+class Scored(NamedTuple):
+    """Some ways in which rounds end, and each of some rounds' place among them."""
+
+    scores: list[Score]
+    places: Ints
+
+
+def tallies_of(
+    rows: Mapping[int, Setup], rounds: int, baseline: int | None, executor: Executor | None, progress: bool | None
+) -> dict[int, Tally]:
+    """Play the first so many rounds of each row. The rows of a strategy with a memory follow one another."""
+    in_order, first = dict[int, Scored](), next(iter(rows.values()))
+    if executor is not None and not is_repeatable(first.shuffle, first.rules):
+        executor = None  # each worker would deal the same decks as all the others
+    while True:
+        try:
+            tallies = _side_by_side(rows, range(rounds), baseline, in_order, executor, progress)
+            break
+        except HasMemory as doubt:
+            for row in (row for row in rows if rows[row].strategy is rows[vars(doubt)["row"]].strategy):
+                blocks = [block for _, block in play_in_order(rows[row], range(rounds), doubt, progress)]
+                places = np.concatenate([block.scores().astype(np.uint8) for block in blocks])
+                in_order[row] = Scored(blocks[0].tables.scores, places)
+    check_repeatable(first.shuffle, first.rules)
+    return tallies
+
+
+def _side_by_side(
+    rows: Mapping[int, Setup],
+    rounds: range,
+    baseline: int | None,
+    in_order: Mapping[int, Scored],
+    executor: Executor | None,
+    progress: bool | None,
+) -> dict[int, Tally]:
+    def task(row: int, piece: range) -> partial[Tally]:
+        pair = [row]
+        if baseline not in (None, row) and (rows[baseline] != rows[row] or row in in_order):
+            pair.append(baseline)
+        known = {n: Scored(scores, places[piece.start : piece.stop]) for n, (scores, places) in in_order.items()}
+        sources = {n: known.get(n, rows[n]) for n in pair}
+        return partial(_count, sources, piece, *(() if executor else (tick, within(progress))))
+
+    tallies = {row: Tally() for row in rows}
+    with progress_bar(len(rounds) * len(rows), results.ROUNDS, progress) as tick:
+        pieces = ((row, piece) for row in rows for piece in (rows[row].pieces(rounds) if executor else [rounds]))
+        for row, tally in run_all(((row, task(row, piece)) for row, piece in pieces), executor):
+            tallies[row].scores += tally.scores
+            tallies[row].changes += tally.changes
+            tick(tally.scores.total() if executor else 0)
+    return tallies
+
+
+def _count(
+    pair: Mapping[int, Setup | Scored], rounds: range, tick: Progress = lambda done: None, progress: bool | None = False
+) -> Tally:
+    """Count some rounds of one row, and their changes from those of a second one, if there is one."""
+    tally = Tally()
+    for ours, *others in zip_longest(*(_blocks(row, source, rounds, progress) for row, source in pair.items())):
+        tally.scores.update(dict(zip(ours.scores, np.bincount(ours.places).tolist(), strict=False)))
+        for theirs in others:
+            changes = [mine.edge - its.edge for mine in ours.scores for its in theirs.scores]
+            pairs = np.bincount(ours.places * np.intp(len(theirs.scores)) + theirs.places)
+            for change, times in zip(changes, pairs.tolist(), strict=False):
+                tally.changes[change] += times
+        tick(len(ours.places))
+    return tally
+
+
+def _blocks(row: int, source: Setup | Scored, rounds: range, progress: bool | None) -> Iterator[Scored]:
+    """How a row's rounds end, block by block."""
+    if isinstance(source, Scored):
+        yield from (source._replace(places=source.places[n : n + BLOCK]) for n in range(0, len(rounds), BLOCK))
+        return
+    tables = source.tables
+    try:
+        with prepared(tables, source.strategy, source.dealer, progress) as policies:
+            for places in map(scorer(tables, policies, source, len(rounds)), source.decks(rounds)):
+                yield Scored(tables.scores[:], places)
+    except HasMemory as doubt:
+        vars(doubt)["row"] = row
+        raise

@@ -1,15 +1,20 @@
-"""The games of a study, all made and checked before any work starts."""
+"""The games of a study: all are made and checked before any work starts, and then each is asked one question."""
 
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from concurrent.futures import Executor
+from functools import partial
 from itertools import islice, product
 from math import prod
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import pandas as pd
 
-from twentyone.engine import Rules, as_arguments, changed, parts_of, value_of
+from twentyone.engine import Rules, TooLarge, as_arguments, changed, label_of, parts_of, value_of
 from twentyone.helpers.checks import brief, several
+from twentyone.helpers.progress import progress_bar, within
+from twentyone.helpers.workers import run_all
+from twentyone.texts import results
 from twentyone.texts import studies as say
 
 Grid: TypeAlias = Mapping[str, Iterable[Any]]
@@ -92,3 +97,27 @@ def _plain(name: str, value: Any) -> Any:
     if name == "specials":
         return [special.short() for special in value]
     return dict(value) if isinstance(value, Mapping) else value
+
+
+T = TypeVar("T")
+
+
+def for_each_game(
+    question: Callable[..., T], games: Iterable[Rules], executor: Executor | None, progress: bool | None
+) -> dict[Rules, T]:
+    """The answer of `question(rules, progress=...)` for each different game."""
+    games = list(dict.fromkeys(games))
+    inner = within(progress) if executor is None else False
+    answers = {}
+    with progress_bar(len(games), results.GAMES, progress) as tick:
+        for rules, answer in run_all(((rules, partial(_ask, question, rules, inner)) for rules in games), executor):
+            answers[rules] = answer
+            tick(1)
+    return answers
+
+
+def _ask(question: Callable[..., T], rules: Rules, progress: bool | None) -> T:
+    try:
+        return question(rules, progress=progress)
+    except TooLarge as problem:
+        raise TooLarge(say.UNDER_RULES(rules=label_of(rules), problem=problem)) from None

@@ -29,8 +29,7 @@ from twentyone.engine.rules.turns import PLAYER, Side
 from twentyone.engine.tables import ListedObservations, Observations
 from twentyone.engine.views import AnyView, other_side, parted, view_in_words
 from twentyone.helpers import stopping
-from twentyone.helpers.arrays import Bools, Floats, Ints
-from twentyone.helpers.blas import one_thread
+from twentyone.helpers.arrays import Bools, Floats, Ints, one_thread
 from twentyone.helpers.progress import progress_bar
 from twentyone.texts import errors, results
 
