@@ -8,6 +8,8 @@ A side's worth of standing is linear in the other's ways to finish. So the worth
 the average of the worths, and one pass backwards over them gives a best response, and with it a bound on the value.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
@@ -30,8 +32,7 @@ from twentyone.engine.strategies import KitStrategy
 from twentyone.engine.tables import Observations, tables_of
 from twentyone.engine.views import AnyView, Strategy, side_of
 from twentyone.helpers import stopping
-from twentyone.helpers.arrays import Floats
-from twentyone.helpers.blas import one_thread
+from twentyone.helpers.arrays import Floats, one_thread
 from twentyone.helpers.checks import number
 from twentyone.helpers.display import Sheet, percent
 from twentyone.helpers.progress import Progress, progress_bar, within
@@ -89,7 +90,29 @@ class EquilibriumStrategy(LookupPolicy, KitStrategy):
 
 
 def equilibrium(rules: RulesLike, *, gap: float = 1e-4, progress: bool | None = None) -> Equilibrium:
-    """Strategies for the player and for a dealer who chooses, from which neither gains more than `gap` by changing."""
+    """A Nash equilibrium between the player and a dealer who chooses.
+
+    Parameters
+    ----------
+    rules : Rules or str
+        The game: a `Rules`, or a preset's name such as "joker".
+    gap : float
+        The most that either side may gain by changing its strategy: from 1e-7 to 1.
+    progress : bool, optional
+        Whether to show a progress bar. By default, only once the work proves slow.
+
+    Returns
+    -------
+    Equilibrium
+        `player` and `dealer` are the strategies, which return chances, and serve only those rules. The game's value
+        lies from `low` to `high`. The rest is as from `solve`.
+
+    Examples
+    --------
+    >>> both = t21.equilibrium("ochko")
+    >>> round(t21.solve("ochko", both.player, dealer=both.dealer).edge, 2)
+    -0.13
+    """
     rules, gap = as_rules(rules), GAP("gap", gap)
     check_dealer_can_choose(rules)
     with dealer_choosing(), one_thread(), progress_bar(None, results.TRIES, progress) as tick:
@@ -224,12 +247,12 @@ def _by_pairs(own: Learner, other: Learner, scores: Floats) -> Worths:
     for obs, hands in enumerate(theirs):
         pairs = np.concatenate([chances for _, chances in products.pairs(hands)]).T
         pairs *= scores[own.final][:, other.final[hands]] * own.hands.chance[:, None]
-        blocks += [(some, obs, pairs[some], hands, its_clue) for its_clue, some in enumerate(ours)]
+        blocks += [(some, obs, pairs[some], hands, its_obs) for its_obs, some in enumerate(ours)]
 
     def worths(stops: Floats) -> Floats:
         worth = np.zeros(own.hits.shape)
-        for some, obs, pairs, hands, its_clue in blocks:
-            worth[some, obs] = pairs @ stops[hands, its_clue]
+        for some, obs, pairs, hands, its_obs in blocks:
+            worth[some, obs] = pairs @ stops[hands, its_obs]
         return worth
 
     return worths
