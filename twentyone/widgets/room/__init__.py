@@ -1,5 +1,7 @@
 """A live class in a notebook: the board and the controls of a `twentyone.classroom` room, as widgets."""
 
+from __future__ import annotations
+
 from typing import TYPE_CHECKING
 
 from twentyone.classroom import check_installed
@@ -25,7 +27,7 @@ def open_room(
     language: str | None = None,
     host: str | None = None,
     port: int | None = None,
-) -> "Room":
+) -> Room:
     """Open a room in which each pupil plays on a phone. Make it the last line of a cell, to see its board.
 
     It returns once the room is serving, and needs the `web` extra. Whatever is not given is as the file has it, so
