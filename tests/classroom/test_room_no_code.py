@@ -194,7 +194,8 @@ def test_simulated_pupils_can_take_over_when_the_network_fails_in_the_middle_of_
 
 def test_the_note_that_no_rule_was_changed_goes_when_one_is():
     press(run(1), "Let phones in")
-    assert "No rule was changed" in on_show(step := run(5))
+    step = run(5)
+    assert "No rule was changed" in on_show(step)
     slide_to(OURS)
     lesson()._keep_sliders()
     press(step, "Send this step's game")

@@ -49,7 +49,7 @@ class NoCodeLesson(Classes):
     """The lesson in one folder. A class that has ended has no room: its steps only look at its file."""
 
     def __init__(self, folder: Path) -> None:
-        self.current = None
+        self.current: Path | None = None
         self.room: NotebookRoom | None = None
         self.explorer: Explorer | None = None
         self.steps = Steps(no_code.GUESS)
