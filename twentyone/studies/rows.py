@@ -1,5 +1,7 @@
 """The figures of a comparison's rows. Some are solved, and some are simulated, each beside the baseline's rounds."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Executor
