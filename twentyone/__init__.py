@@ -1,5 +1,8 @@
 """Teach probability, and study rule balance, with the card game twenty-one.
 
+Start with `preset(name).describe()`; `list(PRESETS)` names the games. `simulate` and `solve` give a strategy's odds,
+`compare` and `sweep` set rules side by side, `chances` answers conditional questions, and `charts` draws.
+
 The names in `__all__` and the functions of `twentyone.charts` are public. Every other module may change.
 """
 

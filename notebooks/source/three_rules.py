@@ -5,7 +5,8 @@ from build import tr
 # %% [markdown]
 # # Three rules, by Monte Carlo
 #
-# Get closer to 21 than the dealer: go over, and you are **bust**. Two Chinese computer games add three rules to that:
+# Get closer to 21 than the dealer to win; go over, and you are **bust**. Two Chinese computer games add three rules
+# between them:
 # **the dealer stops at 15**, **a joker is worth whatever suits you from 1 to 13**, and **J, Q and K are worth 1**.
 #
 # Choose **Run ▸ Run All Cells**, and play a few rounds with all three. Then **guess**: does each rule make you win more
@@ -13,7 +14,7 @@ from build import tr
 # --- zh
 # # 三条规则：用蒙特卡罗方法算一算
 #
-# 点数比庄家更接近 21 点就赢，超过就是**爆牌**。两个中文电脑游戏在这之上加了三条规则：
+# 点数比庄家更接近 21 点就赢，超过就是**爆牌**。两款中文电脑游戏一共加了三条规则：
 # **庄家 15 点就停牌**，**王可以算 1 到 13 之间任何对你有利的点数**，**J、Q、K 只算 1 点**。
 #
 # 请选**运行 ▸ 运行所有单元格**（Run ▸ Run All Cells），按这三条规则玩几轮。然后**猜一猜**：
@@ -38,29 +39,29 @@ t21.play(t21.preset("face_one", jokers=2))
 # A few rounds are mostly luck. The **Monte Carlo method** is to play very many, and count. We change one rule at a time
 # in each game, and the player always makes the best choice.
 #
-# | game | the dealer stops at | jokers | J, Q and K count | who draws first |
-# | --- | --- | --- | --- | --- |
-# | The face-one game, `face_one` | 15 | none | 1 | the dealer |
-# | The joker game, `joker` | 15 | two | 11, 12 and 13 | the player, who starts with three cards |
+# | game | the dealer stops at | jokers | J, Q and K count | who draws first | if both are bust |
+# | --- | --- | --- | --- | --- | --- |
+# | The face-one game, `face_one` | 15 | none | 1 | the dealer | a tie |
+# | The joker game, `joker` | 15 | two | 11, 12 and 13 | the player, after three cards each | the lower total wins |
 #
 # A bar is the share of 20,000 simulated rounds, and the black marks at its end are its **95% interval**: how far off
 # luck may have put it. The diamond is the exact chance, worked out from every possible round. The sentences give
-# exact figures.
+# exact figures, so the bars differ from them a little.
 #
 # ### The stop at 15
 # --- zh
-# ## 1. 每条规则，有和没有
+# ## 1. 逐条比较：有无这条规则
 #
 # 只玩几轮，输赢主要看运气。**蒙特卡罗方法**就是玩很多很多轮，再数一数。我们在两种玩法里每次只改一条规则，
 # 玩家每一步都按最优策略来选。
 #
-# | 玩法 | 庄家几点停牌 | 王 | J、Q、K 的点数 | 谁先抓牌 |
-# | --- | --- | --- | --- | --- |
-# | 花牌算一点 `face_one` | 15 | 没有 | 1 | 庄家 |
-# | 带王二十一点 `joker` | 15 | 两张 | 11、12、13 | 玩家，开局先发三张 |
+# | 玩法 | 庄家几点停牌 | 王 | J、Q、K 的点数 | 谁先抓牌 | 双方都爆牌 |
+# | --- | --- | --- | --- | --- | --- |
+# | 花牌算一点 `face_one` | 15 | 没有 | 1 | 庄家 | 平局 |
+# | 带王二十一点 `joker` | 15 | 两张 | 11、12、13 | 玩家（双方开局各发三张） | 点数小的赢 |
 #
 # 横条是模拟两万轮得到的比例，末端的黑色短线是它的 **95% 置信区间**，表示运气可能带来多大的出入。
-# 菱形是精确值，由所有可能的牌局算出；图下文字里的数也是精确值。
+# 菱形是精确值，由所有可能的牌局算出；图下文字里的数也是精确值，所以和横条略有出入。
 #
 # ### 庄家 15 点停牌
 
@@ -88,7 +89,10 @@ def gains(table, measure="win"):
     return points(table[measure].to_numpy()[::2] - table[measure].to_numpy()[1::2])
 
 
-assert gains(stop) == [7.9, -0.8]
+assert gains(stop) == [7.9, -0.8] and (t21.preset("face_one").both_bust, t21.preset("joker").both_bust) == (
+    "tie",
+    "closest",
+)
 assert [
     (g.dealer_stops_at, g.jokers, g.face, g.order, g.opening_cards) for g in map(t21.preset, ["face_one", "joker"])
 ] == [
@@ -120,7 +124,7 @@ assert gains(jokers) == [2.8, -0.1] and gains(jokers, "loss")[1] == -0.7 and gai
 # ### Faces worth 1
 # --- zh
 # **在“花牌算一点”里，两张王让玩家每 100 轮多赢 2.8 轮，** 尽管庄家也可能抓到王。在“带王二十一点”里，
-# 胜率几乎不变，只是有 0.7 轮从负变成了平。
+# 胜率几乎不变，只是有 0.7 轮由输变成平局。
 #
 # ### 花牌算 1 点
 
@@ -136,13 +140,13 @@ assert gains(faces) == [4.7, 3.9]
 #
 # ## 2. All eight combinations
 #
-# Three rules, each on or off, make eight games. Read down the blue bars, a pair at a time.
+# Three rules, each on or off, make eight games. Read down the blue bars: in each pair, only the faces differ.
 # --- zh
 # **花牌算 1 点，在两种玩法里都对玩家有利：** 每 100 轮，“花牌算一点”多赢 4.7 轮，“带王二十一点”多赢 3.9 轮。
 #
 # ## 2. 全部八种组合
 #
-# 三条规则，每条可有可无，一共是八种玩法。请从上往下，两行两行地比较蓝色横条。
+# 三条规则，每条可有可无，一共是八种玩法。请比较蓝色横条：每两行一组，组内只有花牌的点数不同。
 
 # %%
 rules = {"dealer_stops_at": [15, 17], "jokers": [0, 2], "face": [1, 10]}
@@ -152,13 +156,15 @@ chart = charts.outcomes(eight)
 # %% guard
 solved = t21.sweep("face_one", rules, method="exact")
 assert gains(solved) == [4.7, 5.1, -1.8, 0.9] and np.allclose(gains(eight), gains(solved), atol=0.15)
+assert gains(solved, "loss")[2:] == [-2.2, -2.4]
 wins = solved["win"].to_numpy().reshape(2, 2, 2)
 assert (wins[0] > wins[1]).all() and (wins[:, 1] > wins[:, 0]).all()
 
 # %% [markdown]
 # The stop at 15 and the jokers add wins, whatever the other two rules are. The faces are different. Against a dealer
 # who stops at 15, faces worth 1 add about 5 wins in 100 rounds. Against one who stops at 17, they **cost** about 2, or
-# add only 1 if there are jokers. The rules **interact**: what one is worth depends on the others.
+# add only 1 if there are jokers. (They save about 2 losses there too: more rounds are ties.) The rules **interact**:
+# what one is worth depends on the others.
 #
 # ## 3. How many rounds does it take?
 #
@@ -166,7 +172,8 @@ assert (wins[0] > wins[1]).all() and (wins[:, 1] > wins[:, 0]).all()
 # --- zh
 # 不论另外两条规则怎样，庄家 15 点停牌和加两张王都让玩家赢得更多。花牌却不一样：庄家 15 点停牌时，花牌算 1 点
 # 让玩家每 100 轮多赢约 5 轮；庄家 17 点停牌时，却**少赢**约 2 轮，有王的话也只多赢 1 轮。
-# 规则之间有**交互作用**：一条规则值多少，要看其他规则是什么。
+# （这时玩家也少输约 2 轮，多出来的是平局。）
+# 规则之间有**交互作用**：一条规则的作用有多大，要看其他规则是什么。
 #
 # ## 3. 要玩多少轮才看得出来？
 #
@@ -182,7 +189,7 @@ chart = charts.convergence(rounds, measure="win", exact=t21.solve("face_one"))
 # **difference** is clear of zero.
 # --- zh
 # 色带向两边各伸出 1.96 个**标准误**；轮数变成四倍，色带就窄一半。要看一条规则的作用，就把有它和没有它的玩法各玩一遍，
-# 再把胜率相减。等到这个**差**的色带离开了零，作用就看得出来了。
+# 再把胜率相减。等到这个**差**的色带不再包含 0，作用就看得出来了。
 
 # %%
 face_one = t21.preset("face_one")
@@ -221,8 +228,9 @@ assert all(0.75 < found / exact < 1.3 for found, exact in zip(needed.values(), i
 
 # %% [markdown]
 # In theory the stop takes about **300** rounds of each game, the faces **900** and the jokers **2,400**. The figures
-# above are this run's estimates of those. Even then the band clears zero only half of the time; twice as many rounds
-# make it four times in five. A third of the effect takes nine times the rounds.
+# above estimate those from the size of each effect; they are not read off the chart. Even then the band clears zero
+# only half of the time, and twice as many rounds make that four times in five. An effect a third as large takes nine
+# times as many rounds.
 #
 # ## 4. The whole method on one screen
 #
@@ -231,7 +239,8 @@ assert all(0.75 < found / exact < 1.3 for found, exact in zip(needed.values(), i
 # who still want one. `deal` gives shuffled decks, a row each. An ace is 1, J, Q and K are 11 to 13, and a joker is 14.
 # --- zh
 # 按理论计算，要看出 15 点停牌的作用，每种玩法大约要玩 **300** 轮，花牌要 **900** 轮，王要 **2400** 轮；上面的数字是
-# 这次模拟对它们的估计。即使玩够了这么多轮，色带也只有一半的机会离开零；轮数再翻一倍，五次里才有四次。
+# 由模拟得到的作用大小算出的估计值，不是从图上读出的。
+# 即使玩够了这么多轮，色带也只有一半的机会不包含 0；轮数再翻一倍，这个机会才升到约八成。
 # 作用只有三分之一，就需要九倍的轮数。
 #
 # ## 4. 一屏看完整个方法
@@ -279,7 +288,7 @@ print(tr("All 400,000 rounds agree.", "40 万轮的结果全部一致。"))
 # %% [markdown]
 # How much does playing side by side save? Time three ways to shuffle and play the face-one game.
 # --- zh
-# 同时进行能省多少时间？用三种办法洗牌、玩“花牌算一点”，各计一次时。
+# 同时进行能省多少时间？用三种办法洗牌、玩“花牌算一点”，分别计时。
 
 
 # %%
@@ -318,14 +327,14 @@ assert abs(one_at_a_time(100_000) - t21.solve(face_one, t21.stand_at(17)).edge) 
 #
 # Much of the noise in a difference comes from one game being dealt better cards than the other. So deal **the same
 # decks** to both; for jokers, the same decks with the jokers taken out. The rounds that you need are in proportion to
-# the variance of the difference, so we can measure what this saves.
+# the variance of the difference, so we can measure what this saves. Here the player stands at 17.
 # --- zh
 # `twentyone` 用的是同一个方法。它还要更快，因为每一轮只洗用得着的那几张牌。
 #
 # ## 5. 公共随机数
 #
-# 差里的误差，有很大一部分是因为一种玩法碰巧抓到了更好的牌。那就给两种玩法发**同样的牌**；比较有没有王时，
-# 就用同样的牌，只把王抽掉。需要的轮数和差的方差成正比，所以可以量一量这样能省多少。
+# 胜率之差的随机误差，有很大一部分是因为一种玩法碰巧抓到了更好的牌。那就给两种玩法发**同样的牌**；比较有没有王时，
+# 就用同样的牌，只把王抽掉。需要的轮数和差的方差成正比，所以可以量一量这样能省多少。这里玩家到 17 点就停牌。
 
 
 # %%
@@ -338,24 +347,24 @@ saving = {}
 for rule, (on, off) in pairs.items():
     apart = wins_in(on, decks) - wins_in(off, others)
     together = wins_in(on, decks) - wins_in(off, decks)
-    saving[rule] = round(float(apart.var() / together.var()), 1)
-    print(tr(f"{rule}: {saving[rule]} times fewer rounds", f"{rule}：轮数只需原来的 1/{saving[rule]}"))
+    saving[rule] = together.var() / apart.var()
+    print(tr(f"{rule}: {saving[rule]:.0%} of the rounds", f"{rule}：轮数只需原来的 {saving[rule]:.0%}"))
 
 # %% guard
-assert list(saving.values()) == [2.8, 1.4, 3.9]
+assert points(saving.values(), 0) == [36, 73, 25]
 
 # %% [markdown]
-# With the same decks, the same precision takes **2.8 times fewer rounds** for the stop, and **3.9 times fewer** for
-# the jokers. For the faces it is only 1.4, since they change most rounds. `sweep` and `compare` give all their rows one
-# seed, so games with the same pack get this saving for nothing.
+# With the same decks, the same precision takes only **36%** of the rounds for the stop, and **25%** for the jokers. For
+# the faces it takes 73%, since they change the outcome of many more rounds. `sweep` and `compare` give all their rows
+# one seed, so games with the same pack get a similar saving for nothing.
 #
 # ## 6. Why?
 #
 # `chances` answers a conditional question exactly. **Why do jokers help the player?**
 # --- zh
-# 发同样的牌，达到同样的精度，比较 15 点停牌时**原来要用的轮数是现在的 2.8 倍**，比较王时是 **3.9 倍**。
-# 比较花牌时只有 1.4 倍，因为花牌会改变大多数牌局。`sweep` 和 `compare` 的每一行都用同一个种子，
-# 所以只要用的是同样的一副牌，就自然有这个好处。
+# 发同样的牌，达到同样的精度，比较 15 点停牌所需的轮数只有原来的 **36%**，比较王只要 **25%**。
+# 比较花牌要 73%，因为结果随花牌而改变的牌局多得多。`sweep` 和 `compare` 的每一行都用同一个种子，
+# 所以只要用的是同样的一副牌，就自然有类似的好处。
 #
 # ## 6. 为什么？
 #
@@ -402,15 +411,16 @@ ends = [t21.chances(face_one.replace(face=face), "dealer_total") for face in (10
 assert points([each.query("dealer_total <= 16")["chance"].sum() for each in ends], 0) == [27, 37]
 
 # %% [markdown]
-# Faces worth 10 break the dealer: with two of them, it goes bust in 49% of rounds, against 24% with none. Faces worth 1
+# Faces worth 10 often make the dealer bust: in 49% of rounds with two of them, against 24% with none. Faces worth 1
 # hardly move that figure, so the player loses those easy wins. Against a stop at 15 something else outweighs this:
-# small cards leave the dealer on a weak 15 or 16 in 37% of rounds, and not 27%.
+# small cards leave the dealer on a weak 15 or 16 in 37% of rounds, up from 27% with faces worth 10.
 #
-# Was your guess right? Next, take [the lessons](00_start_here.ipynb), or go deeper with
-# [a rule-balance study](rule_balance_study.ipynb).
+# **In the face-one game all three rules add wins, and the stop adds most.** Was your guess right? Next, take
+# [the lessons](00_start_here.ipynb), or go deeper with [a rule-balance study](rule_balance_study.ipynb).
 # --- zh
 # 花牌算 10 点，庄家很容易爆牌：有两张花牌时，爆牌的概率是 49%，一张也没有时只有 24%。花牌算 1 点，这个概率几乎不变，
 # 玩家也就少了这些白捡的胜局。庄家 15 点停牌时，另一个因素占了上风：小牌多了，庄家停在 15 点或 16 点这种小点数上的
 # 对局从 27% 增加到 37%。
 #
-# 你猜对了吗？接下来可以[从头学起](00_start_here.ipynb)，或者看更深入的[规则平衡研究](rule_balance_study.ipynb)。
+# **在“花牌算一点”里，三条规则都让玩家多赢，其中 15 点停牌影响最大。** 你猜对了吗？
+# 接下来可以[从头学起](00_start_here.ipynb)，或者看更深入的[规则平衡研究](rule_balance_study.ipynb)。

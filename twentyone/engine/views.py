@@ -67,7 +67,8 @@ class View(_OwnHand):
     cards, shown : tuple of str
         The player's ranks in pack order, such as ("A", "10", "K"); and those of them that are face up.
     dealer_cards : tuple of str
-        The dealer's face-up ranks. `view.rules.total(view.dealer_cards)` is what they count.
+        The dealer's face-up ranks: one in `classic`, and none in `face_one` or `joker`.
+        `view.rules.total(view.dealer_cards)` is what they count.
     dealer_count : int
         How many cards the dealer holds.
     can_hit, can_stand : bool

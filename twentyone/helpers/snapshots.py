@@ -43,7 +43,7 @@ class Snapshot:
         self.shared: list[object] = []
         self.uses_libraries = False
         self._named: list[tuple[str, object]] = []  # its variables and attributes
-        self._words = {"__call__"}  # every name in its code
+        self._words = {"__call__"}  # every name in the user's own code
         file = io.BytesIO()
         try:
             _Pickler(file, self).dump(thing)
@@ -78,14 +78,20 @@ class Snapshot:
     def name_of(self, thing: object) -> str:
         return next((name for name, value in self._named if value is thing), type(thing).__name__)
 
-    def held_by(self, shared: object) -> list[object]:
+    def held(self) -> list[list[object]]:
+        """What each shared thing holds, less what an earlier one holds too."""
+        seen: dict[int, object] = {}  # it keeps them alive, so that no id is used again
+        return [self._held_by(thing, seen) for thing in self.shared] if self.uses_libraries else []
+
+    def _held_by(self, shared: object, seen: dict[int, object]) -> list[object]:
         """The numbers and text in a shared thing. Of a module, a class or a function, only what the code names."""
         found: list[object] = []
-        things, seen, inside = [shared], set[int](), ("builtins", "collections", "types", _package(shared))
+        things, inside = [shared], ("builtins", "collections", "types", _package(shared))
         for thing in things:
             if isinstance(thing, Number | str | bytes | None):
                 found.append(repr(thing))
-            elif id(thing) not in seen and not seen.add(id(thing)):  # type: ignore[func-returns-value]
+            elif id(thing) not in seen:
+                seen[id(thing)] = thing
                 if isinstance(thing, FunctionType) and self._is_users(thing):
                     things += [*_globals_of(thing).values(), *(thing.__closure__ or ())]
                 elif isinstance(thing, ModuleType | type) or isroutine(thing):
@@ -170,7 +176,8 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
 
     def _function(self, function: FunctionType) -> tuple[Any, ...]:
         code, used = function.__code__, _globals_of(function)
-        self._snapshot._words |= {step.argval for step in _named_in(code)}
+        if self._is_users(function):
+            self._snapshot._words |= {step.argval for step in _named_in(code)}
         arguments = code.co_varnames[: code.co_argcount]
         self._named += [*used.items(), *vars(function).items()]
         self._named += zip(reversed(arguments), reversed(function.__defaults__ or ()), strict=False)

@@ -48,10 +48,12 @@ def chances(
     source : Rules, str or DataFrame
         The game; or a round log or a sample.
     of : str or list of str
-        The facts to ask about: outcome, payoff, opening_total and dealer_up; and player_ or dealer_ followed by total,
-        bust, count, jokers, faces or aces.
+        The facts to ask about: outcome; payoff; opening_total; dealer_up, which is what the face-up cards count (11 for
+        an ace in `classic`); and, of the final hands, player_ or dealer_ followed by total, bust, count (of cards),
+        jokers, faces or aces.
     given : str, list of str or dict, optional
         The facts to condition on. A dict keeps only some of their values: {"opening_total": 16, "dealer_up": [10, 11]}.
+        Each value is still a condition of its own. To pool several, weight their rows by `given_chance`.
     strategy, dealer : function
         How each side plays, where `source` is a game. By default, best play against the fixed dealer.
     sum_of : int, optional

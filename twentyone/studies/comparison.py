@@ -71,7 +71,8 @@ def compare(
     shuffle : function, optional
         A shuffle in place of the fair one, as for `simulate`.
     baseline : int, optional
-        A row's number, such as 0. It adds `edge_change`, each row's difference from that one, with its interval.
+        A row's number, such as 0. It adds `edge_change`, each row's difference from that one. Two rows differ if its
+        interval leaves out 0; an overlap of their own intervals does not tell.
     executor : concurrent.futures.Executor, optional
         Shares the work among processes. The figures stay the same.
     progress : bool, optional

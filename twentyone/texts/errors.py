@@ -244,8 +244,9 @@ MUST_HIT = Text(
 # Strategies
 NOT_A_STRATEGY = Text(
     "{given} is not a strategy. Give a function of the view, by its name and without brackets, "
-    "or one such as best or stand_at(17).",
-    "{given} 不是策略。请给出以 view 为参数的函数（只写函数名，不加括号），或 best、stand_at(17) 这样的策略。",
+    "or one such as best or stand_at(17). To compare games, put them in one list.",
+    "{given} 不是策略。请给出以 view 为参数的函数（只写函数名，不加括号），或 best、stand_at(17) 这样的策略。"
+    "要比较几种玩法，请把它们放在一个列表里。",
 )
 STAND_AT_NEEDS_TOTAL = Text(
     "stand_at needs the total to stand at: write stand_at(17).", "stand_at 需要给出停牌的点数，如 stand_at(17)。"

@@ -107,13 +107,12 @@ class MemoryCheck(Asker):
     @contextmanager
     def watching(self, views: Sequence[AnyView]) -> Iterator[None]:
         """What the copy shares cannot be put back, except for Python's and NumPy's own generators."""
-        shared = self._start.shared if self._start.uses_libraries else ()
-        generators, held = _generators(), list(map(self._start.held_by, shared))
+        generators, held = _generators(), self._start.held()
         try:
             yield
         finally:
-            for thing, before in zip(shared, held, strict=True):
-                if self._start.held_by(thing) != before:
+            for thing, before, now in zip(self._start.shared, held, self._start.held(), strict=False):
+                if now != before:
                     raise Disturbed(errors.DISTURBED(name=self.name, what=self._start.name_of(thing))) from None
         if self._start.uses_libraries and _generators() != generators and self._draws(views):
             random.setstate(generators[0])
