@@ -14,6 +14,7 @@ from phones import Lesson, Phone, Teacher, command
 from places import TESTS
 
 import twentyone as t21
+from twentyone.widgets.parts import DOUBLE_CLICK
 
 pytestmark = pytest.mark.browser
 SEED = 2468
@@ -243,6 +244,7 @@ def test_two_classes_in_a_row_see_no_answer_early_and_keep_their_own_rounds(scho
         step = teacher.go_on_to("End the lesson", start="After the lesson")
         for name, pupils in classes.items():
             step.get_by_role("option", name=f"{name} ·").click()
+            page.wait_for_timeout(2000 * DOUBLE_CLICK)  # or the next press would be half of a double click
             button(step, "Look and download").click()
             expect(step.locator(".t21-board")).to_contain_text(f"{name} · Pupils: {len(pupils)}")
             with page.expect_download() as download:
