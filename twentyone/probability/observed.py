@@ -12,15 +12,10 @@ from twentyone.engine import (
     OF_A_HAND,
     OF_THE_VERDICT,
     OUTCOMES,
-    RANK_NUMBER,
     Rules,
     as_rules,
     fact_of_hands,
     hands,
-    owners_of,
-    rank_of,
-    read_cards,
-    shared_out,
     side_in,
     spec_of,
     tables_of,
@@ -29,13 +24,23 @@ from twentyone.helpers.arrays import Floats, Ints
 from twentyone.helpers.checks import brief
 from twentyone.probability.theory import dealt_unasked
 from twentyone.roundlog.deals import deal_numbers
-from twentyone.roundlog.rows import BUSTS, COLUMNS, HANDS, TOTALS, UNSEEN, check_log
+from twentyone.roundlog.rows import (
+    BUSTS,
+    COLUMNS,
+    HANDS,
+    RANK_OF,
+    TOTALS,
+    UNSEEN_CARD,
+    cards_in,
+    check_log,
+    hands_of,
+    known,
+)
 from twentyone.texts import chances as say
 from twentyone.texts import listed
 
 _TOLD_BY_A_TOTAL = (*TOTALS, *BUSTS)
 _ONLY_IN_SAMPLES = set(FACTS) - {*COLUMNS, *BUSTS}
-_UNSEEN_RANK = max(RANK_NUMBER.values()) + 1
 
 
 def is_sample(rounds: object) -> bool:
@@ -47,7 +52,7 @@ def is_sample(rounds: object) -> bool:
 
 def deals_in(rounds: pd.DataFrame) -> Ints:
     """A number for each round's deal."""
-    return np.arange(len(rounds)) if is_sample(rounds) else np.asarray(deal_numbers(rounds))
+    return np.arange(len(rounds)) if is_sample(rounds) else deal_numbers(rounds)
 
 
 def named_in(rounds: pd.DataFrame, column: str) -> list[Any]:
@@ -139,26 +144,13 @@ def _by_cards(rules: Rules, fact: str, log: pd.DataFrame) -> Floats:
     part = OF_A_HAND[fact].cards(rules) if fact in OF_A_HAND else slice(None)
 
     def of(held: NDArray[Any], written: Any) -> Floats:
-        values = fact_of_hands(fact, tables_of(rules).hands[side], held * (held != _UNSEEN_RANK))
-        return np.where((written | (part.stop == 0)) & (held[part] != _UNSEEN_RANK).all(axis=0), values, np.nan)
+        values = fact_of_hands(fact, tables_of(rules).hands[side], held * (held != UNSEEN_CARD))
+        return np.where((written | (part.stop == 0)) & (held[part] != UNSEEN_CARD).all(axis=0), values, np.nan)
 
-    held = _ranks_in(log.get(HANDS[side], pd.Series("", log.index)))
-    values, unwritten = of(held, held.any(axis=0)), ~held.any(axis=0) & ~np.isnan(_numbers(log, "hits"))
+    held = RANK_OF[cards_in(known(log, HANDS[side]))]
+    values, unwritten = of(held.T, held.any(axis=1)), ~held.any(axis=1) & ~np.isnan(_numbers(log, "hits"))
     if unwritten.any():  # an unfinished hand is only in the deck, and so is an empty one
-        dealt, ours = _ranks_in(log["deck"][unwritten]), _numbers(log, "hits")[unwritten].astype(int)
-        size = np.count_nonzero(dealt, axis=0)
-        ours = np.where(size, ours + rules.opening_cards, 0)
-        values[unwritten] = of(shared_out(rules, dealt, owners_of(rules, ours, size - ours))[side], size > 0)
+        decks, hits = RANK_OF[cards_in(known(log[unwritten], "deck"))], _numbers(log, "hits")[unwritten].astype(int)
+        dealt = decks.any(axis=1)
+        values[unwritten] = of(hands_of(rules, decks, (hits + rules.opening_cards) * dealt)[side].T, dealt)
     return values if dealt_unasked(fact) else np.where(np.isnan(_numbers(log, TOTALS[side])), np.nan, values)
-
-
-def _ranks_in(texts: "pd.Series[str]") -> NDArray[np.uint8]:
-    """Each text's ranks in a column, filled up with 0. Every different word is read once."""
-    each, words = pd.factorize(np.array(" | ".join([*texts.to_numpy(object, na_value=""), ""]).split(), object))
-    known = {"|": 0, UNSEEN: _UNSEEN_RANK}
-    ranks = np.array([known[w] if w in known else RANK_NUMBER[rank_of(read_cards(w)[0])] for w in words], np.uint8)
-    ranks = ranks[each]
-    sizes = np.diff((ranks == 0).nonzero()[0], prepend=-1) - 1
-    held = np.zeros((len(sizes), sizes.max()), np.uint8)
-    held[np.arange(sizes.max()) < sizes[:, None]] = ranks[ranks > 0]
-    return np.ascontiguousarray(held.T)

@@ -1,14 +1,23 @@
-"""One cell: text that a spreadsheet will leave alone, and values as people and spreadsheets write them."""
+"""Cells: text that a spreadsheet will leave alone, and values as people and spreadsheets write them."""
 
 import re
-from collections.abc import Mapping
 from decimal import Decimal
-from functools import lru_cache
+from functools import lru_cache, partial
+from typing import Any
 
+import numpy as np
+
+from twentyone.engine import read_cards
 from twentyone.helpers.checks import brief
 from twentyone.helpers.typed import tidy
-from twentyone.roundlog.rows import BUST, BUSTS, HANDS, TOTALS, UNSEEN, Row, cards_in
+from twentyone.roundlog.report import Faults
+from twentyone.roundlog.rows import BUST, BUSTS, CARDS, HANDS, TEXTS, TOTALS, UNSEEN, Columns, blank_columns, given
+from twentyone.texts import errors
 from twentyone.texts import roundlog as say
+
+DITTO = "〃"  # in place of the cell above, as where a workbook has merged the two
+UNSAVED = "\0"  # in place of a formula that has no saved value
+ROUNDED = -1  # in place of a seed that a spreadsheet has cut short
 
 _FORMULA = r"[=+\-@＝＋－＠]"
 _MONTHS = (
@@ -37,14 +46,17 @@ OUTCOMES = {word: outcome for outcome, words in _OUTCOME_WORDS.items() for word 
 _SAID_BUST = {"bust", "busted", "爆", "爆了", "爆牌"}
 _CARD_WORDS = {"ace": "a", "jack": "j", "queen": "q", "king": "k", "红桃": "♥", "红心": "♥", "黑桃": "♠"}
 _CARD_WORDS |= {"方块": "♦", "方片": "♦", "梅花": "♣"}
-_AS_LOGGED = re.compile(r"((10|[2-9ajqk])[hsdc]?( (?=.)|$))+")  # most hands, which need no closer look
+_STANDARD_CARDS = frozenset(CARDS)
+_LONGEST_HAND = 4_000  # characters
+_LIKE_PLAY = re.compile(r"\d{1,5}([.,]\d+| ?1[/⁄]2)? ?[%点]?|([wlt胜平负赢输和]\W*){2,}|black ?jack|natural|bj")
 _DATE_OR_NUMBER = re.compile(rf"\d+\.\d+|.*(\d{{4}}|\d:\d|\d月|\b({_MONTHS})\b).*")
 FLAGS = dict.fromkeys(["true", "1", "1.0", "1,0", "yes", "y", "是", "wahr", "vrai", "verdadero"], True)
 FLAGS |= dict.fromkeys(["false", "0", "0.0", "0,0", "no", "n", "否", "falsch", "faux", "falso"], False)
-_TEXTS = ("rules", "player", "dealer", "session", "shuffle", "deal")
 _MISSING = {"", "na", "n/a", "nan", "none", "null", "<na>", "#n/a", "-", "--", "–", "—", "——", "/", "?", "无"}
+_MISSING |= {"(空)", "(跳过)"}  # in a survey's export
 
 
+@lru_cache(maxsize=1024)
 def guarded(text: str) -> str:
     """Text with an apostrophe before whatever a spreadsheet would not take for text."""
     return _INNER_FORMULA.sub(lambda split: split[0] + "'", f"'{text}" if _AT_RISK.fullmatch(text) else text)
@@ -61,84 +73,84 @@ def folded(text: str) -> str:
     return tidy(text, plain=True).casefold()
 
 
-def values_of(cells: Mapping[str, str], delimiter: str) -> Row:
-    """A row's values, without those that are blank. `rounded_seed` is set where a spreadsheet has cut the seed."""
-    row: Row = {name: unguarded(cells.get(name, "").strip()) for name in _TEXTS}
-    for name, cell in cells.items():
-        text = folded(cell)
-        if name == "deck":
-            row[name] = unguarded(text)
-        elif name in row or name == "beyond" or text in _MISSING:
-            continue
-        elif name == "outcome":
-            if text not in OUTCOMES:
-                raise ValueError(say.NOT_AN_OUTCOME(given=brief(cell)))
-            row[name] = OUTCOMES[text]
-        elif name == "payoff":
-            row[name] = float(_number(name, text))
-        elif name in HANDS:
-            row[name] = _hand(name, text)
-        elif name in TOTALS:
-            row[name] = BUST if text in _SAID_BUST else _total(name, text.removesuffix("点"))
-        elif name in BUSTS:
-            if FLAGS.get(text):
-                row.setdefault(TOTALS[BUSTS.index(name)], BUST)
-        elif name == "coach":
-            if text not in FLAGS:
-                raise ValueError(say.NOT_A_FLAG(name=name, given=brief(cell)))
-            row[name] = FLAGS[text]
-        else:
-            row[name] = _whole(name, text.strip("第轮局 ") if name == "round" else text, delimiter)
-    if "deck" not in cells and row["deal"].isdecimal():  # a sheet's own numbering, which each table starts again
-        row["deal"] = ""
-    _check_filled(cells, row)
-    if row.get("seed", 0) >= _SHORTENED_FROM and "e" in (seed := folded(cells["seed"])):
-        row["rounded_seed"] = len(_number("seed", seed).as_tuple().digits) < len(str(row["seed"]))
-        row["seed"] = None if row["rounded_seed"] else row["seed"]
-    return row
+def values_of(cells: Columns, delimiter: str, faults: Faults) -> Columns:
+    """All the log's columns, from the cells of some. `deck` is None where there is no such column."""
+    values = blank_columns(len(faults.rows)) | {"deck": np.full(len(faults.rows), None)}
+    for name, column in cells.items():
+        if name in values:
+            values[name] = faults.each(partial(value_of, name, delimiter), column)
+    for bust, total in zip(BUSTS, TOTALS, strict=True):
+        values[total][values[bust].astype(bool) & ~given(values[total])] = BUST
 
-
-def _check_filled(cells: Mapping[str, str], row: Row) -> None:
-    """A sheet's own columns must be filled in. The rules say whether the dealer's may be left blank."""
-    if row.get("deck") and "hits" not in row:
-        raise ValueError(say.BLANK(name="hits"))
-    if "hits" in row and "deck" in row:
-        return
-    if set(HANDS) & set(cells) and looks_like_a_hand(cells.get("beyond", "")) and _is_one_card(row.get(HANDS[0], "")):
-        raise ValueError(say.SPILLED())
+    # A sheet's own columns must be filled in. What the kit has saved, with a deal, was checked when it was first read.
+    faults.add(values["deck"].astype(bool) & ~given(values["hits"]), say.BLANK(name="hits"))
+    typed = ~(given(values["deck"]) & given(values["hits"]) | values["deal"].astype(bool))
     ours, theirs = ([name for name in names if name in cells] for names in zip(HANDS, TOTALS, strict=True))
-    if not row["deal"]:  # what the kit has saved was checked when it was first read
-        if ours and not row.keys() & ours:
-            raise ValueError(say.BLANK(name=ours[0]))
-        if theirs and not row.keys() & theirs:
-            row["dealer_cards"] = UNSEEN
-        if not (ours or theirs or "outcome" in row):
-            raise ValueError(say.BLANK(name="outcome"))
+    if needed := ours or ([] if theirs else ["outcome"]):
+        faults.add(typed & ~np.any([given(values[name]) for name in needed], axis=0), say.BLANK(name=needed[0]))
+    if theirs:  # the rules say whether the dealer's may be left blank
+        values["dealer_cards"][typed & ~np.any([given(values[name]) for name in theirs], axis=0)] = UNSEEN
+    return values
 
 
-def looks_like_a_hand(cell: str) -> bool:
-    """Whether a cell is some try at cards or a total, and not a name or a note."""
-    first = re.split(r"[\s,]", folded(cell))[0]
+def value_of(name: str, delimiter: str, cell: str) -> Any:
+    """What a cell of some column says, or None if it is blank."""
+    if cell == UNSAVED:
+        raise ValueError(say.UNSAVED_FORMULA(name=name))
+    if name == "deck":
+        return cell if _is_standard(cell) else _spelled(unguarded(folded(cell)))
+    if name in TEXTS:
+        return unguarded(cell)
+    if name in HANDS and cell not in _MISSING and _is_standard(cell):
+        return cell
+    if (text := folded(cell)) in _MISSING:
+        return None
+    if name in HANDS:
+        return _hand(name, text)
+    if name in TOTALS:
+        return BUST if text.rstrip("!.。") in _SAID_BUST else _total(name, text.removesuffix("点"))
+    if name == "outcome":
+        if text.rstrip("!.。") not in OUTCOMES:
+            raise ValueError(say.NOT_AN_OUTCOME(given=brief(cell)))
+        return OUTCOMES[text.rstrip("!.。")]
+    if name in ("coach", *BUSTS):
+        if text not in FLAGS:
+            raise ValueError(say.NOT_A_FLAG(name=name, given=brief(cell)))
+        return FLAGS[text]
+    if name == "payoff":
+        return float(_number(name, text))
+    number = _whole(name, text.strip("第轮局 ") if name == "round" else text, delimiter)
+    shortened = name == "seed" and number >= _SHORTENED_FROM and "e" in text
+    return ROUNDED if shortened and len(_number(name, text).as_tuple().digits) < len(str(number)) else number
+
+
+@lru_cache(maxsize=4096)
+def looks_like(cell: str) -> str:
+    """What of a round a cell may be, whatever its heading: "outcome", "total" (or a count), "cards", or nothing."""
+    if (text := folded(cell).rstrip("!.。")) in OUTCOMES:
+        return "outcome"
+    if text in _SAID_BUST or _LIKE_PLAY.fullmatch(text):
+        return "total"
     try:
-        return first in _SAID_BUST or bool(re.fullmatch(r"\d[\d\W]*", first) or _hand("", first))
+        return "cards" if text not in {*_MISSING, "jack"} and (_is_standard(cell) or _hand("", text)) else ""
     except ValueError:
-        return False
+        return ""
 
 
-def looks_like_a_round(cell: str) -> bool:
-    return folded(cell) in OUTCOMES or looks_like_a_hand(cell)
+def _is_standard(cards: str) -> bool:
+    return len(cards) < _LONGEST_HAND and _STANDARD_CARDS.issuperset(cards.split())
 
 
-def _is_one_card(cards: str) -> bool:
-    return len(cards.split()) == 1
+def _spelled(text: str) -> str:
+    """Cards in their standard spelling, among which some may be unseen."""
+    if len(text) >= _LONGEST_HAND:
+        raise ValueError(errors.NOT_A_CARD(given=brief(text)))
+    return f" {UNSEEN} ".join(" ".join(read_cards(seen)) for seen in text.split(UNSEEN)).strip()
 
 
-@lru_cache(maxsize=1024)
 def _hand(name: str, text: str) -> str:
-    """Cards with any sign between them or, as in K97, with none."""
-    text = text.removeprefix("'")
-    if _AS_LOGGED.fullmatch(text):
-        return text.upper()
+    """Cards with any sign between them or, as in K97, with none. They may be a list, as Python writes one."""
+    text = re.sub(r"""[\[\]()'"]""", " ", text).strip()
     if _DATE_OR_NUMBER.fullmatch(text):
         raise ValueError(say.NO_LONGER_CARDS(name=name, given=brief(text)))
     if re.search(r"(?<![\w-])[1-4]-\d+(?![\w-])", text):  # to `read_cards`, 2-9 is the nine of spades
@@ -148,7 +160,7 @@ def _hand(name: str, text: str) -> str:
     run_together = [
         re.findall("10|.", word) if re.fullmatch(r"(?=.*\D)(10|[2-9ajqk])+", word) else [word] for word in words
     ]
-    return " ".join(cards_in(" ".join(card for cards in run_together for card in cards)))
+    return _spelled(" ".join(card for cards in run_together for card in cards))
 
 
 def _number(name: str, text: str) -> Decimal:

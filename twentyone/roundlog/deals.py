@@ -1,58 +1,136 @@
 """Rounds on the same deal rise and fall together, so a class that shares its deals knows less than it seems to."""
 
 import hashlib
-from collections import Counter
-from itertools import groupby
-from operator import itemgetter
+from math import log as ln
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from twentyone.helpers.arrays import Ints, distinct
 from twentyone.helpers.intervals import mean_interval
-from twentyone.roundlog.rows import HANDS, REQUIRED, Row, known
+from twentyone.roundlog.report import Faults
+from twentyone.roundlog.rows import (
+    BUST,
+    HANDS,
+    RANK_OF,
+    REQUIRED,
+    Column,
+    Columns,
+    cards_in,
+    column_of,
+    given,
+    grouped,
+    sizes_of,
+    texts_of,
+)
+from twentyone.texts import roundlog as say
+
+BY_CHANCE = 0.001  # at most so often are separate rounds taken to share deals, for the look of their decks
 
 
-def deal_numbers(log: pd.DataFrame) -> list[int]:
-    """A number for each round's deal. It is known by its seed, round and shuffle; or by its `deal`; or by its cards.
+def deal_numbers(log: pd.DataFrame) -> Ints:
+    """A number for each round's deal, from 0. Rounds share one only on evidence.
 
-    Two rounds from one deck begin with the same cards, and differ only in how many of them were dealt. A round
-    with none of these signs is a deal of its own.
+    That is an equal seed, round and shuffle; or an equal `deal`; or, with neither, decks that match far beyond chance.
     """
-    decks, shortest, start = known(log, "deck"), {}, None
-    for deck in sorted(set(decks) - {None}):
-        start = start if start and deck.startswith(f"{start} ") else deck
-        shortest[deck] = start
-    seeded = zip(known(log, "seed"), known(log, "round"), known(log, "shuffle"), strict=True)
-    deals: list[object] = [None if None in key[:2] else key for key in seeded]
-    for signs in known(log, "deal"), [shortest.get(deck, place) for place, deck in enumerate(decks)]:
-        pairs = list(zip(signs, deals, strict=True))
-        told = {sign: deal for sign, deal in pairs if sign is not None and deal is not None}
-        deals = [told.get(sign, sign) if deal is None else deal for sign, deal in pairs]
-    numbers: dict[object, int] = {}
-    return [numbers.setdefault(deal, len(numbers)) for deal in deals]
+    seeds, rounds, shuffles, named = (_codes(log, name) for name in ("seed", "round", "shuffle", "deal"))
+    seeded, alone = (seeds > 0) & (rounds > 0), -1 - np.arange(len(log))
+    deals = np.where(seeded, pd.factorize(seeds * (len(log) + 1) + shuffles)[0] * (len(log) + 1) + rounds, alone)
+    if named.any():
+        deals = np.where(seeded | (named == 0), deals, _one_of_each(named, deals))
+    if (unknown := ~seeded & (named == 0)).any():
+        deals = np.where(unknown, _by_decks(log, deals, rounds, unknown), deals)
+    return pd.factorize(deals)[0]
 
 
-def name_deals(rows: list[Row]) -> None:
-    """Give each round of real cards a `deal`: its place in its sheet, and a digest of all that the sheet says.
+def _codes(log: pd.DataFrame, column: str) -> Ints:
+    """A number for each different value in a column, and 0 where there is none."""
+    if column not in log:
+        return np.zeros(len(log), np.int64)
+    codes, values = pd.factorize(log[column])
+    return (codes.astype(np.int64) + 1) * (codes != (values.get_loc("") if "" in values else -1))
+
+
+def _one_of_each(groups: Ints, deals: Ints) -> Ints:
+    """For each round, the highest deal in its group. So it is a seed's, if any round of the group has a seed."""
+    return pd.Series(deals).groupby(groups).transform("max").to_numpy()
+
+
+def _by_decks(log: pd.DataFrame, deals: Ints, rounds: Ints, unknown: Any) -> Ints:
+    """The deals again, joined where their decks begin alike, if that happens far more often than by chance.
+
+    Every deck is compared to the same depth. If whole decks were, short ones would match more often than long ones,
+    and one round from each deal would be no fair sample.
+    """
+    decks = cards_in(log["deck"].to_numpy(object, na_value=""))
+    some = np.unique(deals, return_index=True)[1]
+    if not unknown[some := some[sizes_of(decks[some]) > 1]].any():
+        return deals
+    tops = decks[some, : sizes_of(decks[some]).min()]
+    shares = np.bincount(tops.ravel()) / tops.size
+    chance = 1.25 * (shares @ shares) ** tops.shape[1]  # a little more, since a dealt card is not put back
+    for numbers in rounds[some] * rounds[some].all(), np.zeros_like(some):  # by round, if the log has kept those
+        groups = distinct(numbers, *tops.T)[1]
+        found, expected = _pairs(groups), chance * _pairs(numbers)
+        if found > expected and found * ln(found / expected) - found + expected > -ln(BY_CHANCE):  # Chernoff's bound
+            joined = deals.copy()
+            joined[some] = _one_of_each(groups, np.where(unknown[some], deals[some] - len(log), deals[some]))
+            return joined
+    return deals
+
+
+def _pairs(groups: Ints) -> int:
+    sizes = np.bincount(groups).astype(np.int64)
+    return int(sizes @ (sizes - 1)) // 2
+
+
+def deals_in_sheet(rounds: Columns, faults: Faults) -> Ints:
+    """For each round of a sheet, the place of the first on its deal.
+
+    Five pupils who play against one dealer's hand write the same `number` and the same hand. Pairs who each count
+    from 1 write the same number too, but their dealers differ. Several tables may follow one another, each from 1.
+    """
+    totals = np.where(given(rounds["dealer_bust"]), np.array(BUST, object), rounds["dealer_total"])
+    hands, places = totals, np.arange(len(totals))
+    if given(rounds["dealer_cards"]).sum() == given(totals).sum():
+        hands = np.where(given(totals), texts_of(np.sort(RANK_OF[cards_in(rounds["dealer_cards"])])), totals)
+    numbers = pd.factorize(rounds["number"])[0]
+    numbers = np.where(rounds["number"].astype(bool), numbers, len(places) + places)
+    slips = []
+    for groups in numbers, np.cumsum(np.diff(numbers, prepend=-1) != 0):
+        first = -_one_of_each(groups, np.where(given(hands), -places, -places - len(places))) % len(places)
+        compared = given(hands) & (first != places)
+        differ = compared & (hands != hands[first])
+        if not differ.any() and (compared.any() or rounds["numbers_a_deal"].all()):
+            return first
+        if compared.sum() >= max(10, 4 * differ.sum()):
+            slips.append((differ, faults.rows[first]))
+    for differ, others in slips[:1]:  # so many agree that the rest are slips
+        faults.add(differ, lambda place, others=others: say.OTHER_DEALERS_HAND(other=others[place]))  # type: ignore[misc]
+        return np.searchsorted(faults.rows, others)
+    return places
+
+
+def named_deals(rounds: Columns, deals: Ints) -> Column:
+    """A `deal` for each round of real cards: its number in its sheet, and a digest of all that the sheet says.
 
     So a sheet has the same deals wherever and whenever it is read, and they are not those of any other sheet.
     """
-    for _, group in groupby((row for row in rows if row["real_cards"]), itemgetter("file")):
-        sheet = list(group)
-        digest = hashlib.sha256(repr(list(map(itemgetter(*REQUIRED, *HANDS, "player"), sheet))).encode()).hexdigest()
-        for number, row in enumerate(sheet, start=1):
-            row["deal"] = f"r{digest[:12]}-{number}"
+    said = list(zip(*(rounds[name] for name in (*REQUIRED, *HANDS, "player")), strict=True))
+    digest = hashlib.sha256(repr(said).encode()).hexdigest()[:12]
+    return column_of(f"r{digest}-{number + 1}" for number in pd.factorize(deals)[0].tolist())
 
 
-def keep_apart(rows: list[Row]) -> list[Row]:
+def keep_apart(rounds: Columns) -> Columns:
     """Two sheets that say the same, and both count, are still different deals."""
-    times = Counter[str]()
-    for row in rows:
-        times[row["deal"]] += row["real_cards"]
-        if row["real_cards"] and times[row["deal"]] > 1:
-            row["deal"] += f"-{times[row['deal']]}"
-    return rows
+    real = np.flatnonzero(rounds["real_cards"])
+    sheets = grouped(rounds["sheet"][real], real).values()
+    for _, *copies in grouped((rounds["deal"][places[0]] for places in sheets), sheets).values():
+        for times, places in enumerate(copies, start=2):
+            rounds["deal"][places] += f"-{times}"
+    return rounds
 
 
 def edge_of_deals(sums: NDArray[Any], sizes: NDArray[Any], within: tuple[float, float]) -> tuple[float, float, float]:

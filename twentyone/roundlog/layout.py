@@ -3,28 +3,27 @@
 import codecs
 import csv
 import io
-from collections import defaultdict, deque
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import chain
 from pathlib import Path
 
 from twentyone.helpers.textfiles import decode
-from twentyone.roundlog.cells import FLAGS, OUTCOMES, folded, looks_like_a_round
-from twentyone.roundlog.headings import TITLE_ROWS, NoHeadings, first_headings, top_of
-from twentyone.roundlog.records import is_a_remark, records
+from twentyone.roundlog.cells import FLAGS, OUTCOMES, folded, looks_like
+from twentyone.roundlog.headings import TITLE_ROWS, NoHeadings, first_headings, headings
+from twentyone.roundlog.records import is_logged
 from twentyone.roundlog.rows import HANDS, REQUIRED
 from twentyone.texts import roundlog as say
 
 MOST_MEGABYTES = 100
 MOST_ROWS = 1_000_000
+MOST_CELLS = 50_000_000  # the rows that are not empty, times the longest
 _MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 _DELIMITERS = ",;\t|，"
 
 
-def check_size(size: int, rows: int = 0) -> None:
-    if size > MOST_MEGABYTES * 10**6 or rows > MOST_ROWS:
+def check_size(size: int, rows: int = 0, columns: int = 0) -> None:
+    if size > MOST_MEGABYTES * 10**6 or rows > MOST_ROWS or rows * columns > MOST_CELLS:
         raise ValueError(say.FILE_TOO_LARGE(megabytes=MOST_MEGABYTES, rows=MOST_ROWS))
 
 
@@ -64,7 +63,7 @@ class Layout:
         if "deck" in self.columns:
             return len(cells) >= len(REQUIRED) and any(folded(cell) in OUTCOMES for cell in cells)
         whole = len(cells) > max(self.columns.values())
-        return whole and any(map(looks_like_a_round, cells))
+        return whole and any(map(looks_like, cells))
 
 
 def layout_of(path: Path, encoding: str | None = None) -> Layout:
@@ -87,11 +86,11 @@ def layout_of(path: Path, encoding: str | None = None) -> Layout:
 
 def _headings_of(text: str) -> tuple[str, dict[str, int]]:
     """The delimiter by which a row near the top names most of the log's columns, and those columns."""
-    found = {}
-    for delimiter in _DELIMITERS:
-        rows = csv.reader(io.StringIO(text[:100_000], newline=""), delimiter=delimiter, skipinitialspace=True)
+    found, top = {}, text[:100_000]
+    for delimiter in (sign for sign in _DELIMITERS if sign == "," or sign in top):
+        rows = csv.reader(io.StringIO(top, newline=""), delimiter=delimiter, skipinitialspace=True)
         with suppress(NoHeadings):
-            found[delimiter] = first_headings(top_of(rows))[1]
+            found[delimiter] = first_headings(rows)
     if not found:
         raise NoHeadings(say.NO_HEADER())
     # With a single heading, as in "No.;Result", the right one is that which splits the row.
@@ -104,9 +103,13 @@ def _is_cut(layout: Layout) -> bool:
     The kit and Excel end every row, so in a file with their byte-order mark the cell must be just what is expected.
     Other programs may not, and there it is cut only if it is the beginning of the one above.
     """
-    rows = deque(chain([{}], (cells for _, cells in records(layout.rows()))), maxlen=2)
-    above, last = (defaultdict[str, str](str, cells) for cells in rows)
-    if is_a_remark(last):
+    *rows, end = (row for row in layout.rows() if any(row))
+    columns = next((found for row in reversed(rows) if len(found := headings(row)) >= len(REQUIRED)), {})
+    before = [] if not rows or headings(rows[-1]) else rows[-1]
+    above, last = ({name: "".join(row[at : at + 1]) for name, at in columns.items()} for row in (before, end))
+    if not columns.keys() >= set(REQUIRED):
+        return False
+    if not is_logged(last["rules"], last["deck"] + last["outcome"]):
         return last["rules"] not in ("", above["rules"]) and above["rules"].startswith(last["rules"])
     column = next(name for name in reversed(last) if last[name] or above[name])
     cell, over = last[column], above[column]

@@ -20,9 +20,8 @@ from twentyone.engine import (
     spec_of,
     strategy_name,
 )
-from twentyone.helpers.arrays import Bools
 from twentyone.helpers.checks import name_of
-from twentyone.roundlog.rows import COLUMNS, HANDS, TOTALS, with_whole_numbers
+from twentyone.roundlog.rows import COLUMNS, HANDS, TOTALS, texts_of, with_whole_numbers
 from twentyone.texts import roundlog as say
 
 MOST_ROUNDS = 10_000_000
@@ -38,9 +37,33 @@ def record(
     shuffle: ShuffleLike = None,
     progress: bool | None = None,
 ) -> pd.DataFrame:
-    """The round log of the very rounds that `simulate` counts, given the same arguments.
+    """The very rounds that `simulate` counts, as a round log: a row for each, with its cards.
 
-    With `shuffle=`, a last column names it, since the seed alone would deal other cards.
+    Parameters
+    ----------
+    rules : Rules or str
+        The game.
+    strategy, dealer : function
+        How each side plays. By default, best play against the fixed dealer.
+    rounds : int
+        How many, up to 10 million.
+    rng : int, Generator or None
+        The seed.
+    shuffle : function, optional
+        A shuffle in place of the fair one. A last column names it, since the seed alone would deal other cards.
+    progress : bool, optional
+        Whether to show a progress bar. By default, only once the work proves slow.
+
+    Returns
+    -------
+    DataFrame
+        The round log, with `deck`, each side's cards and total, `outcome`, `payoff`, `seed` and `round`.
+
+    Examples
+    --------
+    >>> log = t21.record("classic", t21.stand_at(17), rounds=100, rng=1)
+    >>> float(log.payoff.mean()) == t21.simulate("classic", t21.stand_at(17), rounds=100, rng=1).edge
+    True
     """
     setup, rounds = setup_of(rules, strategy, dealer, rng, shuffle), ROUNDS("rounds", rounds)
     if rounds > MOST_ROUNDS:
@@ -48,20 +71,16 @@ def record(
     log = pd.concat(each_block(setup, rounds, _rows, progress), ignore_index=True)
     log = log.assign(rules=spec_of(setup.rules), seed=setup.seed, round=np.arange(1, rounds + 1, dtype=np.int64))
     log = log.assign(dealer="" if setup.dealer is None else strategy_name(setup.dealer))
-    log = with_whole_numbers(log[[name for name in COLUMNS if name in log]])
+    log = log.assign(**with_whole_numbers(log))[[name for name in COLUMNS if name in log]]
     return log if setup.shuffle is None else log.assign(shuffle=name_of(setup.shuffle))
 
 
 def _rows(decks: Decks, rounds: Rounds) -> pd.DataFrame:
     facts = facts_of(decks, rounds, [*TOTALS, "player_count", "dealer_count"])
     owners = owners_of(rounds.rules, facts["player_count"], facts["dealer_count"]).T
-    places, cards = decks.places(0, owners.shape[1]).T, np.array([f" {card}" for card in decks.names], object)
-
-    def joined(taken: Bools) -> list[str]:
-        words = np.insert(cards[places[taken]], taken.sum(axis=1).cumsum(), "\n")
-        return [line[1:] for line in "".join(words).split("\n")[:-1]]
-
-    columns = {"deck": joined(owners >= 0)} | {name: joined(owners == side) for side, name in enumerate(HANDS)}
+    cards, names = decks.places(0, owners.shape[1]).T + 1, ["", *decks.names]
+    taken = {"deck": owners >= 0} | {name: owners == side for side, name in enumerate(HANDS)}
+    columns = {name: texts_of(cards * which, names).tolist() for name, which in taken.items()}
     return pd.DataFrame(columns).assign(
         hits=facts["player_count"] - rounds.rules.opening_cards,
         dealer_hits=facts["dealer_count"] - rounds.rules.opening_cards,

@@ -1,76 +1,243 @@
-"""The rows below a table's headings that are rounds, each with its cells by column."""
+"""Accounting for every cell below a sheet's headings.
+
+A row is a round, unless it is plainly something else: headings, a name, a sum or a note. So a slip is read as a round,
+and is then named as a fault. A column that is not read must not look like cards, totals, outcomes or counts.
+"""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, pairwise
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from itertools import accumulate, islice, pairwise, takewhile, zip_longest
+
+import numpy as np
 
 from twentyone.engine import PRESETS
-from twentyone.roundlog.cells import folded, looks_like_a_round
-from twentyone.roundlog.headings import NoHeadings, first_headings, headings, top_of
-from twentyone.roundlog.rows import HANDS, TOTALS
+from twentyone.helpers.checks import brief
+from twentyone.roundlog.cells import DITTO, OUTCOMES, UNSAVED, folded, looks_like, value_of
+from twentyone.roundlog.headings import TITLE_ROWS, NoHeadings, heading_at, headings, is_beside_the_play, meaning_of
+from twentyone.roundlog.report import Faults
+from twentyone.roundlog.rows import HANDS, TOTALS, TYPES, Column, Columns, column_of
+from twentyone.texts import listed
 from twentyone.texts import roundlog as say
 
-_SUMS = re.compile(r"((grand |sub)?totals?|average|mean|合计|总计|小计|总和|平均[值数分]?) ?:?")
-_SIGNED = re.compile(r"\s*(?:name|姓名)\s*[:：][\s_]*(.*?)[\s_]*", re.IGNORECASE)
+_PLAYED = ("outcome", *TOTALS, *HANDS, "deck", "payoff")
+_DITTOS = {DITTO, '"', "″", "''", "ditto", "Ditto", "same", "Same", "同上"}
+_SIGNED = re.compile(r"(?:name|姓名)\s*[:：][\s_]*(.*?)[\s_]*", re.IGNORECASE)
+_SUM = re.compile(
+    r"(((grand |sub|.+ )?totals?|(.+ )?average|mean|median|sum|count|highest|lowest|number of|rounds|wins|ties|losses|"
+    r"win rate|.*(合计|总计|小计|总和|平均[值数分]?|胜率|次数)|[胜平负](场|局数))\W*){1,3}(:.*)?"
+)
 
 
-def records(rows: Iterable[Sequence[str]]) -> Iterator[tuple[int, dict[str, str]]]:
-    """Each filled row below the headings: its number, and its cells by column.
+@dataclass
+class Table:
+    """The rounds below one row of headings, with the number that a spreadsheet shows for each, and whose it is."""
 
-    A sheet, which has no `deck`, is typed by hand: there a name, or the rules, hold for the rows below them too, and
-    whatever stands to the right of the last heading is `beyond`.
-    """
-    rows = iter(rows)
-    top = top_of(rows)
-    start, columns = first_headings(top)
-    if "tally" in columns:
-        raise NoHeadings(say.A_TALLY())
-    above, width = {"player": ""}, 0
-    for number, row in enumerate(chain(top, rows), start=1):
-        found = headings(row) if number > start else {}
-        if found and len(found) >= min(2, len(columns)):  # files that were joined have headings again further down
-            columns, width = found, max(place for place, cell in enumerate(row, start=1) if cell.strip())
+    heading: Sequence[str]
+    columns: dict[str, int]
+    rows: list[Sequence[str]] = field(default_factory=list)
+    numbers: list[int] = field(default_factory=list)
+    names: list[str] = field(default_factory=list)
+
+    @cached_property
+    def played(self) -> list[int]:
+        """The places of the columns that say how a round went."""
+        return [place for kind in _PLAYED for name, place in self.columns.items() if name.startswith(kind)]
+
+    @cached_property
+    def outcomes_only(self) -> bool:
+        return not any(name.startswith((*HANDS, *TOTALS, "deck")) for name in self.columns)
+
+    def cell(self, row: Sequence[str], name: str) -> str:
+        return _at(row, self.columns.get(name, len(row)))
+
+
+def _at(row: Sequence[str], place: int) -> str:
+    return row[place] if place < len(row) else ""
+
+
+# Rows
+
+
+def tables_in(sheet: Iterable[Sequence[str]]) -> list[Table]:
+    """A sheet's tables. It has several if files were joined, or if each pupil has written the headings again."""
+    rows = [tuple(map(str.strip, row)) for row in sheet]
+    tables, table, name, done, has_tally = list[Table](), Table((), {}), "", 0, False
+    for place, row in enumerate(rows):
+        if place < done or not any(row) or (place >= TITLE_ROWS and not tables):
             continue
-        cells = {name: row[place] if place < len(row) else "" for name, place in columns.items() if number > start}
-        filled = [cell for cell in row if cell.strip()]
-        if not filled or "tally" in columns:
-            continue
-        if "deck" not in columns:
-            if _is_a_sum(filled, cells):
+        played = [row[each] for each in table.played if each < len(row) and row[each]]
+        if not (played and looks_like(played[0]) and not meaning_of(played[0])):
+            heading, height = heading_at(rows, place)
+            if (columns := headings(heading)) and (len(table.columns) < 2 or sum(map(bool, heading)) > 1):
+                below = Table(heading, columns)
+                done = place + height + (tally := _tally_below(below, islice(rows, place + height, None)))
+                if not tally:
+                    tables.append(table := below)
+                has_tally |= bool(tally)
                 continue
-            if name := _signed(filled, cells) or (cells and len(filled) == 1 and _lone_name(row[0], cells)):
-                above["player"] = name
-                continue
-            above |= {name: cells[name] for name in ("player", "rules") if cells.get(name, "").strip()}
-            cells = cells and cells | above | {"beyond": " ".join(row[width:])}
-        if cells:
-            yield number, cells
+        if "deck" in table.columns:
+            is_round = is_logged(table.cell(row, "rules"), table.cell(row, "deck") + table.cell(row, "outcome"))
+        elif (signed := _signed(row, played, table)) is not None:
+            is_round, name = False, signed
+        elif _is_an_aside(row, played, table):
+            is_round = False
+        else:
+            own = table.cell(row, "player")
+            is_round = bool(played) or (len(own) > 1 and not own.isdecimal() and bool(looks_like(own)))
+            name = name if not own or (name and own in _DITTOS) else own
+        if is_round:
+            table.rows.append(row)
+            table.numbers.append(place + 1)
+            table.names.append(name)
+    if not tables:
+        raise NoHeadings(say.A_TALLY() if has_tally else say.NO_HEADER())
+    _drop_last_words(table)
+    return [each for each in tables if each is table or not _is_a_title(each)]
 
 
-def is_a_remark(cells: Mapping[str, str]) -> bool:
-    """Whether a row is something like a note below the table, or a line that was never filled in."""
-    if "deck" not in cells:
-        return not any(cells.get(name, "").strip() for name in (*HANDS, *TOTALS, "outcome"))
-    rules = folded(cells.get("rules", ""))
-    has_rules = rules.startswith("{") or any(name in rules for name in PRESETS)
-    return not (has_rules or cells["deck"].strip() or cells.get("outcome", "").strip())
+def is_logged(rules: str, cards_or_outcome: str) -> bool:
+    """Whether a row of a log, which a program wrote, is a round. If not, it is a sum or a remark that someone added."""
+    return bool(cards_or_outcome) or rules.startswith("{") or any(name in folded(rules) for name in PRESETS)
 
 
-def _signed(filled: Sequence[str], cells: Mapping[str, str]) -> str:
-    """The name in a row such as "Name: Mia", in one cell or in two."""
-    for cell, after in pairwise([*filled, ""]):
-        if (signed := _SIGNED.fullmatch(cell)) and not any(map(looks_like_a_round, cells.values())):
+def _tally_below(table: Table, below: Iterable[Sequence[str]]) -> int:
+    """How many rows count outcomes, as in "win, 30" and "loss, 7". With 0, they are rounds, and may be numbered."""
+    if not (table.outcomes_only and "tally" in table.columns):
+        return 0
+    rows = list(takewhile(lambda row: any(row) and not headings(row), below))
+    counts, words = [table.cell(row, "tally") for row in rows], {re.sub(r"[\d\W]", "", "".join(row)) for row in rows}
+    numbered = _is_a_numbering(counts) and (len(rows) > 3 or table.columns["tally"] < table.columns["outcome"])
+    return len(rows) if all(counts) and len(words) == len(rows) and not numbered else 0
+
+
+def _signed(row: Sequence[str], played: Sequence[str], table: Table) -> str | None:
+    """The name in a row such as "Name: Mia", in one cell or in two; or alone, in the margin of a table with no names."""
+    if any(looks_like(cell) and not cell.isdecimal() for cell in played):
+        return None
+    for cell, after in pairwise([*filter(None, row), ""]):
+        if (signed := _SIGNED.fullmatch(cell)) and not any(looks_like(each) for each in played if each != after):
             return signed[1] or ("" if ":" in folded(after) else after)
-    return ""
+    in_margin = table.columns and "player" not in table.columns and not is_beside_the_play(table.heading[0])
+    is_a_word = not (re.search(r"[\d:]", folded(row[0])) or looks_like(row[0]) or _is_a_sum(row[0]))
+    return row[0] if in_margin and is_a_word and not played and not any(row[1:]) else None
 
 
-def _lone_name(first: str, cells: Mapping[str, str]) -> str:
-    """With no column for names, a row's only cell is one, unless it may be a round, or a round's number."""
-    only_fact = cells.get("outcome") == first and not cells.keys() & {*HANDS, *TOTALS}  # a misspelt one, maybe
-    other = looks_like_a_round(first) or re.match(r"(round|game|第) ?\d+ ?[轮局]?$", folded(first))
-    return "" if "player" in cells or only_fact or other else first
+def _is_an_aside(row: Sequence[str], played: Sequence[str], table: Table) -> bool:
+    """Whether a row is a sum, such as "Average, 19, 18.5", or a note that says so, such as "Date: 5 May"."""
+    first = next(filter(None, row))
+    if _is_a_sum(first) and not (first == table.cell(row, "outcome") and looks_like(first)):
+        return not any(looks_like(cell) in ("outcome", "cards") and not _is_a_sum(cell) for cell in played)
+    label, colon, _ = first.replace("：", ":").partition(":")
+    return bool(colon) and is_beside_the_play(label) and not any(map(looks_like, played))
 
 
-def _is_a_sum(filled: Sequence[str], cells: Mapping[str, str]) -> bool:
-    played = (cells.get(name, "") for name in (*HANDS, "outcome"))
-    return bool(_SUMS.fullmatch(folded(filled[0]))) and not any(map(looks_like_a_round, played))
+@lru_cache(maxsize=1024)
+def _is_a_sum(cell: str) -> bool:
+    return bool(_SUM.fullmatch(folded(cell[:40])))
+
+
+def _drop_last_words(table: Table) -> None:
+    """A sentence at the very end, below an empty row, is a remark. No round follows, so it is nobody's name."""
+    end = len(table.rows)
+    while end and re.match(r"(?i)([a-z]{3,}\W+){2}\w|[一-鿿]{5}", text := " ".join(table.rows[end - 1]).strip()):
+        if sum(map(bool, table.rows[end - 1])) > 1 or any(looks_like(word) for word in re.findall(r"\w{2,}", text)):
+            break
+        end -= 1
+    if 0 < end < len(table.rows) and table.numbers[end] > table.numbers[end - 1] + 1 and "deck" not in table.columns:
+        del table.rows[end:], table.numbers[end:], table.names[end:]
+
+
+def _is_a_title(table: Table) -> bool:
+    """Whether what seemed to be headings is only a word such as "Results", with no outcome below it."""
+    outcomes = (looks_like(table.cell(row, "outcome")) == "outcome" for row in table.rows)
+    return len(table.columns) == 1 and not any(outcomes)
+
+
+# Columns
+
+
+def cells_of(table: Table, faults: Faults) -> Columns:
+    """A table's cells, by the log's names for their columns. In a sheet, `number` may say which rounds share a deal."""
+    columns = enumerate(zip_longest(table.heading, *table.rows, fillvalue=""))
+    by_place = {place: column_of(cells[1:]) for place, cells in columns if any(cells)}
+    cells = {name: by_place[place] for name, place in table.columns.items()}
+    if "deck" in cells:  # which settles everything, so a program may add what columns it likes
+        return cells
+    _check_unread(table, by_place)
+    if table.outcomes_only:
+        _check_for_counts(table, by_place, faults)
+
+    only_dittos = np.array([_DITTOS.issuperset(filter(None, row)) for row in table.rows], bool)
+    cells["player"] = column_of(table.names)
+    for name, column in cells.items():
+        as_above = {*_DITTOS, ""} if name == "rules" else _DITTOS
+        cells[name] = column_of(accumulate(column, lambda above, cell: above if cell in as_above else cell))  # noqa: B023
+        faults.add(only_dittos | np.array([cell in _DITTOS for cell in cells[name]], bool), say.DITTO())
+    for hand in HANDS:
+        if cards := [cells.pop(name) for name in sorted(cells) if name.startswith(f"{hand} ")]:
+            cells[hand] = faults.each(_one_hand, [hand] * len(table.rows), *cards, otherwise="")
+    for name in cells.keys() & {*TOTALS, "outcome", "payoff"} if cells.keys() >= set(HANDS) else ():
+        cells[name][cells[name] == np.array(UNSAVED, object)] = ""  # the cards give what the formula would
+    return cells
+
+
+def _one_hand(name: str, *cells: str) -> str:
+    cards = list(filter(None, (value_of(name, ",", cell) for cell in cells)))
+    if any(" " in card for card in cards):
+        raise ValueError(say.ONE_CARD_TO_A_COLUMN())
+    return " ".join(cards)
+
+
+def _check_unread(table: Table, by_place: dict[int, Column]) -> None:
+    """Refuse a table if a column that is not read may say something about the play."""
+    read = {place: name for name, place in table.columns.items() if name.split()[0] in TYPES}
+    labelled = dict[int, list[bool]]()  # the cells of a summary beside the rounds, as in "Wins, 12"
+    for place in sorted(by_place.keys() - read.keys()):
+        heading, cells = _at(table.heading, place), by_place[place]
+        labelled[place] = list(map(_is_a_sum, cells))
+        meaning, _ = meaning_of(heading) or ("", False)
+        numbers_rows = meaning == "number" and (place < table.played[0] or not table.outcomes_only)
+        is_a_score = heading and any(re.fullmatch(r"[-−][\d.,]+", cell) for cell in cells)
+        if is_beside_the_play(heading) or numbers_rows or is_a_score or _is_a_numbering(cells):
+            continue
+        beside = labelled.get(place - 1, labelled[place])
+        for number, cell, *in_summary in zip(table.numbers, cells, labelled[place], beside, strict=True):
+            if (looks_like(cell) or (cell and meaning == "tally")) and not any(in_summary):
+                raise ValueError(_not_read(table, heading, cell, number, place))
+
+
+def _not_read(table: Table, heading: str, cell: str, row: int, place: int) -> str:
+    if not heading:
+        return say.NO_HEADING(given=brief(cell), row=row, column=place + 1)
+    fitting = {"outcome": ["outcome"], "total": TOTALS, "cards": HANDS}.get(looks_like(cell), TOTALS)
+    free = [name for name in fitting if name not in table.columns] or fitting
+    use = listed(repr(say.HEADINGS[name]()) for name in free)
+    return say.NOT_READ(heading=brief(heading), given=brief(cell), row=row, use=use)
+
+
+def _check_for_counts(table: Table, by_place: dict[int, Column], faults: Faults) -> None:
+    """Outcomes alone are easily mistaken for their tally, whose counts may stand below any heading."""
+    outcomes = [OUTCOMES.get(folded(cell)) for cell in by_place[table.columns["outcome"]]]
+    for cells in by_place.values():
+        numbers = np.array([cell.isdecimal() for cell in cells], bool)
+        counts = numbers & ~numbers[:1]  # in a column that does not begin with numbers
+        for size in 2, 3:
+            last, above = dict(zip(outcomes[-size:], cells[-size:], strict=True)), Counter(outcomes[:-size])
+            sums_up = all(cell == str(above[outcome]) for outcome, cell in last.items())
+            stands_alone = not above and not any(table.names) and numbers.all()
+            if len(last) == size and (sums_up or stands_alone) and not _is_a_numbering(cells):
+                counts[-size:] = True
+        faults.add(counts & (np.roll(counts, 1) | np.roll(counts, -1)), say.MAY_BE_A_COUNT())
+
+
+def _is_a_numbering(cells: Sequence[str] | Column) -> bool:
+    """Whether some cells count the rows: 1, 2, 3. They may start again, and a few rows may have been deleted."""
+    if not len(cells) or not all(cell.isdecimal() and len(cell) < 16 for cell in cells):
+        return False
+    numbers = np.array(list(map(int, cells)))
+    steps = np.diff(numbers)
+    in_order = numbers[0] <= 1 and ((steps > 0) | (numbers[1:] == numbers[0])).all()
+    return bool((in_order and 2 * (steps == 1).sum() >= len(steps)) or (len(steps) > 5 and (steps > 0).all()))

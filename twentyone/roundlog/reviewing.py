@@ -2,28 +2,48 @@
 
 import warnings
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from functools import cache
+from functools import partial
 from math import nan
 
 import numpy as np
 import pandas as pd
 
-from twentyone.engine import Rules, TooLarge, as_rules, cost_of, label_of, payoff_range, solve
+from twentyone.engine import (
+    DEALER,
+    PLAYER,
+    WORTH_HITTING,
+    Rules,
+    TooLarge,
+    as_rules,
+    best_response,
+    label_of,
+    payoff_range,
+    solve,
+    turns,
+)
+from twentyone.helpers.arrays import Floats, Ints
 from twentyone.helpers.checks import FLAG
-from twentyone.helpers.progress import progress_bar, within
+from twentyone.helpers.progress import Progress, progress_bar, within
+from twentyone.roundlog.cells import value_of
 from twentyone.roundlog.deals import deal_numbers, edge_of_deals
 from twentyone.roundlog.pooling import check_names
-from twentyone.roundlog.report import Report
+from twentyone.roundlog.report import Faults, Report
 from twentyone.roundlog.rows import (
     HANDS,
+    RANK_OF,
     REQUIRED,
     UNSEEN,
-    Row,
+    UNSEEN_CARD,
+    Columns,
+    Held,
+    blank_columns,
+    cards_in,
     check_log,
-    choices_in,
+    column_of,
+    given,
+    grouped,
+    hands_of,
     known,
-    shows_choices,
 )
 from twentyone.roundlog.settling import settled
 from twentyone.texts import errors, listed, results
@@ -33,80 +53,107 @@ _COLUMNS = ("player", "rounds", "edge", "edge_low", "edge_high", "best", "mistak
 
 
 def review(log: pd.DataFrame, *, pooled: bool = False, progress: bool | None = None) -> pd.DataFrame:
-    """A row for each player, in which `edge = best + mistakes + luck`; with `pooled=True`, one row for them all.
+    """Was it luck or skill? Each player's mean score, split so that `edge = best + mistakes + luck`.
 
-    `best` is the exact edge of best play, and `mistakes` what the player's choices gave up in a round, on average.
-    `edge_low` and `edge_high` are a 95% interval, in which rounds played on the same deal count as one.
-    `best` and `mistakes` assume a fair shuffle, and a warning says so if the log names another.
-    `missing` counts the round numbers that the log lacks, up to the last of each session.
-    A figure that the log cannot give, for want of cards or because its dealer chose, is blank, and a warning says why.
+    Parameters
+    ----------
+    log : DataFrame
+        A round log, from `record`, `read_rounds` or a panel's `history`.
+    pooled : bool
+        Whether to give one row for the whole class, in place of one for each player.
+    progress : bool, optional
+        Whether to show a progress bar. By default, only once the work proves slow.
+
+    Returns
+    -------
+    DataFrame
+        `player`, `rounds`, and their mean score `edge`. `edge_low` and `edge_high` are its 95% interval, in which rounds
+        on the same deal count as one. `best` is the exact edge of best play, `mistakes` what the player's choices gave
+        up in a round, and `luck` the rest; these assume a fair shuffle. `missing` counts absent round numbers.
+        A figure that the log cannot give, as for want of cards, is blank, and a warning says why.
+
+    Examples
+    --------
+    >>> log = t21.record("classic", t21.stand_at(12), rounds=500, rng=1).assign(player="timid")
+    >>> t21.review(log)[["player", "rounds", "best", "mistakes"]].round(2)
+      player  rounds  best  mistakes
+    0  timid     500 -0.02     -0.05
     """
     log, pooled = check_log(log), FLAG("pooled", pooled)
     if log.empty:
         return pd.DataFrame(columns=_COLUMNS)
-    rounds = _judged(log, progress)
+    with progress_bar(len(log), results.ROUNDS, progress) as tick:
+        checked = _checked(log, tick)
+    rounds = _judged(checked, progress)
     _say_what_is_blank(log, rounds)
     if shuffles := dict.fromkeys(filter(None, known(log, "shuffle"))):
         warnings.warn(say.ASSUMES_A_FAIR_SHUFFLE(shuffles=listed(shuffles)), stacklevel=2)
-    log = log.assign(rules=rounds["rules"].to_numpy(), deck=rounds["deck"].to_numpy())  # in their standard spelling
+    log = log.assign(rules=checked["rules"], deck=checked["deck"])  # in their standard spelling
+    names, deals = _names(log), deal_numbers(log)
     if not pooled:
-        check_names(log, report := Report())
+        check_names(log, deals, report := Report())
         report.warn()
-    names = _names(log)
-    rounds = rounds.assign(player=say.EVERYONE() if pooled else names, deal=deal_numbers(log))
-    missing = _missing(log, names)
-    rows = []
-    for player, played in rounds.groupby("player", sort=False):
-        deals, payoffs = played.groupby("deal")["payoff"], (played["lowest"].min(), played["highest"].max())
+    missing, rows = _missing(log, names), []
+    for player, played in rounds.assign(player=say.EVERYONE() if pooled else names).groupby("player", sort=False):
+        deal, payoffs = pd.factorize(deals[played.index])[0], (played["lowest"].min(), played["highest"].max())
         edge, low, high = nan, nan, nan
         if not played["payoff"].hasnans:
-            edge, low, high = edge_of_deals(deals.sum().to_numpy(), deals.size().to_numpy(), payoffs)
+            edge, low, high = edge_of_deals(np.bincount(deal, played["payoff"]), np.bincount(deal), payoffs)
         best, mistakes = played["best"].mean(skipna=False), played["mistakes"].mean(skipna=False)
         absent = missing.total() if pooled else missing[str(player)]
         rows.append((player, len(played), edge, low, high, best, mistakes, edge - best - mistakes, absent))
     return pd.DataFrame(rows, columns=_COLUMNS)
 
 
-def _judged(log: pd.DataFrame, progress: bool | None) -> pd.DataFrame:
-    """Each round, checked: its payoff, the edge of best play, and what its choices cost. NaN is not known."""
+def _checked(log: pd.DataFrame, tick: Progress) -> Columns:
+    """Each round, held against its rules. Where it has every card, the payoff and the hands are worked out."""
+    faults = Faults(np.arange(len(log)))
+    written = blank_columns(len(log)) | {name: column_of(known(log, name)) for name in (*REQUIRED, "payoff", "dealer")}
+    lacks_cards = np.array([not deck or UNSEEN in str(deck) for deck in written["deck"]])
+    written["payoff"][~lacks_cards] = None
+    for name in "deck", "hits", *HANDS:
+        cells = np.where(lacks_cards | (name not in HANDS), column_of(known(log, name)), "")
+        written[name] = faults.each(partial(value_of, name, ","), ("" if cell is None else str(cell) for cell in cells))
+    rounds = settled(written, faults, tick)
+    if faults.found:
+        place, problem = min(faults.found.items())
+        raise ValueError(errors.IN_FILE(path=say.ROW_OF_LOG(row=log.index[place]), problem=problem))
+    return rounds
 
-    @cache
-    def best_edge(rules: Rules) -> float:
+
+def _judged(rounds: Columns, progress: bool | None) -> pd.DataFrame:
+    """For each round: its payoff, the edge of best play, and what its choices cost. NaN is not known."""
+    best, mistakes, lowest, highest = np.full((4, len(rounds["rules"])), nan)
+    seen = given(rounds["hits"])
+    for (spec, dealer_chose), places in grouped(zip(rounds["rules"], map(bool, rounds["dealer"]), strict=True)).items():
+        rules, dealt = as_rules(spec), np.compress(seen[places], places)
+        lowest[places], highest[places] = payoff_range(rules)
+        sizes = rounds["hits"][dealt].astype(int) + rules.opening_cards
+        ours, theirs = hands_of(rules, RANK_OF[cards_in(rounds["deck"][dealt])], sizes)
+        seen[dealt] = sees = (theirs[:, turns.face_up(rules, DEALER)] != UNSEEN_CARD).all(axis=1)
         try:
-            return solve(rules, progress=within(progress)).edge
+            if not dealer_chose:
+                best[places] = solve(rules, progress=within(progress)).edge
+                mistakes[dealt[sees]] = 0.0 - _costs(rules, ours[sees], theirs[sees])
         except TooLarge:
-            warnings.warn(say.TOO_LARGE_TO_REVIEW(rules=label_of(rules)), stacklevel=5)
-            return nan
-
-    def judge(written: Row) -> Row:
-        row, rules = settled(written), as_rules(written["rules"])
-        best, seen = nan if row.get("dealer") else best_edge(rules), shows_choices(rules, row)
-        mistakes = nan
-        if seen and not np.isnan(best):
-            mistakes = 0.0 - sum(cost_of(view, hit) for view, hit in choices_in(rules, row["deck"], row["hits"]))
-        lowest, highest = payoff_range(rules)
-        return row | {"best": best, "mistakes": mistakes, "seen": seen, "lowest": lowest, "highest": highest}
-
-    judged = {}
-    with progress_bar(len(log), results.ROUNDS, progress) as tick:
-        # Taking one set of rules at a time, each is solved once however many there are.
-        rows = zip(log.index, _rows_of(log), strict=True)
-        for place, (label, row) in sorted(enumerate(rows), key=lambda each: str(each[1][1]["rules"])):
-            try:
-                judged[place] = judge(row)
-            except (ValueError, TypeError) as problem:
-                raise ValueError(errors.IN_FILE(path=say.ROW_OF_LOG(row=label), problem=problem)) from None
-            tick(1)
-    return pd.DataFrame([judged[place] for place in range(len(log))]).astype({"payoff": float})
+            warnings.warn(say.TOO_LARGE_TO_REVIEW(rules=label_of(rules)), stacklevel=3)
+    figures = dict(payoff=rounds["payoff"].astype(float), best=best, mistakes=mistakes, lowest=lowest, highest=highest)
+    return pd.DataFrame(figures | dict(seen=seen, must_play_on=rounds["must_play_on"].astype(bool)))
 
 
-def _rows_of(log: pd.DataFrame) -> Iterator[Row]:
-    """What each row says. Where it has every card, the payoff and the hands are worked out from those."""
-    columns = {name: known(log, name) for name in (*REQUIRED, "payoff", *HANDS, "dealer")}
-    for values in zip(*columns.values(), strict=True):
-        row = dict(zip(columns, values, strict=True))
-        whole = row["deck"] and UNSEEN not in str(row["deck"])
-        yield row | {"deck": row["deck"] or ""} | dict.fromkeys(["payoff", *HANDS] if whole else [])
+def _costs(rules: Rules, ours: Held, theirs: Held) -> Floats:
+    """The edge that each round's choices gave up. They are replayed side by side, and looked up in best play's table."""
+    solution, costs = best_response(rules, PLAYER, None), np.zeros(len(ours))
+    hand: Ints = np.zeros(len(ours), np.int32)
+    seen, playing = hand, np.ones(len(ours), bool)
+    for held, ranks in enumerate(theirs.T):
+        seen = solution.observations.step(seen, ranks, held)
+    column = solution.columns.column(seen)
+    for held, ranks in enumerate(np.pad(ours, [(0, 0), (0, 1)]).T):  # a rank is a hit, and the first 0 is a stand
+        gain = abs(solution.gain[np.append(solution.row, -1)[hand], column])
+        costs += np.where(playing & (solution.hits[hand, column] != (ranks > 0)) & (gain >= WORTH_HITTING), gain, 0)
+        hand, playing = solution.hands.step(hand, ranks, held), ranks > 0
+    return costs
 
 
 def _say_what_is_blank(log: pd.DataFrame, rounds: pd.DataFrame) -> None:

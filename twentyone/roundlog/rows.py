@@ -1,30 +1,38 @@
-"""The log's columns, a row of it for a finished round, and the cards and choices that a row stands for."""
+"""The log's columns, a row of it for a finished round, and a column of cards as an array."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, TypeAlias
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from twentyone.engine import (
-    DEALER,
-    Cards,
+    PLAIN_RANKS,
+    RANKS,
+    SUITS,
     Game,
     Rules,
+    Side,
     View,
     dealt_in,
+    owners_of,
     rank_of,
-    ranks_in_pack,
     read_cards,
     spec_of,
     turns,
 )
+from twentyone.helpers.arrays import Bools, Ints
 from twentyone.helpers.checks import brief
 from twentyone.texts import listed
 from twentyone.texts import roundlog as say
 
 Row: TypeAlias = dict[str, Any]
-Held: TypeAlias = tuple[tuple[str, ...] | None, tuple[str, ...] | None]  # each side's cards, if they are written down
+Column: TypeAlias = NDArray[Any]  # of Python's own objects, with None for a fact that is not known
+Columns: TypeAlias = dict[str, Column]
+Held: TypeAlias = NDArray[np.uint8]  # a row of cards for each round, as places in CARDS, filled up with 0
 
 TYPES: dict[str, Any] = {
     "rules": str,
@@ -55,6 +63,11 @@ HANDS = ("player_cards", "dealer_cards")
 BUSTS = ("player_bust", "dealer_bust")  # true where a hand is known to be bust, and its total is not
 UNSEEN = "?"  # a card that was never turned over
 BUST = "bust"  # in place of a total
+TEXTS = ("rules", "deck", "dealer", "player", "session", "shuffle", "deal")  # empty, and not None, where not known
+
+CARDS = ("", *RANKS, UNSEEN, *(rank + suit for rank in PLAIN_RANKS for suit in SUITS))  # a rank keeps its own number
+UNSEEN_CARD = CARDS.index(UNSEEN)
+RANK_OF = np.array([CARDS.index(card if card == UNSEEN else rank_of(card)) for card in CARDS], np.uint8)
 
 
 def row_of(game: Game) -> Row:
@@ -78,48 +91,16 @@ def row_of(game: Game) -> Row:
 
 def hands_in(rules: Rules, deck: str, hits: int) -> Row:
     """The columns that say who got which of a round's cards."""
-    ours, theirs = held_in(rules, deck.split(), hits)
-    dealer_hits = len(theirs) - rules.opening_cards
-    return {"player_cards": " ".join(ours), "dealer_cards": " ".join(theirs), "dealer_hits": dealer_hits}
-
-
-def held_in(rules: Rules, cards: Sequence[str], hits: int) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The player's and the dealer's share of the cards that were dealt."""
-    size, held = rules.opening_cards + hits, (list[str](), list[str]())
+    cards, size, held = deck.split(), rules.opening_cards + hits, (list[str](), list[str]())
     for card, side in zip(cards, turns.owners(rules, (size, len(cards) - size)), strict=True):
         held[side].append(card)
-    return tuple(held[0]), tuple(held[1])
-
-
-def deck_of(rules: Rules, ours: Sequence[str], theirs: Sequence[str]) -> str:
-    """The two hands, back in the order of dealing."""
-    left = iter(ours), iter(theirs)
-    return " ".join(next(left[side]) for side in turns.owners(rules, (len(ours), len(theirs))))
-
-
-def cards_in(cards: Cards) -> tuple[str, ...]:
-    """Cards in their standard spelling, among which some may be unseen."""
-    if not isinstance(cards, str):
-        return read_cards(cards)
-    first, *others = map(read_cards, cards.split(UNSEEN))
-    return first + tuple(card for after in others for card in (UNSEEN, *after))
-
-
-def shows_choices(rules: Rules, row: Mapping[str, Any]) -> bool:
-    """Whether a checked row has all the cards that the player saw."""
-    if row["hits"] is None:
-        return False
-    return UNSEEN not in held_in(rules, row["deck"].split(), row["hits"])[DEALER][turns.face_up(rules, DEALER)]
+    ours, theirs = map(" ".join, held)
+    return {"player_cards": ours, "dealer_cards": theirs, "dealer_hits": len(cards) - size - rules.opening_cards}
 
 
 def choices_in(rules: Rules, deck: str, hits: int) -> Iterator[tuple[View, bool]]:
     """Each choice that the player had against the fixed dealer, with True for a hit."""
-    cards = deck.split()
-    if UNSEEN in cards:  # the player did not see these either, so any that are left in the pack will do
-        pack = Counter({rank: count * (rules.decks or len(cards)) for rank, count in ranks_in_pack(rules).items()})
-        spare = (pack - Counter(map(rank_of, cards))).elements()
-        cards = [next(spare) if card == UNSEEN else card for card in cards]
-    game = Game(rules, deck=cards, rng=0)
+    game = Game(rules, deck=deck, rng=0)
     while not game.over:
         hit = dealt_in(game).hits < hits
         if (view := game.view).can_stand:
@@ -127,26 +108,106 @@ def choices_in(rules: Rules, deck: str, hits: int) -> Iterator[tuple[View, bool]
         game.hit() if hit else game.stand()
 
 
+# Cards, for many rounds at once
+
+
+def cards_in(texts: Iterable[str | None]) -> Held:
+    """Some hands or decks, such as "K 9" and "10H 6S ?", as an array. Each different word is read once."""
+    words = " \0 ".join([*(text or "" for text in texts), ""]).split()
+    cards = np.fromiter(map(_place_of, words), np.uint8, len(words))
+    return _in_rows(cards[cards > 0], np.diff(np.flatnonzero(cards == 0), prepend=-1) - 1)
+
+
+@lru_cache(maxsize=1024)
+def _place_of(word: str) -> int:
+    return 0 if word == "\0" else CARDS.index(word if word == UNSEEN else read_cards(word)[0])
+
+
+def _in_rows(cards: Held, sizes: Ints) -> Held:
+    held = np.zeros((len(sizes), sizes.max(initial=0)), np.uint8)
+    held[np.arange(held.shape[1]) < sizes[:, None]] = cards
+    return held
+
+
+def texts_of(held: Held, names: Sequence[str] = CARDS) -> Column:
+    """The way back from `cards_in`."""
+    spaced = np.array([f" {name}" for name in names], object)
+    words = np.insert(spaced[held[held > 0]], sizes_of(held).cumsum(), "\n")
+    return column_of(line[1:] for line in "".join(words).split("\n")[:-1])
+
+
+def sizes_of(held: Held) -> Ints:
+    return np.asarray(np.count_nonzero(held, axis=1))
+
+
+def hands_of(rules: Rules, decks: Held, ours: Ints) -> list[Held]:
+    """Each side's share of the cards that were dealt, where the player came to hold so many."""
+    owners = owners_of(rules, ours, sizes_of(decks) - ours).T
+    return [_in_rows(decks[:, : owners.shape[1]][owners == side], (owners == side).sum(axis=1)) for side in Side]
+
+
+def decks_of(rules: Rules, held: Sequence[Held]) -> Held:
+    """The two hands, back in the order of dealing."""
+    owners = owners_of(rules, *map(sizes_of, held)).T
+    decks = np.zeros(owners.shape, np.uint8)
+    for side, cards in enumerate(held):
+        decks[owners == side] = cards[cards > 0]
+    return decks
+
+
+# Columns
+
+
+def column_of(values: Iterable[Any]) -> Column:
+    return np.fromiter(values, object)
+
+
+def given(column: Column) -> Bools:
+    return np.asarray(column != None)  # noqa: E711
+
+
+def blank_columns(rounds: int, *more: str) -> Columns:
+    return {name: np.full(rounds, "" if name in TEXTS else None, object) for name in (*TYPES, *more)}
+
+
+def some_of(columns: Columns, which: Any) -> Columns:
+    return {name: column[which] for name, column in columns.items()}
+
+
+def joined(parts: Sequence[Columns]) -> Columns:
+    return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+
+
+def grouped(keys: Iterable[Any], items: Iterable[Any] | None = None) -> dict[Any, list[Any]]:
+    """For each different key, the items that have it or, by default, its places."""
+    groups = defaultdict(list)
+    for item, key in enumerate(keys) if items is None else zip(items, keys, strict=True):
+        groups[key].append(item)
+    return groups
+
+
 def table_of(rows: Iterable[Mapping[str, Any]]) -> pd.DataFrame:
-    """The log of some rows, with every column. A fact that is not known is missing, and other such text is empty."""
+    """The log of some rows."""
     rows = list(rows)
-    columns = {}
+    return log_of({name: column_of(row.get(name) for row in rows) for name in TYPES})
+
+
+def log_of(columns: Columns) -> pd.DataFrame:
+    """A log with every column. A fact that is not known is missing, and other such text is empty."""
+    log = {}
     for name, kind in TYPES.items():
-        values = [row.get(name) for row in rows]
-        if name not in COLUMNS and not any(values):
-            continue
-        if kind is str and name not in ("outcome", *HANDS):
-            values = [value or "" for value in values]
-        too_long = kind == "Int64" and any(isinstance(value, int) and value >= 2**63 for value in values)
-        columns[name] = pd.Series(values, dtype=object if too_long else kind)
-    return with_whole_numbers(pd.DataFrame(columns))
+        values = np.where(columns[name].astype(bool), columns[name], "") if name in TEXTS else columns[name]
+        if name in COLUMNS or any(values):
+            too_long = kind == "Int64" and max(filter(None, values), default=0) >= 2**63
+            log[name] = pd.Series(values, dtype=object if too_long else kind)
+    return pd.DataFrame(log | with_whole_numbers(log))
 
 
-def with_whole_numbers(log: pd.DataFrame) -> pd.DataFrame:
-    """Counts are integers, and so are totals unless one of them ends in a half."""
-    halves = (log[list(TOTALS)] % 1 > 0).any(axis=None)
+def with_whole_numbers(log: Any) -> Row:
+    """Counts as integers, and totals too, unless one of them ends in a half."""
+    halves = any((log[name].to_numpy() % 1 > 0).any() for name in TOTALS)
     whole = ["hits", "dealer_hits", *(() if halves else TOTALS)]
-    return log.astype({name: "Int64" if log[name].hasnans else "int64" for name in whole})
+    return {name: log[name].astype("Int64" if log[name].hasnans else "int64") for name in whole}
 
 
 def check_log(log: object) -> pd.DataFrame:

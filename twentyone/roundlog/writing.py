@@ -8,15 +8,15 @@ from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from twentyone.helpers.textfiles import FileName, append_whole, write_whole
 from twentyone.roundlog.cells import guarded, unguarded
 from twentyone.roundlog.headings import headings
 from twentyone.roundlog.layout import Layout, check_size, layout_of
-from twentyone.roundlog.pooling import each_once
-from twentyone.roundlog.reading import rows_in
-from twentyone.roundlog.records import records
+from twentyone.roundlog.reading import Reader
+from twentyone.roundlog.records import tables_in
 from twentyone.roundlog.report import Report
 from twentyone.roundlog.rows import COLUMNS, HANDS, TOTALS, TYPES, Row, check_log
 from twentyone.texts import errors
@@ -47,15 +47,37 @@ def _lines(rows: Iterable[Iterable[str]], delimiter: str = ",") -> str:
 
 def to_csv(log: pd.DataFrame) -> bytes:
     """A log as a file's bytes. Without the byte-order mark, Excel would not know it for UTF-8."""
-    rows = [tuple(log.columns), *log.itertuples(index=False, name=None)]
-    return _lines(map(_cell, rows[0], row) for row in rows).encode("utf-8-sig", "replace")
+    columns = [[_cell(name, name), *_cells(name, values)] for name, values in log.items()]
+    return _lines(zip(*columns, strict=True)).encode("utf-8-sig", "replace")
+
+
+def _cells(column: object, values: "pd.Series[Any]") -> Iterable[str]:
+    """A column as text. Numbers come up again and again, so each different one is written once."""
+    if values.dtype.kind == "O":
+        return [_cell(column, value) for value in values.tolist()]
+    each, different = pd.factorize(values)
+    return np.array([*(_cell(column, value) for value in different), ""], object)[each].tolist()  # type: ignore[no-any-return]
 
 
 def save_rounds(log: pd.DataFrame, path: FileName) -> None:
-    """Write a round log as a CSV file for `read_rounds` and for Excel. It replaces no file but another round log."""
+    """Write a round log as a CSV file, which `read_rounds` and Excel both open with its Chinese and its text intact.
+
+    Parameters
+    ----------
+    log : DataFrame
+        A round log, from `record`, `read_rounds` or a panel's `history`.
+    path : str or Path
+        The file to write. It may replace another round log, and no other kind of file.
+
+    Examples
+    --------
+    >>> t21.save_rounds(t21.record("joker", rounds=20, rng=1).assign(player="Mia"), "mia.csv")
+    >>> len(t21.read_rounds("mia.csv"))
+    20
+    """
     check_size(0, len(check_log(log)))
     existing = _existing_log(Path(path).expanduser())
-    if log.empty and existing and any(records(existing.rows())):
+    if log.empty and existing and any(table.rows for table in tables_in(existing.rows())):
         warnings.warn(say.NOTHING_TO_SAVE(path=path), stacklevel=2)
         return
     data = to_csv(log)
@@ -90,11 +112,11 @@ class LogFile:
     def read(self) -> list[Row]:
         """The rounds so far."""
         report = Report()
-        rows = each_once(list(rows_in(self.path, report)), report) if _existing_log(self.path) else []
+        rounds = Reader(report).rounds_in([self.path] if _existing_log(self.path) else [])
         if report.faults:
             raise ValueError("\n".join([say.CANNOT_CARRY_ON(), *report.faults]))
         report.warn()
-        return [{name: row.get(name) for name in TYPES} for row in rows]
+        return [dict(zip(TYPES, row, strict=True)) for row in zip(*(rounds[name] for name in TYPES), strict=True)]
 
     def append(self, row: Mapping[str, Any]) -> None:
         data = self.path.read_bytes() if self.path.is_file() else b""

@@ -130,6 +130,10 @@ A_WORKBOOK = Text(
     "This is a workbook or an archive that cannot be read. Unpack it, or save it as .xlsx or CSV with no password.",
     "无法读入这个工作簿或压缩包。请先解压，或另存为不带密码的 .xlsx 或 CSV 文件。",
 )
+STRANGE_WORKBOOK = Text(
+    "This workbook cannot be read. Open it in a spreadsheet, and save each worksheet of rounds as CSV UTF-8.",
+    "无法读入这个工作簿。请用电子表格打开它，把记有牌局的每张工作表另存为“CSV UTF-8”。",
+)
 NEEDS_OPENPYXL = Text(
     "Reading a workbook needs openpyxl. Run  pip install openpyxl  or save the sheet as CSV.",
     "读取工作簿需要 openpyxl。请运行  pip install openpyxl ，或把表格另存为 CSV。",
@@ -138,6 +142,9 @@ WORKSHEET = Text("{path}, worksheet {name!r}", "{path} 的工作表“{name}”"
 OTHER_WORKSHEETS = Text(
     "These worksheets have no headings of rounds, and were not read:\n{lines}",
     "以下工作表没有牌局记录的表头，没有读入：\n{lines}",
+)
+HIDDEN_WORKSHEETS = Text(
+    "These worksheets are hidden, and were not read:\n{lines}", "以下工作表处于隐藏状态，没有读入：\n{lines}"
 )
 NO_HEADER = Text(
     "This is not a round log: no row near the top has the headings player_cards and dealer_cards, "
@@ -156,6 +163,25 @@ A_TALLY = Text(
     "as in {{'win': 12, 'tie': 3, 'loss': 15}}. If each row is a round, rename the column of counts.",
     "这张表记的是各种结果的次数，而牌局记录需要每轮一行。这样的次数请交给 goodness_of_fit，"
     "如 {{'win': 12, 'tie': 3, 'loss': 15}}。如果每行确实是一轮，请给“次数”那一列换个名字。",
+)
+HEADINGS = {
+    "player_cards": Text("player cards", "玩家的牌"),
+    "dealer_cards": Text("dealer cards", "庄家的牌"),
+    "player_total": Text("player total", "玩家点数"),
+    "dealer_total": Text("dealer total", "庄家点数"),
+    "outcome": Text("player result", "玩家胜负"),
+}
+NOT_READ = Text(
+    "The column {heading} would not be read, yet row {row} has {given} in it. If it is about the play, head it {use}. "
+    "If not, head it 'notes'. Counts of rounds are for goodness_of_fit: a log needs a row for each round.",
+    "{heading} 这一列不会被读入，但第 {row} 行在这一列写着 {given}。如果它记的是牌局，请把表头改为 {use}；"
+    "否则请改为“备注”。如果它记的是次数，请交给 goodness_of_fit：牌局记录需要每轮一行。",
+)
+NO_HEADING = Text(
+    "Row {row} has {given} in column {column}, below no heading. Give each round a row, and put each hand in one "
+    "cell, as in K 9 7. If that column is not about the play, head it 'notes'.",
+    "第 {row} 行第 {column} 列写着 {given}，但这一列没有表头。请每轮写一行，每手牌写在一个单元格里，如 K 9 7。"
+    "如果这一列与牌局无关，请加上表头“备注”。",
 )
 WHICH_RULES = Text(
     "It has no column of rules. Say which game was played, as in read_rounds(..., rules='face_one').",
@@ -215,9 +241,25 @@ ONE_CARD_OR_TWO = Text(
     "{name} is {given}, where a dash could join a suit to a rank, or part two cards. Put spaces between cards: 2 9.",
     "{name} 是 {given}，分不清短横线连的是花色和点数，还是两张牌。牌与牌之间请用空格隔开，如 2 9。",
 )
-SPILLED = Text(
-    "The cards run on past the last heading. Put each hand in one cell, with spaces between its cards: K 9 7.",
-    "牌写到了最后一个表头的右边。请把每手牌写在一个单元格里，牌与牌之间用空格隔开，如 K 9 7。",
+ONE_CARD_TO_A_COLUMN = Text(
+    "A column for one card has several. Give each its own.", "一格里写了几张牌。请每格只写一张。"
+)
+IF_A_NAME = Text(" If it is a pupil's name, write Name: {name}", "如果这是学生的名字，请写成“姓名：{name}”。")
+MAY_BE_A_COUNT = Text(
+    "This looks like a count of rounds, and not like one round. If so, delete the row; if not, its number.",
+    "这一行像是统计的次数，而不是一轮牌局。如果是统计，请删除这一行；否则请删去其中的数字。",
+)
+DITTO = Text(
+    "This row only repeats, or is merged with, the one above. Write its round out, or delete the row.",
+    "这一行只写了“同上”，或与上一行合并了单元格。请写出这一轮的内容，或删除这一行。",
+)
+UNSAVED_FORMULA = Text(
+    "{name} is a formula with no saved value. Open the workbook in a spreadsheet, and save it again.",
+    "{name} 是公式，但没有保存计算结果。请用电子表格打开这个工作簿，再保存一次。",
+)
+OTHER_DEALERS_HAND = Text(
+    "Row {other} has the same number, and another hand for the dealer. Correct the hand, or the number.",
+    "第 {other} 行的编号与这一行相同，庄家的牌却不同。请改正庄家的牌，或改正编号。",
 )
 DISAGREES = Text(
     "{name} is {given}, but the hands and the rules give {right}. Correct whichever was written down wrongly.",
