@@ -14,6 +14,7 @@ import duel
 import environment
 import first_answer
 import live_class
+import logs
 import numpy as np
 import one_round
 import questions
@@ -31,6 +32,7 @@ PARTS = {
     "larger": solving.larger_rules,
     "equilibrium": duel.run,
     "chances": questions.run,
+    "logs": logs.run,
     "ahead": spread.run,
     "explorer": first_answer.run,
     "room": live_class.run,
