@@ -23,19 +23,9 @@ from twentyone.engine import (
 from twentyone.helpers.arrays import Floats, Ints
 from twentyone.helpers.checks import brief
 from twentyone.probability.theory import dealt_unasked
+from twentyone.roundlog.cards import RANK_OF, UNSEEN_CARD, cards_in, hands_of
 from twentyone.roundlog.deals import deal_numbers
-from twentyone.roundlog.rows import (
-    BUSTS,
-    COLUMNS,
-    HANDS,
-    RANK_OF,
-    TOTALS,
-    UNSEEN_CARD,
-    cards_in,
-    check_log,
-    hands_of,
-    known,
-)
+from twentyone.roundlog.rows import BUSTS, COLUMNS, HANDS, TOTALS, check_log, known
 from twentyone.texts import chances as say
 from twentyone.texts import listed
 

@@ -10,8 +10,9 @@ import numpy as np
 from twentyone.engine import read_cards
 from twentyone.helpers.checks import brief
 from twentyone.helpers.typed import tidy
+from twentyone.roundlog.cards import CARDS
 from twentyone.roundlog.report import Faults
-from twentyone.roundlog.rows import BUST, BUSTS, CARDS, HANDS, TEXTS, TOTALS, UNSEEN, Columns, blank_columns, given
+from twentyone.roundlog.rows import BUST, BUSTS, HANDS, TEXTS, TOTALS, UNSEEN, Columns, blank_columns, given
 from twentyone.texts import errors
 from twentyone.texts import roundlog as say
 

@@ -10,21 +10,9 @@ from numpy.typing import NDArray
 
 from twentyone.helpers.arrays import Ints, distinct
 from twentyone.helpers.intervals import mean_interval
+from twentyone.roundlog.cards import RANK_OF, cards_in, sizes_of, texts_of
 from twentyone.roundlog.report import Faults
-from twentyone.roundlog.rows import (
-    BUST,
-    HANDS,
-    RANK_OF,
-    REQUIRED,
-    Column,
-    Columns,
-    cards_in,
-    column_of,
-    given,
-    grouped,
-    sizes_of,
-    texts_of,
-)
+from twentyone.roundlog.rows import BUST, HANDS, REQUIRED, Column, Columns, column_of, given, grouped
 from twentyone.texts import roundlog as say
 
 BY_CHANCE = 0.001  # at most so often are separate rounds taken to share deals, for the look of their decks

@@ -19,13 +19,12 @@ from twentyone.roundlog.cells import ROUNDED, looks_like, values_of
 from twentyone.roundlog.deals import deal_numbers, deals_in_sheet, keep_apart, named_deals
 from twentyone.roundlog.finding import find_logs
 from twentyone.roundlog.headings import TITLE_ROWS, NoHeadings, first_headings
-from twentyone.roundlog.layout import check_size, layout_of
+from twentyone.roundlog.layout import check_size, is_a_workbook, layout_of, worksheets_of
 from twentyone.roundlog.pooling import check_names, each_once
 from twentyone.roundlog.records import Table, cells_of, tables_in
 from twentyone.roundlog.report import Faults, Report
 from twentyone.roundlog.rows import HANDS, TOTALS, Columns, blank_columns, column_of, given, joined, log_of, some_of
 from twentyone.roundlog.settling import settled
-from twentyone.roundlog.workbook import is_a_workbook, worksheets_of
 from twentyone.texts import errors, results
 from twentyone.texts import roundlog as say
 

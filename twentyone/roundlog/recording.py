@@ -21,7 +21,8 @@ from twentyone.engine import (
     strategy_name,
 )
 from twentyone.helpers.checks import name_of
-from twentyone.roundlog.rows import COLUMNS, HANDS, TOTALS, texts_of, with_whole_numbers
+from twentyone.roundlog.cards import texts_of
+from twentyone.roundlog.rows import COLUMNS, HANDS, TOTALS, with_whole_numbers
 from twentyone.texts import roundlog as say
 
 MOST_ROUNDS = 10_000_000

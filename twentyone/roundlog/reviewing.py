@@ -24,25 +24,21 @@ from twentyone.engine import (
 from twentyone.helpers.arrays import Floats, Ints
 from twentyone.helpers.checks import FLAG
 from twentyone.helpers.progress import Progress, progress_bar, within
+from twentyone.roundlog.cards import RANK_OF, UNSEEN_CARD, Held, cards_in, hands_of
 from twentyone.roundlog.cells import value_of
 from twentyone.roundlog.deals import deal_numbers, edge_of_deals
 from twentyone.roundlog.pooling import check_names
 from twentyone.roundlog.report import Faults, Report
 from twentyone.roundlog.rows import (
     HANDS,
-    RANK_OF,
     REQUIRED,
     UNSEEN,
-    UNSEEN_CARD,
     Columns,
-    Held,
     blank_columns,
-    cards_in,
     check_log,
     column_of,
     given,
     grouped,
-    hands_of,
     known,
 )
 from twentyone.roundlog.settling import settled

@@ -34,27 +34,9 @@ from twentyone.helpers.arrays import Bools, Ints
 from twentyone.helpers.checks import brief
 from twentyone.helpers.display import points
 from twentyone.helpers.progress import Progress
+from twentyone.roundlog.cards import CARDS, RANK_OF, UNSEEN_CARD, Held, cards_in, decks_of, hands_of, sizes_of, texts_of
 from twentyone.roundlog.report import Faults
-from twentyone.roundlog.rows import (
-    BUST,
-    BUSTS,
-    CARDS,
-    HANDS,
-    RANK_OF,
-    TOTALS,
-    UNSEEN_CARD,
-    Column,
-    Columns,
-    Held,
-    cards_in,
-    decks_of,
-    given,
-    grouped,
-    hands_of,
-    sizes_of,
-    some_of,
-    texts_of,
-)
+from twentyone.roundlog.rows import BUST, BUSTS, HANDS, TOTALS, Column, Columns, given, grouped, some_of
 from twentyone.texts import roundlog as say
 
 PAYOFF_ROUNDING = 0.005  # a spreadsheet may show, and so save, only two decimals
