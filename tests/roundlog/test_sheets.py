@@ -3,7 +3,9 @@
 import csv
 import datetime
 import sys
+import tracemalloc
 import warnings
+from zipfile import ZipFile
 
 import generators
 import openpyxl
@@ -80,7 +82,43 @@ TYPED = {
     "chinese": [["二十一点记录表"], ["姓名", "玩家的牌", "庄家手牌"], *CLEAN[1:]],
     "name once": [CLEAN[0], CLEAN[1], ["", *HANDS[1]], CLEAN[3], ["", *HANDS[3]]],
     "name in a row": [CLEAN[0], ["Mia"], ["", *HANDS[0]], ["", *HANDS[1]], [], ["谢伟"], ["", *HANDS[2]], CLEAN[4]],
-    "no column of names": [CLEAN[0][1:], ["Mia"], *HANDS[:2], ["谢伟"], *HANDS[2:]],
+    "name in the margin": [
+        ["No.", *CLEAN[0][1:]],
+        ["Mia"],
+        [1, *HANDS[0]],
+        [2, *HANDS[1]],
+        ["谢伟"],
+        *(["", *h] for h in HANDS[2:]),
+    ],
+    "last words": [CLEAN[0][1:], ["Name: Mia"], *HANDS[:2], ["Name:", "谢伟"], *HANDS[2:], [], ["Collected on Monday"]],
+    "ditto": [CLEAN[0], CLEAN[1], ["同上", *HANDS[1]], CLEAN[3], ['"', *HANDS[3]]],
+    "lists": [CLEAN[0], ["Mia", "['K', '9']", "[10, 7]"], ["Mia", "('A', 'K')", "[9 5 7]"], *CLEAN[3:]],
+    "a survey": [
+        ["序号", "提交答卷时间", "所用时间", "来自IP", "1、姓名", "2、玩家的牌", "3、庄家的牌"],
+        *([n, f"2026/5/4 10:0{n}:00", "35秒", "10.0.0.7(北京)", *row] for n, row in enumerate(CLEAN[1:], start=1)),
+    ],
+    "a form": [
+        ["ID", "Start time", "Email", "Name", "Your name", "Player's cards?", "Q3. Dealer's cards"],
+        *([7 * n, "5/4/26 10:02", "anonymous", "Room 2" * (n % 2), *row] for n, row in enumerate(CLEAN[1:])),
+    ],
+    "a card to a column": [
+        ["Name", "Player card 1", "Dealer card 1", "Player card 2", "Dealer 2nd card", "玩家第三张牌", "庄家牌3"],
+        ["Mia", "K", 10, 9, 7],
+        ["Mia", "A", 9, "K", 5, "-", 7],
+        ["谢伟", 10, 10, 6, 8, "K"],
+        ["谢伟", 5, 2, 6, 10, 7, 6],
+    ],
+    "beside the play": [
+        ["", *CLEAN[0], "Class", "Seat", "Score", "Remarks"],
+        *([n, *row, "3D", 12, 1 - 2 * (n % 2), "bust"] for n, row in enumerate(CLEAN[1:])),
+        ["Date: 5 May"],
+    ],
+    "a summary beside": [
+        [*CLEAN[0], "", "Wins", 2],
+        [*CLEAN[1], "", "Losses", 1],
+        [*CLEAN[2], "", "Win rate", "50%"],
+        *CLEAN[3:],
+    ],
     "signed": [["Name: Mia"], CLEAN[0][1:], *HANDS[:2], ["姓名：", "谢伟"], CLEAN[0][1:], *HANDS[2:]],
     "commas": [[cell.replace(" ", ",") for cell in row] for row in CLEAN],
     "lower case": [CLEAN[0], *([row[0], row[1].lower(), row[2].replace(" ", "，")] for row in CLEAN[1:])],
@@ -144,12 +182,78 @@ def test_a_slip_is_named_by_the_row_that_the_user_sees(read, row, message):
         ([["player_total", "dealer_total"], [19, 16]], "row 2: The dealer stopped too soon"),
         ([["player_total", "dealer_total"], [19, 40]], "row 2: dealer_total is 40"),
         ([["player_total", "dealer_total", "outcome"], [19, 20, "tie"]], "row 2: outcome is 'tie'"),
-        ([["player_cards", "dealer_cards"], ["K", 9, 10, 7]], "row 2: .*each hand in one cell"),
+        ([["player_cards", "dealer_cards"], ["K", 9, 10, 7]], "Row 2 has '10' in column 3.*each hand in one cell"),
+        ([["player_cards", "dealer_cards"], ["K 9", "10 7", 3]], "Row 2 has '3' in column 3"),
+        ([["Name", "Result"], ["Mia", "W", "L", "L", "L"]], "Row 2 has 'L' in column 3"),
+        ([["Name", "Result", "", "Name", "Result"], ["Mia", "W", "", "Tom", "L"]], "two columns named player"),
+        ([["Name", "Result"], ["Mia", "W"], ["Mia", "L", "", "Tom", "L"]], "Row 3 has 'L' in column 5"),
+        ([["Name", "Result", "Tuesday"], ["Mia", "W", "L"]], "'Tuesday' would not be read.*'player result'"),
+        (
+            [["user score", "dealer score", "outcome"], [23, 11, "loss"], [16, 19, "win"]],
+            "'user score'.*'player total'",
+        ),
+        ([["player total", "dealer total", "count"], [19, 17, 1], [18, 17, 1], [20, 20, 2]], "goodness_of_fit"),
+        ([["Name", "Result (dealer)"], ["Mia", "win"]], "no row near the top has the headings"),
+        ([["姓名", "结果（庄家）"], ["Mia", "胜"]], "no row near the top has the headings"),
+        ([["player total", "dealer total", "Result (for the house)"], [21, 21, "win"]], "would not be read"),
+        ([["player cards", "dealer cards"], ["Mia"], ["K 9", "10 7"]], "row 2: .*write Name: Mia"),
+        ([["player total", "dealer total"], [19, 17], ["blackjack"], [20, 19]], "row 3: player_total is 'blackjack'"),
+        ([["player total", "dealer total"], [19, 17], [], ["wim"]], "row 4: "),
+        ([["Name", "player cards", "dealer cards"], ["K 9"], ["", "K 9", "10 7"]], "row 2: player_cards is empty"),
+        ([["Name", "Result"], ["同上", "win"]], "row 2: This row only repeats"),
+        (
+            [["Player card 1", "Player card 2", "Dealer card 1", "Dealer card 2", "Result"], [9, 6, "Q", "J", "win"]],
+            "row 2: outcome is 'win', but .* give loss",
+        ),
+        ([["Player card 1", "Player card 2", "Dealer cards"], ["5 4", "K", "10 7"]], "row 2: A column for one card"),
+        ([["Player card 1", "Player cards", "Dealer cards"], [5, "5 K", "10 7"]], "two columns named player_cards"),
+        ([["player total", "dealer total", "result"], [20, 14, "win"]], "row 2: The dealer stopped too soon"),
+        ([["player total", "dealer total", "result"], [21, 10, "win"]], "row 2: The dealer stopped too soon"),
     ],
 )
 def test_what_could_be_misread_is_refused(read, rows, message):
     with pytest.raises(ValueError, match=message):
         read(rows)
+
+
+TALLY = [["win", 30], ["tie", 3], ["loss", 7]]
+ROUNDS = ["win", "loss", "win", "tie", "win", "loss"]
+
+
+@pytest.mark.parametrize("heading", ["Number", "Count of Result", "n", "Total", "人数", "Class 3B", "Mia", "No.", ""])
+@pytest.mark.parametrize("counts", [(30, 3, 7), (3, 5, 7), (1, 1, 2)])
+def test_a_tally_is_never_read_as_rounds(read, heading, counts):
+    rows = [["Result", heading], *zip(["win", "tie", "loss"], counts, strict=True)]
+    for table in rows, [row[::-1] for row in rows]:
+        with pytest.raises(ValueError, match=r"goodness_of_fit|count of rounds|below no heading"):
+            read(table, "face_one")
+
+
+@pytest.mark.parametrize("heading", ["", "Notes", "Name", "Round", "No."])
+def test_nor_is_a_summary_below_the_rounds(read, heading):
+    numbered = heading in ("Round", "No.")
+    rows = [["Result", heading], *([outcome, n if numbered else ""] for n, outcome in enumerate(ROUNDS, start=1))]
+    summary = [["win", 3], ["tie", 1], ["loss", 2]]
+    assert read([*rows, ["Result", "Number"], *summary, [], rows[1]], "face_one").outcome.tolist() == [*ROUNDS, "win"]
+    for gap in [], [[]]:
+        with pytest.raises(ValueError, match=rf"[Rr]ow {8 + len(gap)}\b"):
+            read([*rows, *gap, *summary], "face_one")
+
+
+def test_numbered_rounds_are_no_tally(read):
+    for rows in [[1, "W"], [2, "L"]], [[1, "W"], [2, "L"], [3, "T"]], list(enumerate(ROUNDS, start=1)):
+        assert len(read([["Number", "Result"], *rows], "face_one")) == len(rows)
+
+
+def test_a_lone_bust_is_a_round_and_no_pupil(read):
+    log = read([["player total", "dealer total"], [19, 17], ["Bust!", ""], [20, 19]])
+    assert cells_of(log, ["outcome", "player"]) == [["win", ""], ["loss", ""], ["win", ""]]
+
+
+def test_a_total_of_21_against_a_dealer_who_left_off_is_a_natural(read, tmp_path):
+    log = read([["player total", "dealer total", "result"], [21, 14, "win"], [21, 14], [21, 6]])
+    assert cells_of(log, FACTS) == cells_of(read([CLEAN[0], ["", "A Q", "10 4"]]), FACTS) * 3
+    pd.testing.assert_frame_equal(saved(log, tmp_path), log)
 
 
 def test_rules_are_asked_for_and_a_sheets_own_come_first(read):
@@ -272,6 +376,80 @@ def test_a_workbook_has_worksheets_merged_cells_and_formulas(tmp_path):
     with pytest.warns(UserWarning, match="worksheet 'notes'|worksheet 'two', row 3") as caught:
         assert t21.read_rounds(path, rules="classic", on_error="skip").player.tolist() == ["Mia", "Mia", "谢伟"]
     assert len(caught) == 2
+
+
+def changed(path, change):
+    book = openpyxl.load_workbook(path)
+    change(book)
+    book.save(path)
+    return path
+
+
+def test_hidden_worksheets_and_a_pivot_are_named_and_not_read(tmp_path):
+    def hide(book):
+        book["2025"].sheet_state, book["2024"].sheet_state = "hidden", "veryHidden"
+
+    sheets = {"now": CLEAN[:3], "2025": CLEAN, "2024": CLEAN, "pivot": [["Result", "Number"], *TALLY]}
+    with pytest.warns(UserWarning) as caught:
+        assert len(t21.read_rounds(changed(workbook(tmp_path / "a.xlsx", **sheets), hide), rules="classic")) == 2
+    hidden, other = (str(each.message) for each in caught)
+    assert "hidden" in hidden and "'2025'" in hidden and "'2024'" in hidden and "'pivot'" in other
+
+
+@pytest.mark.parametrize("columns", [["player_cards", "dealer_cards"], ["player_total", "dealer_total"], ["outcome"]])
+@pytest.mark.parametrize(("own_names", "pooled_names"), [(True, True), (False, True), (True, False), (False, False)])
+def test_a_worksheet_for_each_pupil_and_one_with_all_count_once(tmp_path, columns, own_names, pooled_names):
+    def sheet(rounds, names):
+        table = rounds[["player"] * names + columns]
+        return [["Round", *table], *([n, *row] for n, row in enumerate(table.to_numpy().tolist(), start=1))]
+
+    logs = {name: t21.record("face_one", rounds=4, rng=seed).assign(player=name) for seed, name in enumerate("XYZ")}
+    pooled = pd.concat(logs.values()).sort_values("round", kind="stable")
+    own = {name: sheet(log, own_names) for name, log in logs.items()}
+    with pytest.warns(UserWarning, match="count once") as caught:
+        log = t21.read_rounds(workbook(tmp_path / "a.xlsx", **own, All=sheet(pooled, pooled_names)), rules="face_one")
+    kept = ["player"] * (own_names or pooled_names) + columns
+    assert sorted(cells_of(log, kept)) == sorted(cells_of(pooled, kept)) and len(caught) == 1
+
+
+def test_worksheets_that_happen_to_be_alike_each_count(tmp_path):
+    sheets = {name: [["Result"], *name] for name in ["WLWLT", "WL", "LW"]}
+    assert len(t21.read_rounds(workbook(tmp_path / "a.xlsx", **sheets), rules="face_one")) == 9
+
+
+def test_a_row_of_formulas_with_no_saved_values_is_a_fault(tmp_path):
+    path = workbook(tmp_path / "a.xlsx", one=[["player total", "dealer total"], [19, 17], ["=10+9", "=B2+1"]])
+    with pytest.raises(ValueError, match="row 3: player_total is a formula with no saved value"):
+        t21.read_rounds(path, rules="classic")
+
+
+def test_a_merged_cell_holds_for_each_row_that_has_something_of_its_own(tmp_path):
+    rows = [["Name", "Result"], [], ["Mia", "win"], ["Tom"], ["Li"]]
+    path = workbook(tmp_path / "a.xlsx", ["A1:A2", "B1:B2", "B3:B5"], one=rows)
+    assert t21.read_rounds(path, rules="face_one").outcome.tolist() == ["win"] * 3
+    with pytest.raises(ValueError, match=r"(?s)row 3: .*merged.*row 4: "):
+        t21.read_rounds(workbook(path, ["A2:A4"], one=[["Result"], ["win"]]), rules="face_one")
+
+
+@pytest.mark.parametrize("text", [" ", "see over"])
+def test_a_far_cell_takes_little_memory(tmp_path, text):
+    path = changed(workbook(tmp_path / "a.xlsx", one=CLEAN), lambda book: book["one"].cell(5000, 16_384, text))
+    tracemalloc.start()
+    try:
+        assert len(t21.read_rounds(path, rules="classic")) == 4
+        assert tracemalloc.get_traced_memory()[1] < 50e6
+    finally:
+        tracemalloc.stop()
+
+
+def test_a_workbook_that_openpyxl_cannot_follow_is_to_be_saved_as_csv(tmp_path):
+    (tmp_path / "class").mkdir()
+    with ZipFile(workbook(tmp_path / "a.xlsx", one=CLEAN)) as good, ZipFile(tmp_path / "class/a.xlsx", "w") as odd:
+        for name in good.namelist():
+            odd.writestr(name, good.read(name).replace(b"</fills>", b"<fill/></fills>"))
+    for path in tmp_path / "class", tmp_path / "class/a.xlsx":
+        with pytest.raises(ValueError, match="save each worksheet of rounds as CSV"):
+            t21.read_rounds(path, rules="classic")
 
 
 def test_a_folder_of_sheets_counts_copies_once_and_alike_rounds_each_time(tmp_path):

@@ -1,7 +1,7 @@
 """A column of hands or decks as one array, and back."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import cache
 from typing import TypeAlias
 
 import numpy as np
@@ -25,7 +25,7 @@ def cards_in(texts: Iterable[str | None]) -> Held:
     return _in_rows(cards[cards > 0], np.diff(np.flatnonzero(cards == 0), prepend=-1) - 1)
 
 
-@lru_cache(maxsize=1024)
+@cache
 def _place_of(word: str) -> int:
     return 0 if word == "\0" else CARDS.index(word if word == UNSEEN else read_cards(word)[0])
 

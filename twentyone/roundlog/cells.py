@@ -33,6 +33,7 @@ _NOT_TEXT = [
     r"true|false",
 ]
 _AT_RISK = re.compile(rf"'*+(?![1-9]\d{{0,10}}\Z)({'|'.join(_NOT_TEXT)})", re.DOTALL | re.IGNORECASE)
+_SUITED = re.compile("(10|[2-9AJQK])[HSDC]( [0-9A-Z ]*)?")  # most of a log, which needs no closer look
 # One that splits on another sign than the file's own starts a new cell in the middle of this one.
 _INNER_FORMULA = re.compile(rf"""([;,|\t\r\n])('?)(?='*+[\s"]{{0,100}}{_FORMULA})""")
 _NUMBER = re.compile(r"[+-]?(\d{1,100}\.?\d{0,100}|\.\d{1,100})(e[+-]?\d\d?)?")
@@ -57,9 +58,10 @@ _MISSING = {"", "na", "n/a", "nan", "none", "null", "<na>", "#n/a", "-", "--", "
 _MISSING |= {"(空)", "(跳过)"}  # in a survey's export
 
 
-@lru_cache(maxsize=1024)
 def guarded(text: str) -> str:
     """Text with an apostrophe before whatever a spreadsheet would not take for text."""
+    if _SUITED.fullmatch(text):
+        return text
     return _INNER_FORMULA.sub(lambda split: split[0] + "'", f"'{text}" if _AT_RISK.fullmatch(text) else text)
 
 

@@ -43,7 +43,9 @@ def _codes(log: pd.DataFrame, column: str) -> Ints:
 
 def _one_of_each(groups: Ints, deals: Ints) -> Ints:
     """For each round, the highest deal in its group. So it is a seed's, if any round of the group has a seed."""
-    return pd.Series(deals).groupby(groups).transform("max").to_numpy()
+    highest = np.full(groups.max() + 1, deals.min())
+    np.maximum.at(highest, groups, deals)
+    return highest[groups]
 
 
 def _by_decks(log: pd.DataFrame, deals: Ints, rounds: Ints, unknown: Any) -> Ints:
@@ -75,30 +77,29 @@ def _pairs(groups: Ints) -> int:
 
 
 def deals_in_sheet(rounds: Columns, faults: Faults) -> Ints:
-    """For each round of a sheet, the place of the first on its deal.
+    """For each round of a sheet, a number for its deal.
 
     Five pupils who play against one dealer's hand write the same `number` and the same hand. Pairs who each count
     from 1 write the same number too, but their dealers differ. Several tables may follow one another, each from 1.
     """
-    totals = np.where(given(rounds["dealer_bust"]), np.array(BUST, object), rounds["dealer_total"])
-    hands, places = totals, np.arange(len(totals))
-    if given(rounds["dealer_cards"]).sum() == given(totals).sum():
-        hands = np.where(given(totals), texts_of(np.sort(RANK_OF[cards_in(rounds["dealer_cards"])])), totals)
-    numbers = pd.factorize(rounds["number"])[0]
-    numbers = np.where(rounds["number"].astype(bool), numbers, len(places) + places)
-    slips = []
-    for groups in numbers, np.cumsum(np.diff(numbers, prepend=-1) != 0):
-        first = -_one_of_each(groups, np.where(given(hands), -places, -places - len(places))) % len(places)
-        compared = given(hands) & (first != places)
-        differ = compared & (hands != hands[first])
-        if not differ.any() and (compared.any() or rounds["numbers_a_deal"].all()):
-            return first
-        if compared.sum() >= max(10, 4 * differ.sum()):
-            slips.append((differ, faults.rows[first]))
-    for differ, others in slips[:1]:  # so many agree that the rest are slips
-        faults.add(differ, lambda place, others=others: say.OTHER_DEALERS_HAND(other=others[place]))  # type: ignore[misc]
-        return np.searchsorted(faults.rows, others)
-    return places
+    numbers, places = rounds["deal_number" if any(rounds["deal_number"]) else "number"], np.arange(len(faults.rows))
+    if not any(numbers):
+        return places
+    hands = np.where(given(rounds["dealer_bust"]), np.array(BUST, object), rounds["dealer_total"])
+    if given(rounds["dealer_cards"]).sum() == given(hands).sum():
+        hands = np.where(given(hands), texts_of(np.sort(RANK_OF[cards_in(rounds["dealer_cards"])])), hands)
+    anywhere = np.where(numbers.astype(bool), pd.factorize(numbers)[0], len(places) + places)
+    adjacent, tried = np.cumsum(np.diff(anywhere, prepend=-1) != 0), []
+    for groups in anywhere, adjacent:
+        shown = _one_of_each(groups, places + len(places) * given(hands)) % len(places)
+        compared = given(hands) & (shown != places)
+        differ = compared & (hands != hands[shown])
+        agree = compared.any() or any(rounds["deal_number"])
+        if (agree and not differ.any()) or compared.sum() >= max(10, 4 * differ.sum()):  # then the few others are slips
+            tried.append((differ, shown))
+    differ, deals = min(tried, key=lambda each: each[0].sum(), default=(places < 0, places))
+    faults.add(differ, lambda place: say.OTHER_DEALERS_HAND(other=faults.rows[deals[place]]))
+    return deals
 
 
 def named_deals(rounds: Columns, deals: Ints) -> Column:

@@ -118,7 +118,7 @@ def _is_cut(layout: Layout) -> bool:
     above, last = ({name: "".join(row[at : at + 1]) for name, at in columns.items()} for row in (before, end))
     if not columns.keys() >= set(REQUIRED):
         return False
-    if not is_logged(last["rules"], last["deck"] + last["outcome"]):
+    if not is_logged(last.__getitem__):
         return last["rules"] not in ("", above["rules"]) and above["rules"].startswith(last["rules"])
     column = next(name for name in reversed(last) if last[name] or above[name])
     cell, over = last[column], above[column]

@@ -163,15 +163,8 @@ class Reader:
         if not (tables := [table for table in tables_in(rows) if table.rows]):
             return
         faults = Faults(np.concatenate([table.numbers for table in tables]))
-        written = joined(
-            [self._written(table, delimiter, Faults(np.array(table.numbers), faults.found)) for table in tables]
-        )
+        written = joined([self._written(table, delimiter, faults.found) for table in tables])
         rounds = settled(written, faults, self.tick) | {"row": faults.rows}
-        has_deck, seeded = (
-            given(written["deck"]) & given(written["hits"]),
-            given(written["seed"]) & given(written["round"]),
-        )
-        rounds["real_cards"] = ~(has_deck | seeded | written["deal"].astype(bool))
         if (real := rounds["real_cards"] & faults.free()).any():
             sheet = some_of(rounds, real)
             rounds["deal"][real] = named_deals(sheet, deals_in_sheet(sheet, faults.among(real)))
@@ -186,19 +179,17 @@ class Reader:
             self.report.note(warning, say.PLACE(path=where, row=rounds["row"][place]), most=MOST_UNSETTLED)
         yield rounds | {"sheet": np.full(len(rounded), where, object)}
 
-    def _written(self, table: Table, delimiter: str, faults: Faults) -> Columns:
-        """What the rows of a table say. A sheet's own numbering of its deals may start again, so it is no `deal`."""
+    def _written(self, table: Table, delimiter: str, found: dict[int, str]) -> Columns:
+        """What the rows of a table say. Those of `real_cards` have nothing from the kit to tell their deal by."""
         if not (self.rules or "rules" in table.columns):
             raise ValueError(say.WHICH_RULES())
-        cells, blank = cells_of(table, faults), np.full(len(table.rows), "", object)
-        numbers_a_deal = np.array([deal.isdecimal() and "deck" not in cells for deal in cells.get("deal", blank)])
-        number = np.where(numbers_a_deal, cells.get("deal", blank), cells.get("round", cells.get("number", blank)))
-        written = values_of(
-            cells | {"deal": np.where(numbers_a_deal, blank, cells.get("deal", blank))}, delimiter, faults
-        )
-        written["rules"] = column_of(rules or self.rules for rules in written["rules"])
-        faults.add(~written["rules"].astype(bool), say.BLANK(name="rules"))
-        return written | {"number": number, "numbers_a_deal": numbers_a_deal}
+        cells = cells_of(table, faults := Faults(np.array(table.numbers), found))
+        row = values_of(cells, delimiter, faults)
+        row["rules"] = column_of(rules or self.rules for rules in row["rules"])
+        faults.add(~row["rules"].astype(bool), say.BLANK(name="rules"))
+        dealt = given(row["deck"]) & given(row["hits"]) | given(row["seed"]) & given(row["round"])
+        numbering = {name: cells.get(name, np.full(len(dealt), "", object)) for name in ("number", "deal_number")}
+        return row | numbering | {"real_cards": ~(dealt | row["deal"].astype(bool))}
 
     def _name_faults(self, rows: Sequence[Sequence[str]], where: str, faults: Faults) -> None:
         for number in sorted(faults.found)[:MOST_NAMED]:

@@ -22,7 +22,7 @@ from twentyone.engine import (
 )
 from twentyone.helpers.checks import name_of
 from twentyone.roundlog.cards import texts_of
-from twentyone.roundlog.rows import COLUMNS, HANDS, TOTALS, with_whole_numbers
+from twentyone.roundlog.rows import COLUMNS, HANDS, TOTALS
 from twentyone.texts import roundlog as say
 
 MOST_ROUNDS = 10_000_000
@@ -72,7 +72,9 @@ def record(
     log = pd.concat(each_block(setup, rounds, _rows, progress), ignore_index=True)
     log = log.assign(rules=spec_of(setup.rules), seed=setup.seed, round=np.arange(1, rounds + 1, dtype=np.int64))
     log = log.assign(dealer="" if setup.dealer is None else strategy_name(setup.dealer))
-    log = log.assign(**with_whole_numbers(log))[[name for name in COLUMNS if name in log]]
+    halves = (log[list(TOTALS)] % 1).any(axis=None)
+    whole = dict.fromkeys(["hits", "dealer_hits", *(() if halves else TOTALS)], "int64")
+    log = log[[name for name in COLUMNS if name in log]].astype(whole)
     return log if setup.shuffle is None else log.assign(shuffle=name_of(setup.shuffle))
 
 

@@ -6,9 +6,9 @@ and is then named as a fault. A column that is not read must not look like cards
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import accumulate, islice, pairwise, takewhile, zip_longest
 
 import numpy as np
@@ -26,7 +26,7 @@ _PLAYED = ("outcome", *TOTALS, *HANDS, "deck", "payoff")
 _DITTOS = {DITTO, '"', "″", "''", "ditto", "Ditto", "same", "Same", "同上"}
 _SIGNED = re.compile(r"(?:name|姓名)\s*[:：][\s_]*(.*?)[\s_]*", re.IGNORECASE)
 _SUM = re.compile(
-    r"(((grand |sub|.+ )?totals?|(.+ )?average|mean|median|sum|count|highest|lowest|number of|rounds|wins|ties|losses|"
+    r"(((grand |sub|.+ )?totals?|(.+ )?average|mean|median|count|highest|lowest|number of|rounds|wins|ties|losses|"
     r"win rate|.*(合计|总计|小计|总和|平均[值数分]?|胜率|次数)|[胜平负](场|局数))\W*){1,3}(:.*)?"
 )
 
@@ -68,8 +68,10 @@ def tables_in(sheet: Iterable[Sequence[str]]) -> list[Table]:
     for place, row in enumerate(rows):
         if place < done or not any(row) or (place >= TITLE_ROWS and not tables):
             continue
+        if table.numbers[-1:] != [place] and {"", DITTO}.issuperset(row):  # the lower half of a tall heading or note
+            continue
         played = [row[each] for each in table.played if each < len(row) and row[each]]
-        if not (played and looks_like(played[0]) and not meaning_of(played[0])):
+        if not (plain := played and looks_like(played[0]) and not meaning_of(played[0])):
             heading, height = heading_at(rows, place)
             if (columns := headings(heading)) and (len(table.columns) < 2 or sum(map(bool, heading)) > 1):
                 below = Table(heading, columns)
@@ -79,7 +81,7 @@ def tables_in(sheet: Iterable[Sequence[str]]) -> list[Table]:
                 has_tally |= bool(tally)
                 continue
         if "deck" in table.columns:
-            is_round = is_logged(table.cell(row, "rules"), table.cell(row, "deck") + table.cell(row, "outcome"))
+            is_round = (plain and played[0] in OUTCOMES) or is_logged(partial(table.cell, row))
         elif (signed := _signed(row, played, table)) is not None:
             is_round, name = False, signed
         elif _is_an_aside(row, played, table):
@@ -98,9 +100,10 @@ def tables_in(sheet: Iterable[Sequence[str]]) -> list[Table]:
     return [each for each in tables if each is table or not _is_a_title(each)]
 
 
-def is_logged(rules: str, cards_or_outcome: str) -> bool:
+def is_logged(cell: Callable[[str], str]) -> bool:
     """Whether a row of a log, which a program wrote, is a round. If not, it is a sum or a remark that someone added."""
-    return bool(cards_or_outcome) or rules.startswith("{") or any(name in folded(rules) for name in PRESETS)
+    rules = folded(cell("rules"))
+    return bool(cell("deck") or cell("outcome")) or rules.startswith("{") or any(name in rules for name in PRESETS)
 
 
 def _tally_below(table: Table, below: Iterable[Sequence[str]]) -> int:
@@ -114,7 +117,7 @@ def _tally_below(table: Table, below: Iterable[Sequence[str]]) -> int:
 
 
 def _signed(row: Sequence[str], played: Sequence[str], table: Table) -> str | None:
-    """The name in a row such as "Name: Mia", in one cell or in two; or alone, in the margin of a table with no names."""
+    """The name in a row such as "Name: Mia", in one cell or two; or alone, in the margin of a table with no names."""
     if any(looks_like(cell) and not cell.isdecimal() for cell in played):
         return None
     for cell, after in pairwise([*filter(None, row), ""]):
@@ -160,7 +163,7 @@ def _is_a_title(table: Table) -> bool:
 
 
 def cells_of(table: Table, faults: Faults) -> Columns:
-    """A table's cells, by the log's names for their columns. In a sheet, `number` may say which rounds share a deal."""
+    """A table's cells, by the log's names for their columns. `number` and `deal_number` are a sheet's own."""
     columns = enumerate(zip_longest(table.heading, *table.rows, fillvalue=""))
     by_place = {place: column_of(cells[1:]) for place, cells in columns if any(cells)}
     cells = {name: by_place[place] for name, place in table.columns.items()}
@@ -176,6 +179,9 @@ def cells_of(table: Table, faults: Faults) -> Columns:
         as_above = {*_DITTOS, ""} if name == "rules" else _DITTOS
         cells[name] = column_of(accumulate(column, lambda above, cell: above if cell in as_above else cell))  # noqa: B023
         faults.add(only_dittos | np.array([cell in _DITTOS for cell in cells[name]], bool), say.DITTO())
+    if "deal" in cells and all(map(str.isdecimal, filter(None, cells["deal"]))):  # another table counts from 1 too
+        cells["deal_number"] = cells.pop("deal")
+    cells["number"] = cells.get("round", cells.get("number", np.full(len(table.rows), "", object)))
     for hand in HANDS:
         if cards := [cells.pop(name) for name in sorted(cells) if name.startswith(f"{hand} ")]:
             cells[hand] = faults.each(_one_hand, [hand] * len(table.rows), *cards, otherwise="")

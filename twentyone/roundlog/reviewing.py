@@ -63,9 +63,9 @@ def review(log: pd.DataFrame, *, pooled: bool = False, progress: bool | None = N
     Returns
     -------
     DataFrame
-        `player`, `rounds`, and their mean score `edge`. `edge_low` and `edge_high` are its 95% interval, in which rounds
-        on the same deal count as one. `best` is the exact edge of best play, `mistakes` what the player's choices gave
-        up in a round, and `luck` the rest; these assume a fair shuffle. `missing` counts absent round numbers.
+        `player`, `rounds`, and their mean score `edge`. `edge_low` and `edge_high` are its 95% interval, in which
+        rounds on the same deal count as one. `best` is the exact edge of best play, `mistakes` what the player's
+        choices gave up in a round, and `luck` the rest; these assume a fair shuffle. `missing` counts absent rounds.
         A figure that the log cannot give, as for want of cards, is blank, and a warning says why.
 
     Examples
@@ -138,7 +138,7 @@ def _judged(rounds: Columns, progress: bool | None) -> pd.DataFrame:
 
 
 def _costs(rules: Rules, ours: Held, theirs: Held) -> Floats:
-    """The edge that each round's choices gave up. They are replayed side by side, and looked up in best play's table."""
+    """The edge that each round's choices gave up. They are replayed side by side, through best play's table."""
     solution, costs = best_response(rules, PLAYER, None), np.zeros(len(ours))
     hand: Ints = np.zeros(len(ours), np.int32)
     seen, playing = hand, np.ones(len(ours), bool)

@@ -117,27 +117,23 @@ def grouped(keys: Iterable[Any], items: Iterable[Any] | None = None) -> dict[Any
 
 
 def table_of(rows: Iterable[Mapping[str, Any]]) -> pd.DataFrame:
-    """The log of some rows."""
+    """The log of some rows. A fact that is not known is missing, and other such text is empty."""
     rows = list(rows)
     return log_of({name: column_of(row.get(name) for row in rows) for name in TYPES})
 
 
 def log_of(columns: Columns) -> pd.DataFrame:
-    """A log with every column. A fact that is not known is missing, and other such text is empty."""
+    """A log with every column. Counts are integers, and so are totals unless one of them ends in a half."""
+    halves = any((columns[name].astype(float) % 1 > 0).any() for name in TOTALS)
     log = {}
     for name, kind in TYPES.items():
         values = np.where(columns[name].astype(bool), columns[name], "") if name in TEXTS else columns[name]
+        if name in ("hits", "dealer_hits", *(() if halves else TOTALS)):
+            kind = "int64" if given(values).all() else "Int64"
         if name in COLUMNS or any(values):
             too_long = kind == "Int64" and max(filter(None, values), default=0) >= 2**63
             log[name] = pd.Series(values, dtype=object if too_long else kind)
-    return pd.DataFrame(log | with_whole_numbers(log))
-
-
-def with_whole_numbers(log: Any) -> Row:
-    """Counts as integers, and totals too, unless one of them ends in a half."""
-    halves = any((log[name].to_numpy() % 1 > 0).any() for name in TOTALS)
-    whole = ["hits", "dealer_hits", *(() if halves else TOTALS)]
-    return {name: log[name].astype("Int64" if log[name].hasnans else "int64") for name in whole}
+    return pd.DataFrame(log, copy=False)
 
 
 def check_log(log: object) -> pd.DataFrame:

@@ -64,7 +64,9 @@ class Ending(NamedTuple):
 
 def settled(written: Columns, faults: Faults, tick: Progress) -> Columns:
     """The rows as the kit would write them. `must_play_on` is set where the outcome needs an unfinished hand."""
-    rounds = {name: column.copy() for name, column in written.items()} | {"must_play_on": faults.free() & False}
+    rounds = {name: column.copy() for name, column in written.items()} | {
+        "must_play_on": np.zeros(len(faults.rows), bool)
+    }
     rounds["rules"] = faults.each(lambda text: spec_of(as_rules(text)), written["rules"])
     free = np.flatnonzero(faults.free())
     games = zip(rounds["rules"][free], map(bool, written["dealer"][free]), strict=True)
@@ -124,8 +126,7 @@ def _held(rules: Rules, rows: Columns, faults: Faults) -> tuple[list[Held], list
         differ = from_deck & (unseen == 0) & (RANK_OF[cards] != RANK_OF[beside]).any(axis=1)
         written.append(np.where(from_deck, (unseen == 0) | (unseen < sizes_of(cards)), given(rows[name])))
         held[side] = np.where(from_deck[:, None], cards, beside)
-        if (differ & given(rows[name])).any():
-            _check_equal(name, rows, texts_of(cards), differ, faults)
+        _check_equal(name, rows, texts_of(cards * differ[:, None]), differ, faults)
     return held, written
 
 
@@ -147,9 +148,9 @@ def _check_pack(rules: Rules, cards: Held, faults: Faults) -> None:
     pack = Counter(new_pack(rules)) | Counter(ranks_in_pack(rules))
     supply = np.array([pack[card] * (rules.decks or cards.shape[1]) for card in CARDS])
     seen, too_many = cards * (cards != UNSEEN_CARD), np.zeros(len(cards), bool)
-    for named in seen, RANK_OF[seen]:
-        for card in named.T:
-            too_many |= (card > 0) & ((named == card[:, None]).sum(axis=1) > supply[card])
+    for named in seen.T.copy(), RANK_OF[seen].T.copy():
+        for card in named:
+            too_many |= (card > 0) & ((named == card).sum(axis=0, dtype=np.int16) > supply[card])
     faults.among(too_many).each(partial(take_from_deck, rules), texts_of(seen[too_many]))
 
 

@@ -8,7 +8,6 @@ from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from twentyone.helpers.textfiles import FileName, append_whole, write_whole
@@ -18,7 +17,7 @@ from twentyone.roundlog.layout import Layout, check_size, layout_of
 from twentyone.roundlog.reading import Reader
 from twentyone.roundlog.records import tables_in
 from twentyone.roundlog.report import Report
-from twentyone.roundlog.rows import COLUMNS, HANDS, TOTALS, TYPES, Row, check_log
+from twentyone.roundlog.rows import COLUMNS, HANDS, TOTALS, TYPES, Row, check_log, column_of
 from twentyone.texts import errors
 from twentyone.texts import roundlog as say
 
@@ -52,11 +51,11 @@ def to_csv(log: pd.DataFrame) -> bytes:
 
 
 def _cells(column: object, values: "pd.Series[Any]") -> Iterable[str]:
-    """A column as text. Numbers come up again and again, so each different one is written once."""
-    if values.dtype.kind == "O":
-        return [_cell(column, value) for value in values.tolist()]
+    """A column as text. Each different value is written once, if all are of one kind: to Python, True is 1."""
+    if pd.api.types.infer_dtype(values).startswith("mixed"):
+        return [_cell(column, value) for value in values]
     each, different = pd.factorize(values)
-    return np.array([*(_cell(column, value) for value in different), ""], object)[each].tolist()  # type: ignore[no-any-return]
+    return column_of([*(_cell(column, value) for value in different.tolist()), ""])[each]
 
 
 def save_rounds(log: pd.DataFrame, path: FileName) -> None:
