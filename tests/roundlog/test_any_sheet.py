@@ -44,11 +44,6 @@ def cell(rng, column, played, number):
     return others.get(column, played.get(column))
 
 
-def tally(rng, rounds):
-    counts = [[outcome, sum(each["outcome"] == outcome for each in rounds)] for outcome in WORDS]
-    return [row[:: rng.choice([1, -1])] for row in counts[:1]] * 0 + counts
-
-
 def sheet(rng, messy):
     """Some rounds, the columns that tell of them, and their sheet. A messy one may be refused."""
     played = rng.choice(PLAYED)
@@ -95,8 +90,8 @@ def read(rows, path):
 
 
 @pytest.mark.parametrize("messy", [False, True], ids=["ordinary", "messy"])
-def test_a_sheet_gives_exactly_its_rounds_or_is_refused_by_row_or_column(tmp_path, messy, seeds=range(300)):
-    for seed in seeds:
+def test_a_sheet_gives_exactly_its_rounds_or_is_refused_by_row_or_column(tmp_path, messy):
+    for seed in range(300):
         rounds, columns, rows = sheet(random.Random(seed), messy)
         try:
             log = read(rows, tmp_path / ("sheet.csv" if seed % 10 else "sheet.xlsx"))

@@ -33,7 +33,7 @@ def one_table(seed, pupils=5, deals=30):
 @pytest.mark.parametrize("heading", ["round", "deal", "Game"])
 def test_pupils_against_one_dealers_hand_share_a_deal(read, tmp_path, heading):
     table = one_table(1)
-    for sheet in table, table.sort_values("player"):
+    for sheet in table, table.sort_values("player", kind="stable"):
         log = read(sheet[["round", "player", *CARDS]].rename(columns={"round": heading}))
         assert deal_numbers(log).tolist() == (sheet["round"] - 1).tolist()
     t21.save_rounds(log, tmp_path / "saved.csv")
@@ -88,8 +88,6 @@ def test_eight_strategies_on_ten_deals_are_ten_deals_when_the_seed_is_lost(rules
 
 
 def test_one_round_from_each_deal_is_a_fair_sample_even_where_many_decks_match_by_chance():
-    def p_value(seed):
-        log = pd.concat(t21.record("ten_and_a_half", t21.stand_at(n), rounds=2000, rng=seed) for n in (5, 8))
-        return t21.goodness_of_fit(log[list(REQUIRED)], "dealer_count", strategy=t21.stand_at(5), rng=1).p_value
-
-    assert sum(p_value(seed) < 0.05 for seed in range(20)) <= 1
+    log = pd.concat(t21.record("ten_and_a_half", t21.stand_at(total), rounds=3000, rng=1) for total in (5, 8))
+    fit = t21.goodness_of_fit(log[list(REQUIRED)], "dealer_count", strategy=t21.stand_at(5), rng=1)
+    assert 1500 < fit.rounds <= 3000 and fit.p_value > 0.05

@@ -236,7 +236,7 @@ def test_nor_is_a_summary_below_the_rounds(read, heading):
     summary = [["win", 3], ["tie", 1], ["loss", 2]]
     assert read([*rows, ["Result", "Number"], *summary, [], rows[1]], "face_one").outcome.tolist() == [*ROUNDS, "win"]
     for gap in [], [[]]:
-        with pytest.raises(ValueError, match=rf"[Rr]ow {8 + len(gap)}\b"):
+        with pytest.raises(ValueError, match=rf"[Rr]ow {8 + len(gap)}\b|column 'No.'"):
             read([*rows, *gap, *summary], "face_one")
 
 

@@ -25,6 +25,7 @@ from twentyone.texts import roundlog as say
 _PLAYED = ("outcome", *TOTALS, *HANDS, "deck", "payoff")
 _DITTOS = {DITTO, '"', "″", "''", "ditto", "Ditto", "same", "Same", "同上"}
 _SIGNED = re.compile(r"(?:name|姓名)\s*[:：][\s_]*(.*?)[\s_]*", re.IGNORECASE)
+_SENTENCE = re.compile(r"[a-z]{3,}\W+\w+\W+\w|[一-鿿]{5}", re.IGNORECASE)
 _SUM = re.compile(
     r"(((grand |sub|.+ )?totals?|(.+ )?average|mean|median|count|highest|lowest|number of|rounds|wins|ties|losses|"
     r"win rate|.*(合计|总计|小计|总和|平均[值数分]?|胜率|次数)|[胜平负](场|局数))\W*){1,3}(:.*)?"
@@ -37,6 +38,7 @@ class Table:
 
     heading: Sequence[str]
     columns: dict[str, int]
+    before: int = 0  # rounds in the tables above it
     rows: list[Sequence[str]] = field(default_factory=list)
     numbers: list[int] = field(default_factory=list)
     names: list[str] = field(default_factory=list)
@@ -74,7 +76,7 @@ def tables_in(sheet: Iterable[Sequence[str]]) -> list[Table]:
         if not (plain := played and looks_like(played[0]) and not meaning_of(played[0])):
             heading, height = heading_at(rows, place)
             if (columns := headings(heading)) and (len(table.columns) < 2 or sum(map(bool, heading)) > 1):
-                below = Table(heading, columns)
+                below = Table(heading, columns, table.before + len(table.rows))
                 done = place + height + (tally := _tally_below(below, islice(rows, place + height, None)))
                 if not tally:
                     tables.append(table := below)
@@ -88,7 +90,7 @@ def tables_in(sheet: Iterable[Sequence[str]]) -> list[Table]:
             is_round = False
         else:
             own = table.cell(row, "player")
-            is_round = bool(played) or (len(own) > 1 and not own.isdecimal() and bool(looks_like(own)))
+            is_round = bool(played or (tables and _has_strays(row, table)))
             name = name if not own or (name and own in _DITTOS) else own
         if is_round:
             table.rows.append(row)
@@ -112,7 +114,7 @@ def _tally_below(table: Table, below: Iterable[Sequence[str]]) -> int:
         return 0
     rows = list(takewhile(lambda row: any(row) and not headings(row), below))
     counts, words = [table.cell(row, "tally") for row in rows], {re.sub(r"[\d\W]", "", "".join(row)) for row in rows}
-    numbered = _is_a_numbering(counts) and (len(rows) > 3 or table.columns["tally"] < table.columns["outcome"])
+    numbered = _numbers_the_rows(table, table.columns["tally"], counts)
     return len(rows) if all(counts) and len(words) == len(rows) and not numbered else 0
 
 
@@ -126,6 +128,16 @@ def _signed(row: Sequence[str], played: Sequence[str], table: Table) -> str | No
     in_margin = table.columns and "player" not in table.columns and not is_beside_the_play(table.heading[0])
     is_a_word = not (re.search(r"[\d:]", folded(row[0])) or looks_like(row[0]) or _is_a_sum(row[0]))
     return row[0] if in_margin and is_a_word and not played and not any(row[1:]) else None
+
+
+def _has_strays(row: Sequence[str], table: Table) -> bool:
+    """Whether a row that is empty below the headings of the play has something like a round elsewhere."""
+    labels = 0, *table.columns.values()  # a form may have its rounds' numbers, or pupils' initials, filled in
+    return any(
+        looks_like(cell) and not (place in labels and (cell.isdecimal() or len(cell) == 1))
+        for place, cell in enumerate(row)
+        if cell and not is_beside_the_play(_at(table.heading, place))
+    )
 
 
 def _is_an_aside(row: Sequence[str], played: Sequence[str], table: Table) -> bool:
@@ -144,13 +156,12 @@ def _is_a_sum(cell: str) -> bool:
 
 def _drop_last_words(table: Table) -> None:
     """A sentence at the very end, below an empty row, is a remark. No round follows, so it is nobody's name."""
-    end = len(table.rows)
-    while end and re.match(r"(?i)([a-z]{3,}\W+){2}\w|[一-鿿]{5}", text := " ".join(table.rows[end - 1]).strip()):
-        if sum(map(bool, table.rows[end - 1])) > 1 or any(looks_like(word) for word in re.findall(r"\w{2,}", text)):
-            break
-        end -= 1
-    if 0 < end < len(table.rows) and table.numbers[end] > table.numbers[end - 1] + 1 and "deck" not in table.columns:
-        del table.rows[end:], table.numbers[end:], table.names[end:]
+    for end in reversed(range(1, len(table.rows)) if "deck" not in table.columns else ()):
+        text, *others = filter(None, table.rows[end])
+        if others or not _SENTENCE.match(text) or any(map(looks_like, re.findall(r"\w{2,}", text))):
+            return
+        if table.numbers[end] > table.numbers[end - 1] + 1:
+            del table.rows[end:], table.numbers[end:], table.names[end:]
 
 
 def _is_a_title(table: Table) -> bool:
@@ -207,7 +218,7 @@ def _check_unread(table: Table, by_place: dict[int, Column]) -> None:
         meaning, _ = meaning_of(heading) or ("", False)
         numbers_rows = meaning == "number" and (place < table.played[0] or not table.outcomes_only)
         is_a_score = heading and any(re.fullmatch(r"[-−][\d.,]+", cell) for cell in cells)
-        if is_beside_the_play(heading) or numbers_rows or is_a_score or _is_a_numbering(cells):
+        if is_beside_the_play(heading) or numbers_rows or is_a_score or _numbers_the_rows(table, place, cells):
             continue
         beside = labelled.get(place - 1, labelled[place])
         for number, cell, *in_summary in zip(table.numbers, cells, labelled[place], beside, strict=True):
@@ -227,23 +238,24 @@ def _not_read(table: Table, heading: str, cell: str, row: int, place: int) -> st
 def _check_for_counts(table: Table, by_place: dict[int, Column], faults: Faults) -> None:
     """Outcomes alone are easily mistaken for their tally, whose counts may stand below any heading."""
     outcomes = [OUTCOMES.get(folded(cell)) for cell in by_place[table.columns["outcome"]]]
-    for cells in by_place.values():
+    for place, cells in by_place.items():
         numbers = np.array([cell.isdecimal() for cell in cells], bool)
         counts = numbers & ~numbers[:1]  # in a column that does not begin with numbers
         for size in 2, 3:
             last, above = dict(zip(outcomes[-size:], cells[-size:], strict=True)), Counter(outcomes[:-size])
-            sums_up = all(cell == str(above[outcome]) for outcome, cell in last.items())
+            sums_up = len(set(cells)) > 1 and all(cell == str(above[outcome]) for outcome, cell in last.items())
             stands_alone = not above and not any(table.names) and numbers.all()
-            if len(last) == size and (sums_up or stands_alone) and not _is_a_numbering(cells):
+            if len(last) == size and (sums_up or stands_alone) and not _numbers_the_rows(table, place, cells):
                 counts[-size:] = True
         faults.add(counts & (np.roll(counts, 1) | np.roll(counts, -1)), say.MAY_BE_A_COUNT())
 
 
-def _is_a_numbering(cells: Sequence[str] | Column) -> bool:
-    """Whether some cells count the rows: 1, 2, 3. They may start again, and a few rows may have been deleted."""
-    if not len(cells) or not all(cell.isdecimal() and len(cell) < 16 for cell in cells):
+def _numbers_the_rows(table: Table, place: int, cells: Sequence[str] | Column) -> bool:
+    """Whether a column counts 1, 2, 3. It may start again, and a few rows may have been deleted."""
+    may_be_a_tally = place == table.columns.get("tally") and place > table.played[0] and len(cells) <= 3
+    if may_be_a_tally or not len(cells) or not all(cell.isdecimal() and len(cell) < 16 for cell in cells):
         return False
     numbers = np.array(list(map(int, cells)))
     steps = np.diff(numbers)
-    in_order = numbers[0] <= 1 and ((steps > 0) | (numbers[1:] == numbers[0])).all()
-    return bool((in_order and 2 * (steps == 1).sum() >= len(steps)) or (len(steps) > 5 and (steps > 0).all()))
+    in_order = numbers[0] in (0, 1, table.before + 1) and ((steps > 0) | ((steps < 0) & (numbers[1:] <= 1))).all()
+    return bool((in_order and 2 * (steps != 1).sum() < max(len(steps), 1)) or (len(steps) > 5 and (steps > 0).all()))

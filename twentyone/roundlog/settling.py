@@ -64,9 +64,8 @@ class Ending(NamedTuple):
 
 def settled(written: Columns, faults: Faults, tick: Progress) -> Columns:
     """The rows as the kit would write them. `must_play_on` is set where the outcome needs an unfinished hand."""
-    rounds = {name: column.copy() for name, column in written.items()} | {
-        "must_play_on": np.zeros(len(faults.rows), bool)
-    }
+    rounds = {name: column.copy() for name, column in written.items()}
+    rounds["must_play_on"] = np.zeros(len(faults.rows), bool)
     rounds["rules"] = faults.each(lambda text: spec_of(as_rules(text)), written["rules"])
     free = np.flatnonzero(faults.free())
     games = zip(rounds["rules"][free], map(bool, written["dealer"][free]), strict=True)
