@@ -120,7 +120,7 @@ def test_the_wheel_carries_the_notebooks(installed, tmp_path):
     assert notebooks_in(tmp_path) == [
         name
         for name in notebooks_in(ROOT / "notebooks")
-        if name.endswith((".ipynb", ".pdf")) and "checkpoint" not in name
+        if name.endswith((".ipynb", ".pdf", ".xlsx")) and "checkpoint" not in name
     ]
 
 

@@ -52,7 +52,7 @@ def kit(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize(("language", "home"), [("en", ""), ("zh", "zh/")])
 def test_students_get_no_answers_and_the_teacher_is_told_where_they_are(tmp_path, capsys, language, home):
-    names = sorted(home + path.name for path in (lab.NOTEBOOKS / home).glob("*.[ip]*") if "_answers" not in path.name)
+    names = sorted(home + path.name for path in (lab.NOTEBOOKS / home).glob("*.[ipx]*") if "_answers" not in path.name)
     assert added_by_lab(tmp_path, "--language", language) == names
     said = capsys.readouterr().out
     assert "--solutions" in said and "*_answers.pdf" in said and str(lab.NOTEBOOKS / home) in said

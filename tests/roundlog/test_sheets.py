@@ -2,15 +2,19 @@
 
 import csv
 import datetime
+import shutil
+import subprocess
 import sys
 import tracemalloc
 import warnings
+from contextlib import nullcontext
 from zipfile import ZipFile
 
 import generators
 import openpyxl
 import pandas as pd
 import pytest
+import real_cards
 from hypothesis import given
 
 import twentyone as t21
@@ -450,6 +454,37 @@ def test_a_workbook_that_openpyxl_cannot_follow_is_to_be_saved_as_csv(tmp_path):
     for path in tmp_path / "class", tmp_path / "class/a.xlsx":
         with pytest.raises(ValueError, match="save each worksheet of rounds as CSV"):
             t21.read_rounds(path, rules="classic")
+
+
+@pytest.mark.parametrize("blank", real_cards.SHEETS, ids=["en", "zh"])
+def test_the_blank_workbook_keeps_cards_as_text_and_reads_once_it_is_filled_in(tmp_path, blank):
+    def fill_in(book):
+        assert [list(filter(None, row)) for row in book.active.values] == real_cards.SHEETS[blank]
+        assert {book.active.column_dimensions[column].number_format for column in "CD"} == {"@"}
+        for row in ["Mia", 1, "10/5", "10 7", "bust?"], ["Tom", 1, "K 9", "10 7"], [None, 2, "K 9", "10 9"]:
+            book.active.append(row)
+
+    assert t21.read_rounds(blank, rules="classic").empty
+    log = t21.read_rounds(changed(shutil.copy(blank, tmp_path), fill_in), rules="classic")
+    assert cells_of(log, ["player", "payoff"]) == [["Mia", -1], ["Tom", 1], ["Tom", 0]] and log.deal.nunique() == 2
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("soffice"), reason="needs LibreOffice")
+def test_a_workbook_that_libreoffice_saved_reads_the_same(tmp_path):
+    def more(book):
+        book["old"].sheet_state = "hidden"
+        book["one"].merge_cells("A2:A3")
+
+    rows = [[*CLEAN[0], "player total"], [*CLEAN[1], "=10+9"], [*CLEAN[2], '=""'], *CLEAN[3:], ['=""'] * 4]
+    paths = [workbook(tmp_path / f"{number}.xlsx", one=sheet) for number, sheet in enumerate(TYPED.values())]
+    paths.append(changed(workbook(tmp_path / "more.xlsx", one=rows, old=CLEAN[:2]), more))
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    subprocess.run(["soffice", profile, "--convert-to", "xlsx", "--outdir", tmp_path / "saved", *paths], check=True)
+    clean = t21.read_rounds(workbook(tmp_path / "clean.xlsx", one=CLEAN), rules="classic")
+    for path in paths:
+        with pytest.warns(UserWarning, match="hidden") if path.stem == "more" else nullcontext():
+            pd.testing.assert_frame_equal(t21.read_rounds(tmp_path / "saved" / path.name, rules="classic"), clean)
 
 
 def test_a_folder_of_sheets_counts_copies_once_and_alike_rounds_each_time(tmp_path):

@@ -50,7 +50,8 @@ def _copy_notebooks(folder: Path, solutions: bool) -> Path:
     """Give a folder the current language's notebooks and worksheets. Returns where the first one is."""
     home = NOTEBOOKS if language_of() == "en" else NOTEBOOKS / language_of()
     answers = sorted([*home.glob("solutions/*.ipynb"), *home.glob("*_answers.pdf")])
-    originals = sorted({*home.glob("*.ipynb"), *home.glob("*.pdf")} - set(answers)) + (answers if solutions else [])
+    originals = sorted({*home.glob("*.ipynb"), *home.glob("*.pdf"), *home.glob("*.xlsx")} - set(answers))
+    originals += answers if solutions else []
     given, copied, newer, renamed = _editions_in(folder), 0, [], []
     for original in originals:
         copy, edition = folder / original.relative_to(NOTEBOOKS), fingerprint(original)

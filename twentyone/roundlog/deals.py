@@ -38,7 +38,7 @@ def _codes(log: pd.DataFrame, column: str) -> Ints:
     if column not in log:
         return np.zeros(len(log), np.int64)
     codes, values = pd.factorize(log[column])
-    return (codes.astype(np.int64) + 1) * (codes != (values.get_loc("") if "" in values else -1))
+    return np.where(codes == (values.get_loc("") if "" in values else -1), 0, codes.astype(np.int64) + 1)
 
 
 def _one_of_each(groups: Ints, deals: Ints) -> Ints:

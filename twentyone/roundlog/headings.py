@@ -78,7 +78,7 @@ def heading_at(rows: Sequence[Sequence[str]], place: int) -> tuple[Sequence[str]
     if sum(bool(meaning_of(f"player {cell}")) for cell in lower if cell) < 2:
         return upper, 1
     pairs = list(zip_longest(upper, lower, fillvalue=""))
-    sides = accumulate((above for above, _ in pairs), lambda left, cell: cell.strip() or left)
+    sides: Iterable[str] = accumulate((above for above, _ in pairs), lambda left, cell: cell.strip() or left)
     joined = [
         f"{side} {below}" if below.strip(DITTO) and meaning_of(f"{side} {below}") else below.strip(DITTO) or above
         for side, (above, below) in zip(sides, pairs, strict=True)
