@@ -50,7 +50,7 @@ def sheet(rng, messy):
     columns = [*played, *rng.sample(["player", "row", "class", "note"], rng.randint(0, 4))]
     rng.shuffle(columns)
     heading, name_once = [rng.choice(HEADINGS[column]) for column in columns], rng.random() < 0.5
-    rows, rounds = rng.choice([[], [["Results"]], [["Twenty-one", "", "Monday"], []]]) + [heading], []
+    rows, rounds = [*rng.choice([[], [["Results"]], [["Twenty-one", "", "Monday"], []]]), heading], []
     for nth, name in enumerate(rng.sample(["Mia", "Tom", "谢伟", "Max", "Jack"], rng.randint(1, 3))):
         if "player" not in columns:
             rows.append(rng.choice([[f"Name: {name}"], ["姓名：", name]]))
