@@ -204,6 +204,9 @@ def test_a_slip_is_named_by_the_row_that_the_user_sees(read, row, message):
         ([["player total", "dealer total"], [19, 17], ["blackjack"], [20, 19]], "row 3: player_total is 'blackjack'"),
         ([["player total", "dealer total"], [19, 17], [], ["wim"]], "row 4: "),
         ([["Name", "player cards", "dealer cards"], ["K 9"], ["", "K 9", "10 7"]], "row 2: player_cards is empty"),
+        ([["Name", "Result"], ["Mia", "W"], ["Tom", "Result"], ["", "L"]], "row 3: outcome is 'Result'"),
+        ([["Name", "Result"], ["Mia", "W"], ["", "", "", "Tom", "L"]], "Row 3 has 'L' in column 5"),
+        ([["Result", "Marks"], ["win", "||||"], ["loss", "正"]], "'Marks' would not be read"),
         ([["Name", "Result"], ["同上", "win"]], "row 2: This row only repeats"),
         (
             [["Player card 1", "Player card 2", "Dealer card 1", "Dealer card 2", "Result"], [9, 6, "Q", "J", "win"]],

@@ -50,7 +50,7 @@ _CARD_WORDS = {"ace": "a", "jack": "j", "queen": "q", "king": "k", "红桃": "�
 _CARD_WORDS |= {"方块": "♦", "方片": "♦", "梅花": "♣"}
 _STANDARD_CARDS = frozenset(CARDS)
 _LONGEST_HAND = 4_000  # characters
-_LIKE_PLAY = re.compile(r"\d{1,5}([.,]\d+| ?1[/⁄]2)? ?[%点]?|([wlt胜平负赢输和]\W*){2,}|black ?jack|natural|bj")
+_LIKE_A_TOTAL = re.compile(r"[x×]?\d{1,5}([.,]\d+| ?1[/⁄]2)? ?[%点]?|[|正]+|([wlt胜平负赢输和]\W*){2,}|black ?jack|bj")
 _DATE_OR_NUMBER = re.compile(rf"\d+\.\d+|.*(\d{{4}}|\d:\d|\d月|\b({_MONTHS})\b).*")
 FLAGS = dict.fromkeys(["true", "1", "1.0", "1,0", "yes", "y", "是", "wahr", "vrai", "verdadero"], True)
 FLAGS |= dict.fromkeys(["false", "0", "0.0", "0,0", "no", "n", "否", "falsch", "faux", "falso"], False)
@@ -116,10 +116,10 @@ def value_of(name: str, delimiter: str, cell: str) -> Any:
         if text.rstrip("!.。") not in OUTCOMES:
             raise ValueError(say.NOT_AN_OUTCOME(given=brief(cell)))
         return OUTCOMES[text.rstrip("!.。")]
+    if name == "coach" and text not in FLAGS:
+        raise ValueError(say.NOT_A_FLAG(name=name, given=brief(cell)))
     if name in ("coach", *BUSTS):
-        if text not in FLAGS:
-            raise ValueError(say.NOT_A_FLAG(name=name, given=brief(cell)))
-        return FLAGS[text]
+        return FLAGS.get(text)
     if name == "payoff":
         return float(_number(name, text))
     number = _whole(name, text.strip("第轮局 ") if name == "round" else text, delimiter)
@@ -130,12 +130,12 @@ def value_of(name: str, delimiter: str, cell: str) -> Any:
 @lru_cache(maxsize=4096)
 def looks_like(cell: str) -> str:
     """What of a round a cell may be, whatever its heading: "outcome", "total" (or a count), "cards", or nothing."""
-    if (text := folded(cell).rstrip("!.。")) in OUTCOMES:
-        return "outcome"
-    if text in _SAID_BUST or _LIKE_PLAY.fullmatch(text):
-        return "total"
+    if (text := folded(cell).rstrip("!.。")) in _MISSING or text in ("me", "jack"):  # these are likelier to be people
+        return ""
+    if text in OUTCOMES or text in _SAID_BUST or _LIKE_A_TOTAL.fullmatch(text):
+        return "outcome" if text in OUTCOMES else "total"
     try:
-        return "cards" if text not in {*_MISSING, "jack"} and (_is_standard(cell) or _hand("", text)) else ""
+        return "cards" if _is_standard(cell) or _hand("", text) else ""
     except ValueError:
         return ""
 

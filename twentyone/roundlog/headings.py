@@ -38,7 +38,7 @@ _OF_THE_DEALER = re.compile(rf"\((?!.*(player|玩家|闲)).*({_DEALER}|computer|
 _BESIDE_THE_PLAY = re.compile(
     r"(?!.*(card|total|score|points|result|outcome|count|的牌|手牌|点数|结果|次数))"
     r"(.*\b(time(stamp)?|date|day|week|notes?|remarks?|comments?|class|group|team|table|seat|year|grade|age|period|"
-    r"lesson|id|email|dealt by|partner|bet|stake|chips|guess|prediction)\b|"
+    r"lesson|id|(student|pupil|roll) (number|no)|email|dealt by|partner|bet|stake|chips|guess|prediction)\b|"
     r".*(时间|日期|备注|说明|班|组|桌|座|学号|年级|年龄|来源|来自|发牌人|同伴|下注|筹码|猜|预测))"
 )
 

@@ -75,7 +75,7 @@ def tables_in(sheet: Iterable[Sequence[str]]) -> list[Table]:
         played = [row[each] for each in table.played if each < len(row) and row[each]]
         if not (plain := played and looks_like(played[0]) and not meaning_of(played[0])):
             heading, height = heading_at(rows, place)
-            if (columns := headings(heading)) and (len(table.columns) < 2 or sum(map(bool, heading)) > 1):
+            if (columns := headings(heading)) and len(columns) >= min(2, len(table.columns)):
                 below = Table(heading, columns, table.before + len(table.rows))
                 done = place + height + (tally := _tally_below(below, islice(rows, place + height, None)))
                 if not tally:
