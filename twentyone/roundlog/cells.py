@@ -130,12 +130,14 @@ def value_of(name: str, delimiter: str, cell: str) -> Any:
 @lru_cache(maxsize=4096)
 def looks_like(cell: str) -> str:
     """What of a round a cell may be, whatever its heading: "outcome", "total" (or a count), "cards", or nothing."""
+    if " " in cell and _is_standard(cell):
+        return "cards"
     if (text := folded(cell).rstrip("!.。")) in _MISSING or text in ("me", "jack"):  # these are likelier to be people
         return ""
     if text in OUTCOMES or text in _SAID_BUST or _LIKE_A_TOTAL.fullmatch(text):
         return "outcome" if text in OUTCOMES else "total"
     try:
-        return "cards" if _is_standard(cell) or _hand("", text) else ""
+        return "cards" if _hand("", text) else ""
     except ValueError:
         return ""
 

@@ -81,7 +81,7 @@ def record(
 def _rows(decks: Decks, rounds: Rounds) -> pd.DataFrame:
     facts = facts_of(decks, rounds, [*TOTALS, "player_count", "dealer_count"])
     owners = owners_of(rounds.rules, facts["player_count"], facts["dealer_count"]).T
-    cards, names = decks.places(0, owners.shape[1]).T + 1, ["", *decks.names]
+    cards, names = decks.places(0, owners.shape[1]).T.astype(np.int32) + 1, ["", *decks.names]
     taken = {"deck": owners >= 0} | {name: owners == side for side, name in enumerate(HANDS)}
     columns = {name: texts_of(cards * which, names).tolist() for name, which in taken.items()}
     return pd.DataFrame(columns).assign(

@@ -73,7 +73,8 @@ def tables_in(sheet: Iterable[Sequence[str]]) -> list[Table]:
         if table.numbers[-1:] != [place] and {"", DITTO}.issuperset(row):  # the lower half of a tall heading or note
             continue
         played = [row[each] for each in table.played if each < len(row) and row[each]]
-        if not (plain := played and looks_like(played[0]) and not meaning_of(played[0])):
+        look = looks_like(played[0]) if played else ""
+        if not look or (look == "outcome" and meaning_of(played[0])):  # "Dealer" may be a winner, or a heading
             heading, height = heading_at(rows, place)
             if (columns := headings(heading)) and len(columns) >= min(2, len(table.columns)):
                 below = Table(heading, columns, table.before + len(table.rows))
@@ -83,7 +84,7 @@ def tables_in(sheet: Iterable[Sequence[str]]) -> list[Table]:
                 has_tally |= bool(tally)
                 continue
         if "deck" in table.columns:
-            is_round = (plain and played[0] in OUTCOMES) or is_logged(partial(table.cell, row))
+            is_round = look == "outcome" or is_logged(partial(table.cell, row))
         elif (signed := _signed(row, played, table)) is not None:
             is_round, name = False, signed
         elif _is_an_aside(row, played, table):
