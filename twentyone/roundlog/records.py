@@ -74,7 +74,7 @@ def tables_in(sheet: Iterable[Sequence[str]]) -> list[Table]:
             continue
         played = [row[each] for each in table.played if each < len(row) and row[each]]
         look = looks_like(played[0]) if played else ""
-        if not look or (look == "outcome" and meaning_of(played[0])):  # "Dealer" may be a winner, or a heading
+        if not look or (look != "cards" and meaning_of(played[0])):  # "Dealer" may be a winner, or a heading
             heading, height = heading_at(rows, place)
             if (columns := headings(heading)) and len(columns) >= min(2, len(table.columns)):
                 below = Table(heading, columns, table.before + len(table.rows))
