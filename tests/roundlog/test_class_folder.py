@@ -61,6 +61,13 @@ def test_paths_patterns_and_folders(tmp_path):
         t21.read_rounds(folder.rename(tmp_path / "class") / "aa.csv")
 
 
+def test_a_dict_or_a_set_is_no_list_of_files():
+    pupils("A.csv")
+    for paths in {"A.csv": "classic"}, {"A.csv"}:
+        with pytest.raises(ValueError, match="list"):
+            t21.read_rounds(paths)
+
+
 def test_subfolders_and_text_files_are_read_and_every_other_file_is_named():
     pupils("class/A.csv", "class/B/homework/B.csv", "class/C.csv.txt", "class/D.TSV", "class/E")
     others = ["class/F.xlsx", "class/G/G.zip", "class/G/marks.csv", "class/notes.txt", "class/photo.jpg"]

@@ -411,7 +411,7 @@ def test_a_worksheet_for_each_pupil_and_one_with_all_count_once(tmp_path, column
         return [["Round", *table], *([n, *row] for n, row in enumerate(table.to_numpy().tolist(), start=1))]
 
     logs = {name: t21.record("face_one", rounds=4, rng=seed).assign(player=name) for seed, name in enumerate("XYZ")}
-    pooled = pd.concat(logs.values()).sort_values("round", kind="stable")
+    pooled = pd.concat(logs.values()).sort_values("outcome")
     own = {name: sheet(log, own_names) for name, log in logs.items()}
     with pytest.warns(UserWarning, match="count once") as caught:
         log = t21.read_rounds(workbook(tmp_path / "a.xlsx", **own, All=sheet(pooled, pooled_names)), rules="face_one")

@@ -78,8 +78,8 @@ def _repeated_rounds(rounds: Columns, places: Ints, report: Report) -> Iterator[
 def _repeated_sheets(rounds: Columns, places: Ints, report: Report) -> Iterator[int]:
     """A sheet of real cards is a repeat if another has just the same rounds, in order, for each of its pupils.
 
-    Where one of the two has no names, they must be worksheets of one workbook. Then the rounds must be too telling to
-    match by chance, or several worksheets must add up to the other, and the rounds that have a name are kept.
+    Within a workbook, order does not matter and names may be left off, if the rounds are too telling to match by chance
+    or several worksheets add up to another. Of two such rounds, the one that has a name is kept.
     """
     facts, names = column_of(_together(rounds, slice(None), *REQUIRED)), rounds["player"]
     sheets = sorted(grouped(rounds["sheet"][places], places).items(), key=lambda sheet: -len(sheet[1]))
@@ -90,15 +90,16 @@ def _repeated_sheets(rounds: Columns, places: Ints, report: Report) -> Iterator[
             report.note(say.COPIES, say.ALSO_IN(path=sheet, other=original))
             yield from its
     for (pool, whole), *others in grouped((rounds["file"][its[0]] for _, its in sheets), sheets).values():
-        pooled = Counter(facts[whole])
-        parts = {sheet: its for sheet, its in others if Counter(facts[its]) <= pooled}
-        add_up = len(parts) > 1 and Counter(facts[np.concatenate([*parts.values()])]) == pooled
-        unclaimed = grouped(facts[whole], whole)
+        all_named = all(any(names[its]) for _, its in [(pool, whole), *others])
+        keys = column_of(zip(facts, names, strict=True)) if all_named and others else facts
+        pooled, unclaimed = Counter(keys[whole]), grouped(keys[whole], whole)
+        parts = {sheet: its for sheet, its in others if Counter(keys[its]) <= pooled}
+        add_up = len(parts) > 1 and Counter(keys[np.concatenate([*parts.values()])]) == pooled
         for sheet, its in parts.items():
-            telling = len(its) > 2 and given(rounds["player_total"][its]).any()
-            if (add_up or telling) and not (any(names[its]) and any(names[whole])):
+            if add_up or (len(its) > 2 and given(rounds["player_total"][its]).any()):
                 report.note(say.COPIES, say.ALSO_IN(path=sheet, other=pool))
-                yield from (unclaimed[fact].pop() for fact in facts[its] if unclaimed[fact]) if any(names[its]) else its
+                in_pool = (unclaimed[key].pop() for key in keys[its] if unclaimed[key])
+                yield from in_pool if any(names[its]) and not any(names[whole]) else its
 
 
 def _repeated_runs(rounds: Columns, places: Ints, report: Report) -> Iterator[int]:

@@ -95,13 +95,10 @@ def _holds_rounds(path: Path, encoding: str | None, rules: str) -> bool:
         sheets = worksheets_of(path)[0].values() if is_a_workbook(path) else [layout_of(path, encoding).rows()]
         for sheet in sheets:
             with suppress(NoHeadings):
-                columns = first_headings(sheet)
-                if rules or any(name.startswith(("rules", "deck", *HANDS, *TOTALS)) for name in columns):
+                if any(rules or name.startswith(("rules", "deck", *HANDS, *TOTALS)) for name in first_headings(sheet)):
                     return True
-    except ImportError:
-        return bool(rules)  # then sheets are expected, and reading this one will name the cure
-    except (ValueError, OSError) as problem:
-        return bool(rules) and str(problem) in (say.STRANGE_WORKBOOK(), say.CARDS_OR_TOTALS())
+    except (ValueError, OSError, ImportError):  # where sheets are expected, reading a workbook will name the cure
+        return bool(rules) and path.suffix.lower() == ".xlsx"
     return False
 
 

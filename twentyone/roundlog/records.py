@@ -66,7 +66,8 @@ def _at(row: Sequence[str], place: int) -> str:
 def tables_in(sheet: Iterable[Sequence[str]]) -> list[Table]:
     """A sheet's tables. It has several if files were joined, or if each pupil has written the headings again."""
     rows = [tuple(map(str.strip, row)) for row in sheet]
-    tables, table, name, done, has_tally = list[Table](), Table((), {}), "", 0, False
+    tables, table, name, has_tally = list[Table](), Table((), {}), "", False
+    done = 0  # the rows above this one have been accounted for, as headings or as their tally
     for place, row in enumerate(rows):
         if place < done or not any(row) or (place >= TITLE_ROWS and not tables):
             continue
