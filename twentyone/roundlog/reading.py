@@ -1,5 +1,7 @@
 """`read_rounds`: the files that a class hands in, checked and pooled."""
 
+from __future__ import annotations
+
 import os
 import re
 from collections.abc import Iterable, Iterator, Sequence

@@ -1,5 +1,7 @@
 """`record`: simulated rounds, one a row."""
 
+from __future__ import annotations
+
 import numpy as np
 import pandas as pd
 

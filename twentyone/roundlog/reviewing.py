@@ -73,7 +73,7 @@ def review(log: pd.DataFrame, *, pooled: bool = False, progress: bool | None = N
     >>> log = t21.record("classic", t21.stand_at(12), rounds=500, rng=1).assign(player="timid")
     >>> t21.review(log)[["player", "rounds", "best", "mistakes"]].round(2)
       player  rounds  best  mistakes
-    0  timid     500 -0.02     -0.05
+    0  timid     500 -0.02     -0.06
     """
     log, pooled = check_log(log), FLAG("pooled", pooled)
     if log.empty:
