@@ -21,7 +21,7 @@ RANK_OF = np.array([CARDS.index(card if card == UNSEEN else rank_of(card)) for c
 def cards_in(texts: Iterable[str | None]) -> Held:
     """Some hands or decks, such as "K 9" and "10H 6S ?", as an array. Each different word is read once."""
     words = " \0 ".join([*(text or "" for text in texts), ""]).split()
-    cards = np.fromiter(map(_place_of, words), np.uint8, len(words))
+    cards = np.frombuffer(bytes(map(_place_of, words)), np.uint8)
     return _in_rows(cards[cards > 0], np.diff(np.flatnonzero(cards == 0), prepend=-1) - 1)
 
 

@@ -129,7 +129,7 @@ class Reader:
 
     def _in_text(self, path: Path) -> Iterator[Columns]:
         layout, names = layout_of(path, self.encoding), set[str]()
-        for rounds in self._in_sheet(list(layout.rows()), str(path), layout.delimiter):
+        for rounds in self._in_sheet(layout.rows(), str(path), layout.delimiter):
             names.update(rounds["player"])
             yield rounds
         if layout.cut_off:
@@ -156,8 +156,9 @@ class Reader:
         for where, _ in others:
             self.report.note(say.OTHER_WORKSHEETS, where)
 
-    def _in_sheet(self, rows: Sequence[Sequence[str]], where: str, delimiter: str = ",") -> Iterator[Columns]:
+    def _in_sheet(self, sheet: Iterable[list[str]], where: str, delimiter: str = ",") -> Iterator[Columns]:
         """The rounds of a CSV file or a worksheet, if it has any."""
+        rows = [tuple(map(str.strip, row)) for row in sheet]
         check_size(0, sum(map(any, rows)) - TITLE_ROWS, max(map(len, rows), default=0))
         if not (tables := [table for table in tables_in(rows) if table.rows]):
             return
@@ -165,8 +166,8 @@ class Reader:
         written = joined([self._written(table, delimiter, faults.found) for table in tables])
         rounds = settled(written, faults, self.tick) | {"row": faults.rows}
         if (real := rounds["real_cards"] & faults.free()).any():
-            sheet = some_of(rounds, real)
-            rounds["deal"][real] = named_deals(sheet, deals_in_sheet(sheet, faults.among(real)))
+            typed = some_of(rounds, real)
+            rounds["deal"][real] = named_deals(typed, deals_in_sheet(typed, faults.among(real)))
         self._name_faults(rows, where, faults)
 
         rounds = some_of(rounds, faults.free())
@@ -192,7 +193,7 @@ class Reader:
 
     def _name_faults(self, rows: Sequence[Sequence[str]], where: str, faults: Faults) -> None:
         for number in sorted(faults.found)[:MOST_NAMED]:
-            first, *others = filter(None, map(str.strip, rows[number - 1]))
+            first, *others = filter(None, rows[number - 1])
             may_be_a_name = not (others or looks_like(first)) and first[0].isalpha()
             problem = faults.found[number] + (say.IF_A_NAME(name=first[:40]) if may_be_a_name else "")
             self.report.faults.append(errors.IN_FILE(path=say.PLACE(path=where, row=number), problem=problem))

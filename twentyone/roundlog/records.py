@@ -63,9 +63,8 @@ def _at(row: Sequence[str], place: int) -> str:
 # Rows
 
 
-def tables_in(sheet: Iterable[Sequence[str]]) -> list[Table]:
+def tables_in(rows: Sequence[Sequence[str]]) -> list[Table]:
     """A sheet's tables. It has several if files were joined, or if each pupil has written the headings again."""
-    rows = [tuple(map(str.strip, row)) for row in sheet]
     tables, table, name, has_tally = list[Table](), Table((), {}), "", False
     done = 0  # the rows above this one have been accounted for, as headings or as their tally
     for place, row in enumerate(rows):

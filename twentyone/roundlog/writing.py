@@ -76,7 +76,7 @@ def save_rounds(log: pd.DataFrame, path: FileName) -> None:
     """
     check_size(0, len(check_log(log)))
     existing = _existing_log(Path(path).expanduser())
-    if log.empty and existing and any(table.rows for table in tables_in(existing.rows())):
+    if log.empty and existing and any(table.rows for table in tables_in(list(existing.rows()))):
         warnings.warn(say.NOTHING_TO_SAVE(path=path), stacklevel=2)
         return
     data = to_csv(log)
