@@ -18,6 +18,7 @@ import logs
 import numpy as np
 import one_round
 import questions
+import sampling
 import simulating
 import solving
 import spread
@@ -25,6 +26,7 @@ from measuring import naive_round
 
 PARTS = {
     "memory": simulating.memory,  # first, since a new process starts with its parent's peak
+    "sampling": sampling.run,
     "simulating": simulating.speeds,
     "game": one_round.run,
     "gym": environment.run,
