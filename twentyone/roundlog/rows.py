@@ -1,30 +1,22 @@
-"""The log's columns, a row of it for a finished round, and the cards and choices that a row stands for."""
+"""The log's columns, and a row of it for a finished round."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
+import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from twentyone.engine import (
-    DEALER,
-    Cards,
-    Game,
-    Rules,
-    View,
-    dealt_in,
-    rank_of,
-    ranks_in_pack,
-    read_cards,
-    spec_of,
-    turns,
-)
+from twentyone.engine import Game, Rules, View, dealt_in, spec_of, turns
+from twentyone.helpers.arrays import Bools
 from twentyone.helpers.checks import brief
 from twentyone.texts import listed
 from twentyone.texts import roundlog as say
 
 Row: TypeAlias = dict[str, Any]
-Held: TypeAlias = tuple[tuple[str, ...] | None, tuple[str, ...] | None]  # each side's cards, if they are written down
+Column: TypeAlias = NDArray[Any]  # of Python's own objects, with None for a fact that is not known
+Columns: TypeAlias = dict[str, Column]
 
 TYPES: dict[str, Any] = {
     "rules": str,
@@ -55,6 +47,7 @@ HANDS = ("player_cards", "dealer_cards")
 BUSTS = ("player_bust", "dealer_bust")  # true where a hand is known to be bust, and its total is not
 UNSEEN = "?"  # a card that was never turned over
 BUST = "bust"  # in place of a total
+TEXTS = ("rules", "deck", "dealer", "player", "session", "shuffle", "deal")  # empty, and not None, where not known
 
 
 def row_of(game: Game) -> Row:
@@ -78,48 +71,16 @@ def row_of(game: Game) -> Row:
 
 def hands_in(rules: Rules, deck: str, hits: int) -> Row:
     """The columns that say who got which of a round's cards."""
-    ours, theirs = held_in(rules, deck.split(), hits)
-    dealer_hits = len(theirs) - rules.opening_cards
-    return {"player_cards": " ".join(ours), "dealer_cards": " ".join(theirs), "dealer_hits": dealer_hits}
-
-
-def held_in(rules: Rules, cards: Sequence[str], hits: int) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The player's and the dealer's share of the cards that were dealt."""
-    size, held = rules.opening_cards + hits, (list[str](), list[str]())
+    cards, size, held = deck.split(), rules.opening_cards + hits, (list[str](), list[str]())
     for card, side in zip(cards, turns.owners(rules, (size, len(cards) - size)), strict=True):
         held[side].append(card)
-    return tuple(held[0]), tuple(held[1])
-
-
-def deck_of(rules: Rules, ours: Sequence[str], theirs: Sequence[str]) -> str:
-    """The two hands, back in the order of dealing."""
-    left = iter(ours), iter(theirs)
-    return " ".join(next(left[side]) for side in turns.owners(rules, (len(ours), len(theirs))))
-
-
-def cards_in(cards: Cards) -> tuple[str, ...]:
-    """Cards in their standard spelling, among which some may be unseen."""
-    if not isinstance(cards, str):
-        return read_cards(cards)
-    first, *others = map(read_cards, cards.split(UNSEEN))
-    return first + tuple(card for after in others for card in (UNSEEN, *after))
-
-
-def shows_choices(rules: Rules, row: Mapping[str, Any]) -> bool:
-    """Whether a checked row has all the cards that the player saw."""
-    if row["hits"] is None:
-        return False
-    return UNSEEN not in held_in(rules, row["deck"].split(), row["hits"])[DEALER][turns.face_up(rules, DEALER)]
+    ours, theirs = map(" ".join, held)
+    return {"player_cards": ours, "dealer_cards": theirs, "dealer_hits": len(cards) - size - rules.opening_cards}
 
 
 def choices_in(rules: Rules, deck: str, hits: int) -> Iterator[tuple[View, bool]]:
     """Each choice that the player had against the fixed dealer, with True for a hit."""
-    cards = deck.split()
-    if UNSEEN in cards:  # the player did not see these either, so any that are left in the pack will do
-        pack = Counter({rank: count * (rules.decks or len(cards)) for rank, count in ranks_in_pack(rules).items()})
-        spare = (pack - Counter(map(rank_of, cards))).elements()
-        cards = [next(spare) if card == UNSEEN else card for card in cards]
-    game = Game(rules, deck=cards, rng=0)
+    game = Game(rules, deck=deck, rng=0)
     while not game.over:
         hit = dealt_in(game).hits < hits
         if (view := game.view).can_stand:
@@ -127,26 +88,52 @@ def choices_in(rules: Rules, deck: str, hits: int) -> Iterator[tuple[View, bool]
         game.hit() if hit else game.stand()
 
 
+def column_of(values: Iterable[Any]) -> Column:
+    return np.fromiter(values, object)
+
+
+def given(column: Column) -> Bools:
+    return np.asarray(column != None)  # noqa: E711
+
+
+def blank_columns(rounds: int, *more: str) -> Columns:
+    return {name: np.full(rounds, "" if name in TEXTS else None, object) for name in (*TYPES, *more)}
+
+
+def some_of(columns: Columns, which: Any) -> Columns:
+    return {name: column[which] for name, column in columns.items()}
+
+
+def joined(parts: Sequence[Columns]) -> Columns:
+    return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
+
+
+def grouped(keys: Iterable[Any], items: Iterable[Any] | None = None) -> dict[Any, list[Any]]:
+    """For each different key, the items that have it or, by default, its places."""
+    groups = defaultdict(list)
+    for item, key in enumerate(keys) if items is None else zip(items, keys, strict=True):
+        groups[key].append(item)
+    return groups
+
+
 def table_of(rows: Iterable[Mapping[str, Any]]) -> pd.DataFrame:
-    """The log of some rows, with every column. A fact that is not known is missing, and other such text is empty."""
+    """The log of some rows. A fact that is not known is missing, and other such text is empty."""
     rows = list(rows)
-    columns = {}
+    return log_of({name: column_of(row.get(name) for row in rows) for name in TYPES})
+
+
+def log_of(columns: Columns) -> pd.DataFrame:
+    """A log with every column. Counts are integers, and so are totals unless one of them ends in a half."""
+    halves = any((columns[name].astype(float) % 1 > 0).any() for name in TOTALS)
+    log = {}
     for name, kind in TYPES.items():
-        values = [row.get(name) for row in rows]
-        if name not in COLUMNS and not any(values):
-            continue
-        if kind is str and name not in ("outcome", *HANDS):
-            values = [value or "" for value in values]
-        too_long = kind == "Int64" and any(isinstance(value, int) and value >= 2**63 for value in values)
-        columns[name] = pd.Series(values, dtype=object if too_long else kind)
-    return with_whole_numbers(pd.DataFrame(columns))
-
-
-def with_whole_numbers(log: pd.DataFrame) -> pd.DataFrame:
-    """Counts are integers, and so are totals unless one of them ends in a half."""
-    halves = (log[list(TOTALS)] % 1 > 0).any(axis=None)
-    whole = ["hits", "dealer_hits", *(() if halves else TOTALS)]
-    return log.astype({name: "Int64" if log[name].hasnans else "int64" for name in whole})
+        values = np.where(columns[name].astype(bool), columns[name], "") if name in TEXTS else columns[name]
+        if name in ("hits", "dealer_hits", *(() if halves else TOTALS)):
+            kind = "int64" if given(values).all() else "Int64"
+        if name in COLUMNS or any(values):
+            too_long = kind == "Int64" and max(filter(None, values), default=0) >= 2**63
+            log[name] = pd.Series(values, dtype=object if too_long else kind)
+    return pd.DataFrame(log, copy=False)
 
 
 def check_log(log: object) -> pd.DataFrame:
