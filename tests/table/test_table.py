@@ -15,11 +15,9 @@ import twentyone as t21
 from twentyone.engine import RANKS, hands, new_pack, rank_of
 from twentyone.helpers.markup import style_sheet
 from twentyone.table import art
-from twentyone.table.coach import draw_coach
+from twentyone.table.coach import draw_coach, draw_score
 from twentyone.table.felt import counted, draw_table
-from twentyone.table.scoreboard import draw_score
-from twentyone.table.scorebook import Scorebook
-from twentyone.table.state import Table
+from twentyone.table.state import Scorebook, Table
 from twentyone.texts import speaking
 
 
@@ -40,13 +38,13 @@ def test_it_is_drawn_with_no_widget_and_no_solve():
     script = """if True:
         import sys
         from twentyone.engine.exact import solution
-        from twentyone.table import coach, felt, scoreboard, scorebook, state
+        from twentyone.table import coach, felt, state
         import twentyone as t21
         del solution.Solution
-        table = state.Table(t21.preset("classic"), scorebook.Scorebook(), rng=1)
+        table = state.Table(t21.preset("classic"), state.Scorebook(), rng=1)
         table.start(), table.end(), felt.draw_table(table)
         assert "Working out" in coach.draw_coach(table, "before", None)
-        assert "working" in scoreboard.draw_score(table.rules, table.tally(), None)
+        assert "working" in coach.draw_score(table.rules, table.tally(), None)
         assert "ipywidgets" not in sys.modules
     """
     subprocess.run([sys.executable, "-c", script], check=True)

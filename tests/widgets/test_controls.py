@@ -12,9 +12,9 @@ from rule_controls import labelled, press, shown_at, turn
 import twentyone as t21
 from twentyone.engine import CHECKS, KEYS, RANKS
 from twentyone.texts import speaking
+from twentyone.widgets.controls import Editor, python_for
 from twentyone.widgets.controls import draft as drafts
 from twentyone.widgets.controls.draft import PAGES, Draft
-from twentyone.widgets.controls.editor import Editor, python_for
 from twentyone.widgets.parts import close_all
 
 

@@ -21,7 +21,7 @@ from twentyone.widgets import explorer as package
 from twentyone.widgets.controls import draft
 from twentyone.widgets.explorer import answers
 from twentyone.widgets.explorer.answers import FINAL, Answer, Estimator
-from twentyone.widgets.explorer.verdict import sentences
+from twentyone.widgets.explorer.drawing import sentences
 from twentyone.widgets.scheduling import InTurns, Scheduler
 
 SMALL = t21.Rules(target=10, dealer_stops_at=7)

@@ -21,12 +21,10 @@ from twentyone.classroom.roster import LONGEST_NAME
 from twentyone.classroom.server import COOKIE_SECONDS, download, form_of, go_to, page
 from twentyone.classroom.store import NotSaved
 from twentyone.engine import Game, Rules
-from twentyone.table.coach import draw_coach
+from twentyone.table.coach import draw_coach, draw_score
 from twentyone.table.felt import draw_table
-from twentyone.table.scoreboard import draw_score
-from twentyone.table.scorebook import Scorebook
 from twentyone.table.solving import BestEdge
-from twentyone.table.state import Table
+from twentyone.table.state import Scorebook, Table
 from twentyone.texts import language_of
 from twentyone.texts import room as say
 

@@ -1,7 +1,7 @@
 """The explorer: change any rule, and see what it does to the odds.
 
-`answers` works the odds out, a little better each time, and `questions` holds what was asked and what to work on next.
-`verdict`, `curve` and `best_play` draw them as HTML. None of them knows of widgets.
+`answers` holds what was asked, and works the odds out, a little better each time. `drawing` and `best_play` make HTML
+of them. None of the three knows of widgets.
 """
 
 from collections.abc import Iterable
@@ -27,18 +27,14 @@ from twentyone.engine import (
 from twentyone.helpers.checks import FLAG, where
 from twentyone.helpers.jobs import Job
 from twentyone.helpers.markup import style_sheet, tag
-from twentyone.table.scorebook import Scorebook
-from twentyone.table.state import Table
+from twentyone.table.state import Scorebook, Table
 from twentyone.texts import explorer as say
 from twentyone.texts import speaking
-from twentyone.widgets.controls.dials import Dial
-from twentyone.widgets.controls.draft import Draft
-from twentyone.widgets.controls.editor import Editor, python_for
-from twentyone.widgets.explorer.answers import ANY, Answer
+from twentyone.widgets.controls import Editor, python_for
+from twentyone.widgets.controls.draft import Dial, Draft
+from twentyone.widgets.explorer.answers import ANY, Answer, Questions
 from twentyone.widgets.explorer.best_play import draw_plays
-from twentyone.widgets.explorer.curve import draw_curve
-from twentyone.widgets.explorer.questions import Questions
-from twentyone.widgets.explorer.verdict import draw_verdict, edge_in_words
+from twentyone.widgets.explorer.drawing import draw_curve, draw_verdict, edge_in_words
 from twentyone.widgets.panel import Panel
 from twentyone.widgets.parts import Button, Frame, box, close_all, page, show, styled
 from twentyone.widgets.scheduling import Scheduler, scheduler_here
