@@ -10,11 +10,32 @@ def labelled(root, label):
 
 
 def shown_at(root, label):
-    return labelled(root, label).label
+    control = labelled(root, label)
+    return control.value if isinstance(control, widgets.Text) else control.label.rpartition("\n")[2]
+
+
+def slider_of(root, label):
+    (control,) = (each for each in walk(root) if labelled_first(each, label))
+    return control.children[1]
+
+
+def labelled_first(box, label):
+    return "t21-control" in box._dom_classes and getattr(box.children[0], "description", None) == label
 
 
 def turn(root, label, words):
-    labelled(root, label).label = words
+    """Move a slider, or choose from a switch or a menu."""
+    control = labelled(root, label)
+    if isinstance(control, widgets.Text):
+        slider_of(root, label).label = words
+    else:
+        control.label = f"{label}\n{words}" if isinstance(control, widgets.RadioButtons) else words
+
+
+def type_in(root, label, text):
+    """Type over what is in a box, a letter at a time."""
+    for end in range(len(text)):
+        labelled(root, label).value = text[: end + 1]
 
 
 def press(root, words):

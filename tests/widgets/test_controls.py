@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from panel_player import HOSTILE, walk, words
-from rule_controls import labelled, press, shown_at, turn
+from rule_controls import labelled, press, shown_at, slider_of, turn, type_in
 
 import twentyone as t21
 from twentyone.engine import CHECKS, KEYS, RANKS
@@ -72,7 +72,7 @@ def test_the_pack_and_values_are_set_rank_by_rank_and_leave_no_trace_when_set_ba
 def test_special_hands_are_added_edited_ordered_and_removed():
     desk = Desk(t21.Rules())
     desk.do("Specials", "Add", ("You win", "2"), "Add", ("Cards", "3"), ("Who may hold it", "only the player"))
-    labelled(desk.root, "7").value = True
+    labelled(desk.root, "Only these ranks, if any are chosen\n7").value = True
     labelled(desk.root, "Name").value = "sevens"
     sevens = {"name": "sevens", "cards": 3, "ranks": ["7"], "holder": "player"}
     five = {"name": "special 1", "cards": 5, "pays": 2}
@@ -90,7 +90,8 @@ def test_a_conflict_is_explained_under_its_control_and_waits_for_the_change_that
     assert list(desk.complaints()) == ["bust_ends_turn"]
     assert "Set “Most cards in a hand” too" in desk.complaints()["bust_ends_turn"]
     assert desk.do(("Most cards in a hand", "5")) == t21.Rules(bust_ends_turn=False, max_cards=5)
-    assert desk.complaints() == {}
+    assert desk.complaints() == {"max_cards": "! Your earlier change is now made too. Bust ends your turn: no."}
+    assert desk.do(("You must draw below", "3")) and desk.complaints() == {}
 
 
 def test_a_refused_change_is_undone_by_one_that_does_not_mend_it():
@@ -111,6 +112,38 @@ def test_the_rules_in_force_are_none_that_the_arrow_keys_only_passed(monkeypatch
     if target == 21:
         keys = [("You must draw below", str(n)) for n in range(16, 9, -1)]
         assert desk.do("Player", *keys) == t21.Rules(min_stand=10, target=15)
+
+
+@pytest.mark.parametrize(
+    ("label", "typed", "change"),
+    [
+        ("Bust above", "18", {"target": 18}),
+        ("Bust above", " １８ ", {"target": 18}),
+        ("Bust above", "18.50", {"target": 18.5}),
+        ("Bust above", "18½", {"target": 18.5}),
+        ("An ace counts", "1 OR 11", {"ace": (1, 11)}),
+        ("J, Q and K count", "11,12,13", {"face": (11, 12, 13)}),
+        ("J, Q and K count", "0。5", {"face": 0.5}),
+    ],
+)
+def test_what_is_typed_is_played_and_the_slider_follows(label, typed, change):
+    desk = Desk(t21.Rules())
+    desk.do("Points")
+    labelled(desk.root, "Offer half points").value = True
+    type_in(desk.root, label, typed)
+    ((setting, value),) = change.items()
+    assert desk.do() == t21.Rules(**change) and desk.complaints() == {} and shown_at(desk.root, label) == typed
+    assert slider_of(desk.root, label).label == drafts.Dial(setting).in_words(value)
+
+
+@pytest.mark.parametrize("typed", ["99", "16.5", "abc", "-1", "1e1", "9" * 400, HOSTILE], ids=lambda text: text[:9])
+def test_what_is_not_on_the_slider_is_refused_and_never_made_later(monkeypatch, typed):
+    monkeypatch.setattr(drafts, "monotonic", lambda: 1)
+    desk = Desk(t21.Rules())
+    type_in(desk.root, "Dealer stops at", typed)
+    assert desk.do() == t21.Rules() and slider_of(desk.root, "Dealer stops at").label == "15"
+    assert desk.complaints()["dealer_stops_at"].startswith("! Not changed (still 15). Type a value on the slider")
+    assert desk.do(("Jokers in a pack", "1")) == t21.Rules(jokers=1) and shown_at(desk.root, "Dealer stops at") == "15"
 
 
 def test_house_rules_are_on_the_menu_once_there_are_some_and_lead_back_to_them():
@@ -148,11 +181,11 @@ def test_a_refusal_names_only_controls_and_pages_that_are_there(rules, setting, 
 
 def test_a_slider_offers_what_is_allowed_and_keeps_its_track_while_it_is_in_hand():
     desk = Desk(t21.preset("joker", dealer_stops_at=30))
-    slider = labelled(desk.root, "Dealer stops at")
+    slider = slider_of(desk.root, "Dealer stops at")
     desk.do(("Dealer stops at", "21"), ("Dealer stops at", "30"), ("Dealer stops at", "16"))
-    assert labelled(desk.root, "Dealer stops at") is slider
+    assert slider_of(desk.root, "Dealer stops at") is slider
     desk.do("Dealer")
-    assert labelled(desk.root, "Dealer's face-up cards").options == ("0", "1", "2", "3")
+    assert slider_of(desk.root, "Dealer's face-up cards").options == ("0", "1", "2", "3")
 
 
 @settings(max_examples=25, deadline=None)

@@ -236,6 +236,19 @@ def test_the_curve_fills_in_over_the_range_of_the_control_last_touched(explore):
     assert [float(y) < float(level) for y in heights] == [edge.startswith("+") for edge in dots().values()]
 
 
+def test_the_curve_has_half_points_whenever_the_sliders_do(explore):
+    def on_the_curve():
+        return [point.value for point in explorer._questions.curve]
+
+    explorer = explore(SMALL)
+    turn(explorer, "Game", "Ten and a half")
+    assert on_the_curve() == [n / 2 for n in range(2, 22)]
+    press(explorer, "Back to the baseline")
+    assert on_the_curve() == [*range(1, 11)]
+    labelled(explorer, "Offer half points").value = True
+    assert on_the_curve() == [n / 2 for n in range(2, 21)]
+
+
 def test_best_play_is_set_beside_the_baselines(explore):
     explorer = explore("sutton_barto")
     press(explorer, "Best play")
@@ -388,7 +401,7 @@ def test_a_strategy_that_fails_is_shown_and_raised(explore):
 
 def test_fields_come_first_in_the_explorers_own_language(explore):
     explorer = explore("ten_and_a_half", fields=["target", "pack.t", "specials.天王.pays"], language="zh")
-    labels = [each.description for each in walk(explorer) if isinstance(each, widgets.SelectionSlider)]
+    labels = [each.description for each in walk(explorer) if isinstance(each, widgets.Text)]
     assert labels == ["目标点数", "每副牌有几张 10", "“天王”的得分"] and shown_at(explorer, "目标点数") == "10½"
     turn(explorer, "每副牌有几张 10", "0")
     assert "个百分点" in reads(explorer) and not re.search("[a-z]", reads(explorer) + reads(explorer, "detail"))

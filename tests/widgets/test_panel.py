@@ -258,6 +258,19 @@ def test_a_double_click_draws_one_card_and_a_click_elsewhere_is_never_lost(monke
     assert "Round 2" in player.reads("cards")
 
 
+def test_the_button_just_pressed_can_keep_the_focus_and_does_nothing_more(monkeypatch):
+    now = [0.0]
+    monkeypatch.setattr(parts, "monotonic", lambda: now[0])
+    player = Player("classic", deck="10 9 8 8", rng=1)
+    for label in ["Start", "End round", "End round"]:
+        now[0] += 1
+        press(player.control(label))
+        assert not player.control(label).disabled and "t21-spent" in player.control(label)._dom_classes
+    assert "Round 1" in player.reads("cards") and len(player.history) == 1
+    press(player.control("Shuffle"))
+    assert player.control("End round").disabled
+
+
 def test_a_program_may_click_as_fast_as_it_likes():
     player = Player("joker", deck="K 5 Q 5 J 6", rng=1).click("Start", "Start")
     assert "Round 2" in player.reads("cards")

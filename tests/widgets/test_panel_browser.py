@@ -3,9 +3,9 @@
 import re
 import shutil
 
-import ipywidgets
 import pytest
 from browser import chromium_page, jupyter_lab, lab_command, run_all_cells, set_theme, write_notebook
+from keyboard_user import focus_is_in_sight, tab_to
 from places import ROOT
 
 import twentyone as t21
@@ -18,7 +18,7 @@ LESSON = ROOT / "notebooks" / "02_how_many_rounds.ipynb"
 FOURTEEN = "10 9 A A A A J J J J Q Q Q Q K K"
 PANELS = {
     "mouse": 't21.play(deck="9H 7S 10D 8C", coach=True)',
-    "keyboard": 't21.play("classic", deck="10 10 2 8 7")',
+    "keyboard": 't21.play("classic", deck="10 10 2 8 7", player="Mai")',
     "rules": 't21.play("joker", rng=1)',
     "chinese": 't21.play("joker", language="zh", deck="Joker 9 2 8 3 2", log="记录 $1$.csv")',
     "twice": 't21.play("joker", deck="K 5 Q 5 J 6", rng=1, player="Mai")',
@@ -100,26 +100,52 @@ def test_a_round_by_mouse_and_no_button_moves(page, expect):
     expect(panel).to_contain_text("1 won")
 
 
-def test_a_round_by_keyboard_alone(page, expect):
-    panel = panel_for(page, "keyboard")
+def test_a_round_is_played_and_a_rule_is_changed_by_keyboard_alone(page, expect):
+    panel, keys = panel_for(page, "keyboard"), page.keyboard
     button(panel, "Shuffle").focus()
-    page.keyboard.press("Tab")
-    page.keyboard.press("Enter")
-    expect(panel.get_by_role("status")).to_contain_text("You have 12.")
-    if not hasattr(ipywidgets.Button, "focus"):
-        page.keyboard.press("Tab")
-    expect(button(panel, "Draw")).to_be_focused()
-    page.keyboard.press("Space")
-    expect(panel.get_by_role("status")).to_contain_text("You have 19.")
-    page.keyboard.press("Tab")
-    page.keyboard.press("Enter")
-    expect(panel.get_by_role("status")).to_contain_text("You win.")
-    if not hasattr(ipywidgets.Button, "focus"):
-        page.keyboard.press("Shift+Tab")
-    expect(button(panel, "Start")).to_be_focused()
-    for key in ["Tab", "Tab", "Tab", "Space"]:  # past the replay button and "off", to "before"
-        page.keyboard.press(key)
-    expect(panel).to_contain_text("every choice was best")
+    for name, message, back in [
+        ("Shuffle", "The deck is shuffled.", False),
+        ("Start", "You have 12.", False),
+        ("Draw", "You have 19.", False),
+        ("End round", "You win.", False),
+        ("Play this deal again", "You have 12.", False),
+        ("End round", "You lose.", True),
+    ]:
+        tab_to(button(panel, name), back)
+        keys.press("Enter")
+        expect(panel.get_by_role("status")).to_contain_text(message)
+        if name != "Draw":
+            keys.press("Enter")  # the second of two quick presses
+        expect(button(panel, name)).to_be_focused()
+        assert focus_is_in_sight(page), name
+    tab_to(panel.get_by_role("radio", name="before"))
+    keys.press("Space")
+    expect(panel).to_contain_text("You lost, after a mistake.")
+    expect(panel).to_contain_text("Round 1 again")
+
+    tab_to(button(panel, "Rules"))
+    keys.press("Space")
+    tab_to(panel.get_by_role("combobox", name="Game"))
+    tab_to(panel.get_by_role("textbox", name="Dealer stops at"))
+    keys.type("18")
+    expect(panel.locator("code")).to_have_text("rules = t21.preset('classic', dealer_stops_at=18)")
+    tab_to(button(panel, "Winning"), back=True)
+    keys.press("Space")
+    tab_to(panel.get_by_role("radio", name="On equal totals the dealer wins"))
+    keys.press("Space")
+    tab_to(panel.get_by_role("checkbox", name="Show the exact edge"))
+    keys.press("Space")
+    edge = t21.solve(t21.preset("classic", dealer_stops_at=18, equal_totals="dealer")).edge
+    expect(panel).to_contain_text(f"{abs(edge):.2%}")
+
+    tab_to(button(panel, "Class"), back=True)
+    keys.press("Space")
+    tab_to(panel.get_by_role("textbox", name="Your name"))
+    keys.type("Mia")
+    tab_to(button(panel, "Correct my name"))
+    keys.press("Enter")
+    expect(button(panel, "Class")).to_be_focused()
+    assert focus_is_in_sight(page)
 
 
 def test_a_round_against_a_dealer_who_chooses(page, expect):
@@ -137,13 +163,14 @@ def test_a_round_against_a_dealer_who_chooses(page, expect):
 def test_editing_the_rules(page, expect):
     panel = panel_for(page, "rules")
     button(panel, "Rules").click()
+    panel.get_by_label("Show the exact edge").check()
     slider = panel.locator(".t21-for-dealer_stops_at")
     for _ in range(2):
         slider.get_by_role("slider").press("ArrowRight")
     expect(panel.locator("code")).to_have_text("rules = t21.preset('joker', dealer_stops_at=17)")
     expect(panel).to_contain_text(f"{abs(t21.solve(t21.preset('joker', dealer_stops_at=17)).edge):.2%}")
     panel.get_by_label("Game", exact=True).select_option(index=list(t21.PRESETS).index("face_one"))
-    expect(slider.locator(".widget-readout")).to_have_text("15")
+    expect(slider.get_by_role("textbox")).to_have_value("15")
     button(panel, "Start").click()
     expect(panel.get_by_label("Game", exact=True)).to_be_disabled()
 

@@ -108,12 +108,31 @@ def test_a_new_player_has_a_score_and_a_download_of_their_own_and_the_first_may_
     type_name(type_name(player, "Mia").play_rounds(1), "Tom").click("New player")
     assert rounds_scored(player) == 0 and "download=" not in player.html("note")
     assert handed_in(player.play_rounds(2)) == ["Tom"] * 2
-    assert rounds_scored(type_name(player, "Mia").click("New player")) == 4
+    assert rounds_scored(type_name(player, "Mia").click("Carry on")) == 4
     player.play_rounds(1)
     saved = t21.read_rounds(log)
     assert saved["player"].tolist() == ["Mia"] * 4 + ["Tom"] * 2 + ["Mia"]
     assert saved["round"].tolist() == [1, 2, 3, 4, 1, 2, 5]
     assert not saved.duplicated(["session", "round"]).any()
+
+
+@pytest.mark.parametrize("button", ["Carry on", "Correct my name"])
+def test_a_player_who_is_back_takes_no_one_elses_rounds(log, button):
+    player = Player("classic", rng=7, player="Ann", log=log).play_rounds(2).click("Class")
+    type_name(player, "Bob").click("New player").play_rounds(3)
+    assert "“Ann” has played here before" in type_name(player, "Ann").reads("question")
+    assert player.control("Correct my name").layout.display == "none"  # but a click may be on its way
+    player.click(button).play_rounds(1)
+    for rounds in (player.history, t21.read_rounds(log)):
+        assert rounds["player"].tolist() == ["Ann"] * 2 + ["Bob"] * 3 + ["Ann"]
+        assert rounds["round"].tolist() == [1, 2, 1, 2, 3, 3]
+
+
+def test_a_name_that_another_panel_wrote_to_the_file_is_no_correction_either(log):
+    player = Player("classic", player="Bob", log=log).play_rounds(1).click("Class")
+    Player("classic", player="Ann", log=log).play_rounds(1)
+    type_name(player, "Ann").click("Correct my name")
+    assert t21.read_rounds(log)["player"].tolist() == ["Bob", "Ann"]
 
 
 def test_a_name_without_rounds_is_simply_typed_over_even_by_way_of_anothers(log):

@@ -34,7 +34,7 @@ def test_the_coach_is_against_that_dealer():
 
 def test_the_figures_follow_a_variable_that_the_dealer_reads():
     limit = 17
-    player = Player("classic", dealer=lambda view: view.total < limit).click("Rules")
+    player = Player("classic", dealer=lambda view: view.total < limit).click("Rules").enter("Show the exact edge", True)
     assert "against this dealer: −1.9" in player.reads("summary")
     limit = 15
     player.click("Shuffle").panel._scheduler.job.wait()
@@ -80,7 +80,7 @@ def test_a_round_in_which_the_dealer_fails_is_void_and_the_next_is_dealt(order):
 
 
 def test_the_rules_change_only_to_a_game_that_the_dealer_can_play():
-    player = Player("classic", dealer=wary).click("Rules").choose("joker_java")
+    player = Player("classic", dealer=wary).click("Rules").enter("Show the exact edge", True).choose("joker_java")
     assert "Not changed" in player.reads("summary") and player.control("Game").value == "classic"
     edge = percent(t21.solve("ochko", dealer=wary).edge, signed=True)
     assert player.choose("ochko").reads("summary").startswith(f"Exact edge of best play against this dealer: {edge}")

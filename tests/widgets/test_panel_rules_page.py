@@ -11,7 +11,7 @@ from twentyone.helpers.display import percent
 
 
 def test_edits_change_the_game_the_edge_and_the_line_of_python():
-    player = Player("classic").click("Rules")
+    player = Player("classic").click("Rules").enter("Show the exact edge", True)
     turn(player.panel, "Dealer stops at", "16")
     press(player.panel, "Winning")
     turn(player.panel, "On equal totals", "the dealer wins")
@@ -48,4 +48,13 @@ def test_the_rules_cannot_be_edited_during_a_round():
 
 
 def test_rules_too_large_to_solve_are_called_so():
-    assert "too many possible hands" in Player(t21.Rules(target=100)).click("Rules").reads("summary")
+    player = Player(t21.Rules(target=100)).click("Rules").enter("Show the exact edge", True)
+    assert "too many possible hands" in player.reads("summary")
+
+
+def test_no_edge_is_given_away_until_it_is_asked_for():
+    player = Player().play_rounds(5).click("Rules")
+    assert "11.5" not in player.reads("summary") + player.reads("score")
+    turn(player.panel, "Dealer stops at", "16")
+    assert "%" not in player.enter("Show the exact edge", False).reads("summary")
+    assert "+11.54%" in player.enter("Show the exact edge", True).reads("summary")

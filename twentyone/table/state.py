@@ -3,7 +3,7 @@
 import secrets
 from collections import Counter, deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import NamedTuple, TypeAlias
 
 import pandas as pd
@@ -84,6 +84,13 @@ class Scorebook:
         self._rename(old, name)
         self._to_write.append(lambda file: file.rename(old, name))
         self._catch_up()
+
+    def has_played(self, name: str) -> bool:
+        """Whether some round has this name: here, or in the file, to which another panel may have added."""
+        rows = self.rows
+        with suppress(OSError, ValueError):
+            rows = rows + (self.file.read() if self.file and not self._to_write else [])
+        return any(row["player"] == name for row in rows if name)
 
     def own_rows(self) -> list[Row]:
         return [row for row in self.rows if row["player"] in ("", self.player)]

@@ -19,6 +19,10 @@ HALVES = Text("Offer half points", "可选半点")
 JOKER_ENDS = (Text("A joker counts at least", "王最少算几点"), Text("A joker counts at most", "王最多算几点"))
 OR_COUNTS = Text("Or, if better, {rank} counts", "{rank} 有利时还可以算")
 NOT_CHANGED = Text("Not changed (still {value}). {reason}", "规则未更改（仍为 {value}）。{reason}")
+ALSO_CHANGED = Text(
+    "Your earlier change is now made too. {setting}: {value}.", "刚才没改成的那一项现在也改好了。{setting}：{value}。"
+)
+TYPE_A_POSITION = Text("Type a value on the slider, such as {examples}.", "请输入滑块上有的值，如{examples}。")
 BY_RANK = {  # fields that have no control of their own
     "pack": Text("the pack under “{page}”", "“{page}”页"),
     "values": Text("the values under “{page}”", "“{page}”页"),
@@ -32,6 +36,7 @@ SPECIAL_ACTIONS = {
     "promote": Text("Rank higher", "排名提前"),
     "remove": Text("Remove", "删除"),
 }
+WHICH_SPECIAL = Text("Hand", "牌型")
 NEW_SPECIAL = Text("special {number}", "牌型 {number}")
 OF_SPECIAL = {
     "name": Text("Name", "名称"),

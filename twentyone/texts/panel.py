@@ -137,6 +137,7 @@ STILL_SOLVING = Text("working…", "正在计算……")
 NOT_SOLVED = Text("unknown", "无法求解")
 
 # The Rules page
+SHOW_EDGE = Text("Show the exact edge", "显示精确的玩家优势")
 EXACT_EDGE = Text("Exact edge under best play: ", "最优策略下的玩家优势（精确值）：")
 EDGE_WAS = Text(" ({game}: {edge})", "（{game}：{edge}）")
 OWN_SCORE = Text("Each set of rules has its own score.", "每套规则单独计分。")
@@ -173,11 +174,16 @@ WHO_IS_THIS = Text(
     "The rounds so far were played as “{old}”. Is “{new}” that name corrected, or another player?",
     "之前的记录用的名字是“{old}”。“{new}”是更正这个名字，还是换了一位玩家？",
 )
+IS_BACK = Text(
+    "“{new}” has played here before. Carry on as “{new}”? “{old}” keeps their own rounds.",
+    "“{new}”之前在这里玩过。要以“{new}”的名字接着玩吗？“{old}”的记录保持不变。",
+)
 TYPE_A_NAME = Text(
     "The rounds so far were played as “{old}”. Type a name to go on.", "之前的记录用的名字是“{old}”。请输入名字再继续。"
 )
 SAME_PLAYER = Text("Correct my name", "更正名字")
 OTHER_PLAYER = Text("New player", "换一位玩家")
+CARRY_ON = Text("Carry on", "接着玩")
 DOWNLOAD = Text("Download rounds ({count:,})", "下载我的记录（{count:,} 轮）")
 NOTHING_TO_HAND_IN = Text("Finish a round, and you can download your rounds here.", "玩完一轮后，可以在这里下载记录。")
 ONLY_IN_MEMORY = Text("Download before you leave: rounds are not saved.", "记录不会自动保存，离开前请先下载。")

@@ -25,7 +25,7 @@ from twentyone.texts import names, results, rulebook, speaking
 from twentyone.texts import panel as say
 from twentyone.widgets.controls import Editor, python_for
 from twentyone.widgets.controls.draft import Draft
-from twentyone.widgets.parts import Act, Button, Frame, box, page, show, styled
+from twentyone.widgets.parts import Act, Button, Frame, box, page, show, styled, tick_box
 from twentyone.widgets.scheduling import scheduler_here
 
 Page: TypeAlias = "RulesPage | ClassPage | AboutPage"
@@ -48,12 +48,41 @@ def play(
     log: FileName | None = None,
     dealer: StrategyLike | None = None,
 ) -> "Panel":
-    """A card table to play at. Make it the last line of a cell; its `history` is the round log so far.
+    """A card table to play at, with a coach that knows the exact odds of each choice.
 
-    `rng` is the class code: with the same one, round n is the same deck for everyone. `deck` lays some cards, such as
-    "9H 7S 10D", on top of the first round. `coach` shows the odds before each choice. `player` is the name in the log.
-    `log` names a CSV file to which each round is added, and from which a later panel carries on. `dealer` is a
-    strategy in place of the fixed rule; the coach then advises against that dealer.
+    Make it the last line of a notebook's cell.
+
+    Parameters
+    ----------
+    rules : str or Rules
+        A preset's name, a `Rules`, or inline TOML.
+    rng : int, optional
+        The class code, which is a seed: with the same one, round n is the same deck for everyone.
+    deck : str or list of str, optional
+        Cards to lay on top of the first round, such as "9H 7S 10D".
+    language : {"en", "zh"}, optional
+        By default, the one that `set_language` chose.
+    coach : bool
+        Start with the odds shown before each choice.
+    player : str, optional
+        The name in the log, of up to 100 characters.
+    log : str or Path, optional
+        A CSV file to which each round is added, and from which a later panel carries on.
+    dealer : function or str, optional
+        A strategy in place of the fixed rule. The coach then advises against that dealer.
+
+    Returns
+    -------
+    Panel
+        A widget. Its `history` is the round log so far.
+
+    Examples
+    --------
+    >>> import twentyone as t21
+    >>> panel = t21.play("classic", rng=2468, player="Ann")
+    >>> len(panel.history)
+    0
+    >>> panel.close()
     """
     with speaking(language):
         rules, coach = as_rules(rules), FLAG("coach", coach)
@@ -64,7 +93,13 @@ def play(
 
 
 class Panel(Frame):
-    """A card table. It passes each click to the table, and draws what the table then holds."""
+    """The widget that `play` makes. It passes each click to the table, and draws what the table then holds.
+
+    Attributes
+    ----------
+    history : DataFrame
+        The round log: a row for each finished round.
+    """
 
     def __init__(self, table: Table, coach: bool, fixed_rules: bool = False) -> None:
         self._table, self._scheduler = table, scheduler_here()
@@ -100,6 +135,7 @@ class Panel(Frame):
         self._pages: dict[str, Page] = {} if fixed_rules else {"rules": RulesPage(self._table, self._best, act)}
         self._pages |= {"class": self._class_page, "about": AboutPage(self._table)}
         self._tabs = {name: Button("", act, self._turn_page, name) for name in self._pages}
+        self._class_page.same.successor = self._class_page.other.successor = self._tabs["class"]
 
         game = box("game", self._felt, box("buttons", *self._buttons.values()))
         lesson = box("lesson", box("coach", styled(self._coach, "switch"), self._advice), self._score)
@@ -112,12 +148,8 @@ class Panel(Frame):
         return self._table.allows(move) and not (move == "start" and self._class_page.asking)
 
     def _click(self, move: str) -> None:
-        if not self._allows(move):
-            return
-        self._act(getattr(self._table, move))
-        # A disabled button drops the keyboard's focus, so pass it on. ipywidgets 7 cannot, and there Tab does it.
-        if self._buttons[move].disabled and hasattr(Button, "focus"):
-            self._buttons["draw" if self._table.playing else "start"].focus()
+        if self._allows(move):
+            self._act(getattr(self._table, move))
 
     def _turn_page(self, name: str) -> None:
         self._table.book.sign()
@@ -145,7 +177,7 @@ class Panel(Frame):
         """The buttons come first, so that the game can go on whatever else fails."""
         table, best, trouble = self._table, self._best(), self._table.book.trouble
         for move, button in self._buttons.items():
-            button.disabled = not self._allows(move)
+            button.enable(self._allows(move))
         for name, tab in self._tabs.items():
             tab.description = f"{say.PAGES[name]()} {'▴' if name == self._open else '▾'}"
             tab.disabled = self._class_page.asking
@@ -159,7 +191,7 @@ class Panel(Frame):
 
 
 class RulesPage:
-    """The explorer's controls, the exact edge, and the line of Python that makes the rules."""
+    """The explorer's controls, the line of Python that makes the rules and, once it is asked for, their exact edge."""
 
     def __init__(self, table: Table, best: Callable[[], BestEdge], act: Act) -> None:
         self._table, self._best = table, best
@@ -168,7 +200,9 @@ class RulesPage:
         self._refused = False  # the last change made a game that the dealer cannot play
         draft = Draft(table.rules, dealer_chooses=table.dealer is not None)
         self.editor, self._summary = Editor(draft, act, self._adopt), page("summary")
-        self.widget = box("drawer", self.editor.widget, self._summary)
+        self._edge_wanted = tick_box(say.SHOW_EDGE())
+        self._edge_wanted.observe(lambda _: act(self.draw), "value")
+        self.widget = box("drawer", self.editor.widget, self._edge_wanted, self._summary)
 
     def draw(self) -> None:
         table, one_game = self._table, isinstance(self._table.dealer, Balanced)
@@ -177,7 +211,8 @@ class RulesPage:
         if table.dealer is not None:
             note = say.SENTENCES(first=say.IGNORES_THE_STOP, second=note)
         refusal = warning(say.DEALER_CANNOT_PLAY() if self._refused else "")
-        self._summary.value = join(refusal, self._edge(), tag("code", python_for(table.rules)), tag("p.quiet", note))
+        edge = self._edge() if self._edge_wanted.value else ""
+        self._summary.value = join(refusal, edge, tag("code", python_for(table.rules)), tag("p.quiet", note))
 
     def _adopt(self, draft: Draft) -> None:
         if self._table.rules == self._first_rules:
@@ -266,9 +301,12 @@ class ClassPage:
         self.code_note.value = warning(self._problem) or tag("p.quiet", say.CODE_HELP())
         show(self.download, not self.asking)
         show(self.answers, self.asking)
+        is_back = self.asking and self._book.has_played(self._typed)
+        show(self.same, not is_back)
         self.same.disabled = not self._typed
         self.other.disabled = not self._typed or self._table.playing
-        question = say.WHO_IS_THIS if self._typed else say.TYPE_A_NAME
+        self.other.description = say.CARRY_ON() if is_back else say.OTHER_PLAYER()
+        question = say.IS_BACK if is_back else say.WHO_IS_THIS if self._typed else say.TYPE_A_NAME
         self.question.value = warning(question(old=self._book.player, new=self._typed) if self.asking else "")
         if self._offered != (len(self._book.rows), self._book.player):
             self.download.value = self._link()
@@ -303,7 +341,10 @@ class ClassPage:
             self._table.give_name(self._typed)
 
     def _correct_name(self) -> None:
-        if self.asking and self._typed:
+        """A name that has played is no correction: it would take the present player's rounds for good."""
+        if self._book.has_played(self._typed):
+            self._change_player()
+        elif self.asking and self._typed:
             self._book.correct_name(self._typed)
 
     def _change_player(self) -> None:

@@ -52,6 +52,15 @@ def show(widget: Any, shown: bool) -> None:
     widget.layout.display = None if shown else "none"
 
 
+def mark(widget: Any, name: str, marked: bool) -> None:
+    """Give a widget a class from style.css, or take it away."""
+    (widget.add_class if marked else widget.remove_class)(f"t21-{name}")
+
+
+def tick_box(words: str, ticked: bool = False) -> Any:
+    return styled(widgets.Checkbox(ticked, description=words, indent=False), "tick")
+
+
 def close_all(*parts: Any) -> None:
     """Close widgets and all that they hold. ipywidgets keeps any widget that is left open, and so all that it calls."""
     for widget in [each for part in parts for each in _with_its_parts(part)]:
@@ -67,19 +76,35 @@ def _with_its_parts(widget: Any) -> Iterator[Any]:
 
 
 class Button(widgets.Button):  # type: ignore[misc]
-    """Calls `action(*details)`, and only once for a double click. A program's `click()` always works."""
+    """Calls `action(*details)`, and only once for a double click. A program's `click()` always works.
 
-    _last_click = "", 0.0  # on which button of the page, and when
+    A button that hides itself names its `successor`, which then gets the keyboard's focus. ipywidgets 7 cannot do that.
+    """
+
+    # The button of the page that was pressed last, with its successor, and when.
+    _just_pressed: tuple[str, ...] = ()
+    _pressed_at = 0.0
 
     def __init__(self, words: str, action: Callable[..., None], *details: object) -> None:
         super().__init__(description=words)
+        self.successor: Button | None = None
         self.on_click(lambda _: action(*details))
 
+    def enable(self, enabled: bool) -> None:
+        """A disabled button drops the focus, so the one just pressed is only spent: it looks disabled, and is deaf."""
+        spent = not enabled and self.model_id in Button._just_pressed[:1]
+        self.disabled = not (enabled or spent)
+        mark(self, "spent", spent)
+
     def _handle_button_msg(self, *message: Any) -> None:
-        this, (last, when) = self.model_id, Button._last_click
-        if this != last or monotonic() - when > DOUBLE_CLICK:
-            super()._handle_button_msg(*message)
-            Button._last_click = this, monotonic()  # the second half may have waited behind a slow action
+        again = self.model_id in Button._just_pressed and monotonic() - Button._pressed_at <= DOUBLE_CLICK
+        if again or "t21-spent" in self._dom_classes:
+            return
+        Button._just_pressed = tuple(each.model_id for each in (self, self.successor) if each)
+        super()._handle_button_msg(*message)
+        Button._pressed_at = monotonic()  # the second half may have waited behind a slow action
+        if self.successor and hasattr(self, "focus"):
+            self.successor.focus()
 
 
 class Frame(widgets.VBox):  # type: ignore[misc]

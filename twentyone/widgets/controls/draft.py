@@ -3,6 +3,7 @@
 The rules are always a game: a change that would break them waits, with its reason.
 """
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -27,10 +28,11 @@ from twentyone.engine import (
 )
 from twentyone.helpers.checks import plain
 from twentyone.helpers.display import points
+from twentyone.helpers.typed import tidy
 from twentyone.texts import explorer as say
-from twentyone.texts import names
+from twentyone.texts import listed, names
 
-IN_PASSING = 0.8  # a slider that moves on within so many seconds, as under the arrow keys, was only passing
+IN_PASSING = 0.8  # a slider that moves on within so many seconds, as under the keys, was only passing
 OF_A_RANK = ("pack", "values", "dealer_values")
 _OF_A_JOKER = {"pack": "jokers", "values": "values.Joker"}
 PAGES = {
@@ -47,6 +49,10 @@ PAGES = {
 
 def is_number(value: object) -> bool:
     return isinstance(value, int | float) and not isinstance(value, bool)
+
+
+def _bare(text: str) -> str:
+    return tidy(text, plain=True).replace(" ", "").replace("。", ".").lower()
 
 
 @dataclass(frozen=True)
@@ -79,6 +85,13 @@ class Dial:
 
     def in_words(self, value: Any) -> str:
         return value_in_words(self.setting, value)
+
+    def read(self, text: str, positions: list[Any]) -> Any:
+        """The position that was typed: a number, or its words. Any other text is returned as it is."""
+        typed = _bare(text)
+        spellings = {_bare(self.in_words(each)): each for each in positions}
+        spellings |= {f"{each:g}": each for each in positions if is_number(each)}
+        return spellings.get(f"{float(typed):g}" if re.fullmatch(r"\d+\.?\d*|\.\d+", typed) else typed, text)
 
     def turned(self, rules: Rules, value: Any) -> Rules:
         """The rules with the dial at another position. It raises ValueError if they make no game."""
@@ -188,7 +201,9 @@ class EitherValue(RankValue):
         return [*self._points(low + 0.5, 30), None] if self.end else self._points(0, (high or 30.5) - 0.5)
 
 
-class Refusal(NamedTuple):
+class Change(NamedTuple):
+    """One that was not made when it was asked for, and why."""
+
     dial: Dial
     value: Any
     reason: str
@@ -234,14 +249,15 @@ class Draft:
         self.rules, self.halves = rules, has_halves(rules)
         self.special = max(min(self.special, len(rules.specials) - 1), 0)
         self.touched: Dial | None = None
-        self.refused: Refusal | None = None
+        self.refused: Change | None = None
+        self.made_late: Change | None = None  # one that waited, and that the last turn made room for
         self.moved_on = False  # whether the last turn took the place of one that was only passing
         self._turned_at = 0.0
 
     def choose(self, what: str, value: Any) -> None:
         """Set the `page`, `rank`, `special` or `halves`."""
         setattr(self, what, value)
-        self.touched, self.moved_on = None, False
+        self.touched, self.made_late, self.moved_on = None, None, False
         if what != "page":  # the cure for a conflict may lie on another page
             self.refused = None
 
@@ -251,15 +267,15 @@ class Draft:
         if not self.moved_on:
             self._at_rest = self.rules, self.refused
         self.rules, waiting = self._at_rest
-        self.refused, self.touched, self._turned_at = None, dial, monotonic()
+        self.refused, self.made_late, self.touched, self._turned_at = None, None, dial, monotonic()
         try:
-            self.rules = dial.turned(self.rules, value)
+            self.rules = _turned(self.rules, dial, value)
         except ValueError as problem:
-            self.refused = Refusal(dial, value, _reason(dial, problem))
+            self.refused = Change(dial, value, _reason(self.rules, dial, problem))
         else:
             if waiting and waiting.dial != dial:
                 with suppress(ValueError):
-                    self.rules = waiting.dial.turned(self.rules, waiting.value)
+                    self.rules, self.made_late = _turned(self.rules, waiting.dial, waiting.value), waiting
 
     def can(self, action: str) -> bool:
         """Whether a special hand can be added, or the chosen one promoted or removed."""
@@ -284,8 +300,22 @@ class Draft:
         self.halves = halves
 
 
-def _reason(dial: Dial, problem: ValueError) -> str:
+class NoSuchPosition(ValueError):
+    """What was typed in a slider's box is not on the slider."""
+
+
+def _turned(rules: Rules, dial: Dial, value: Any) -> Rules:
+    if dial.slides and isinstance(value, str):
+        raise NoSuchPosition
+    return dial.turned(rules, value)
+
+
+def _reason(rules: Rules, dial: Dial, problem: ValueError) -> str:
     """Why a change was refused, in the words that stand on the controls."""
+    if isinstance(problem, NoSuchPosition):
+        positions = dial.positions(rules)
+        examples = [*positions[:2], *positions[2:][-2:]]
+        return say.TYPE_A_POSITION(examples=listed(names.QUOTED(words=dial.in_words(each)) for each in examples))
     if not isinstance(problem, Conflict):  # only a special hand's dials can be set to what is not allowed by itself
         return (say.NEEDS_NAME if dial.kind == "name" else say.NEEDS_CONDITION)()
     reason = problem.in_words

@@ -36,7 +36,7 @@ from twentyone.widgets.explorer.answers import ANY, Answer, Questions
 from twentyone.widgets.explorer.best_play import draw_plays
 from twentyone.widgets.explorer.drawing import draw_curve, draw_verdict, edge_in_words
 from twentyone.widgets.panel import Panel
-from twentyone.widgets.parts import Button, Frame, box, close_all, page, show, styled
+from twentyone.widgets.parts import Button, Frame, box, close_all, mark, page, show, styled, tick_box
 from twentyone.widgets.scheduling import Scheduler, scheduler_here
 
 _FIELDS = where(lambda fields: isinstance(fields, Iterable), lambda fields: fields, say.SOME_FIELDS)
@@ -51,11 +51,37 @@ def explore(
     guess: bool = False,
     language: str | None = None,
 ) -> "Explorer":
-    """Sliders and switches for every rule, beside the odds that they give. Make it the last line of a cell.
+    """What does a rule do to the odds? Sliders and switches for every rule, beside the answer.
 
-    `rules` is the baseline. `fields` names the controls that are shown first, such as ["target", "pack.10"].
-    `guess` opens it on "Guess first", with the answer hidden until it is asked for.
-    Its `rules` are those on show, its `answers` are a table of all that was asked, and `wait()` waits for the last.
+    Make it the last line of a notebook's cell.
+
+    Parameters
+    ----------
+    rules : str or Rules
+        The baseline, with which each change is compared: a preset's name, a `Rules`, or inline TOML.
+    strategy : function or str
+        How the player plays. By default, as well as possible under each set of rules.
+    fields : str or list of str, optional
+        The controls of the first page, such as ["target", "pack.10"].
+    guess : bool
+        Open on "Guess first", which hides each answer until it is asked for.
+    language : {"en", "zh"}, optional
+        By default, the one that `set_language` chose.
+
+    Returns
+    -------
+    Explorer
+        A widget. Its `rules` are those on show, and its `answers` are a table of all that was asked.
+
+    Examples
+    --------
+    >>> import twentyone as t21
+    >>> explorer = t21.explore("classic")
+    >>> explorer.rules = t21.preset("classic", dealer_stops_at=15)
+    >>> explorer.wait()
+    >>> explorer.answers["edge"].round(3).tolist()
+    [-0.019, 0.04]
+    >>> explorer.close()
     """
     with speaking(language):
         rules, strategy = as_rules(rules), as_strategy(strategy)
@@ -64,7 +90,15 @@ def explore(
 
 
 class Explorer(Frame):
-    """What if? `rules` are those on show, `answers` is a table of all that was asked, and `wait()` waits for them."""
+    """What if? The widget that `explore` makes. Answers come in the background, and `wait()` waits for the last.
+
+    Attributes
+    ----------
+    rules : Rules
+        Those on show. Setting them moves the controls.
+    answers : DataFrame
+        A row for each answered question, oldest first.
+    """
 
     def __init__(self, draft: Draft, strategy: Strategy, guess: bool, scheduler: Scheduler) -> None:
         self._scheduler = scheduler
@@ -77,7 +111,7 @@ class Explorer(Frame):
         sheet, self._verdict, self._detail, self._python = map(page, ["sheet", "answer", "detail", "summary"])
         sheet.value = tag("style", style_sheet(__package__))
         self._buttons = self._make_buttons()
-        self._guess = styled(widgets.Checkbox(guess, description=say.GUESS_FIRST(), indent=False), "tick")
+        self._guess = tick_box(say.GUESS_FIRST(), guess)
         self._details = widgets.ToggleButtons(options=[(words(), name) for name, words in say.DETAILS.items()])
         self._guess.observe(lambda change: self._act(self._questions.guess_first, change.new), "value")
         self._details.observe(lambda change: self._act(setattr, self._questions, "detail", change.new), "value")
@@ -112,6 +146,7 @@ class Explorer(Frame):
             raise failure
 
     def close(self) -> None:
+        """Stop working, and free every widget. `answers` can still be read."""
         self._scheduler.close()
         for panel in self._seat.children:
             panel.close()
@@ -123,6 +158,7 @@ class Explorer(Frame):
 
     def _lay_out(self) -> Any:
         pin, back, reveal, play, save = (self._buttons[name] for name in ("pin", "back", "reveal", "play", "save"))
+        play.successor, self._buttons["leave"].successor = self._buttons["leave"], play
         tools = box("tools", self._details, self._guess)
         results = box("results", self._verdict, tools, box("stage", self._detail, self._past, reveal))
         bottom = box("bottom", pin, back, self._python, self._scheduler.widget, play, save)
@@ -173,14 +209,16 @@ class Explorer(Frame):
     def _draw(self) -> None:
         questions, buttons = self._questions, self._buttons
         self._editor.draw(self.rules)
-        buttons["pin"].disabled = buttons["back"].disabled = questions.rules == questions.baseline
-        buttons["play"].disabled = questions.hidden  # the table shows the edge
-        show(buttons["reveal"], questions.hidden)
+        questions.offer_halves(self._editor.draft.halves)
+        for name in ("pin", "back"):
+            buttons[name].enable(questions.rules != questions.baseline)
+        buttons["play"].enable(not questions.hidden)  # the table shows the edge
+        buttons["reveal"].enable(questions.hidden)
         self._python.value = tag("code", python_for(self.rules))
 
         # Until the first answer comes the last one stays, faded, so that nothing flickers.
         due = not (questions.hidden or questions.answers.has(self.rules, ANY)) and bool(self._verdict.value)
-        (self._verdict.add_class if due else self._verdict.remove_class)("t21-faded")
+        mark(self._verdict, "faded", due)
         if not due:
             self._verdict.value = draw_verdict(questions)
 
@@ -200,7 +238,8 @@ class Explorer(Frame):
             row = before.pop(rules) if rules in before else Button("", self._act, self._questions.go_back, rules)
             edge = "…" if answer.stand_in else edge_in_words(answer)
             row.description = row.tooltip = f"{edge}\t{game_in_words(rules)}"
-            (row.add_class if rules == self.rules else row.remove_class)("t21-on-show")
+            mark(row, "on-show", rules == self.rules)
+            row.successor = self._buttons["reveal"]  # which is there if the class is to guess
             self._past_rows[rules] = row
         self._past.children = list(self._past_rows.values())
         close_all(*before.values())

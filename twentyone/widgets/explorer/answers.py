@@ -6,7 +6,7 @@ Any rules get an answer at once, and then better and better ones: a wide estimat
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import inf, nan
 from time import monotonic
 from typing import Any, NamedTuple
@@ -212,6 +212,10 @@ class Questions:
 
     def reveal(self) -> None:
         self.hidden = False
+
+    def offer_halves(self, halves: bool) -> None:
+        """The curve has half points whenever the sliders do."""
+        self._follow(replace(self.dial, halves=halves))
 
     def _follow(self, dial: Dial | None) -> None:
         """Make the curve that of the dial last touched, through the rules on show."""

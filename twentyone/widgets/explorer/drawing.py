@@ -16,6 +16,7 @@ from twentyone.widgets.controls.draft import Dial, is_number
 from twentyone.widgets.explorer.answers import Answer, Questions
 
 NOTHING = 1e-9  # a smaller edge, or change, is rounding error
+WORD_ROOM = 0.22  # the share of a curve's width that a position such as "no limit" has to itself
 LONG_HEADLINE, LONG_LABEL = 70, 36  # more letters need smaller type
 
 
@@ -129,9 +130,10 @@ def draw_curve(questions: Questions) -> Markup:
     dots = [dot for dot in row if dot]
     # The fair line is always in sight, and a switch's dots have their figures above them.
     y = Axis([0, *(dot.answer.odds.edge for dot in dots)], 100, 12 if dial.choices else 0, 0.01, "%")
-    marks = [*_ground(y), *_ticks(dial, values, places), *_trend(row, y), *_dots(questions, dots, y)]
+    marks = [*_ground(y), *_trend(row, y), *_dots(questions, dots, y)]
     picture = tag("svg", *marks, role="img", aria_label=say.CURVE(setting=label))
-    return join(tag("div.plot", picture), tag("p.caption", tag("b", label), _key(questions, dots)))
+    plot = tag("div.plot", picture, *_ticks(dial, values, places))
+    return join(plot, tag("p.caption", tag("b", label), _key(questions, dots)))
 
 
 def _places(values: Sequence[Any]) -> list[float]:
@@ -140,9 +142,9 @@ def _places(values: Sequence[Any]) -> list[float]:
     others = len(values) - len(numbers)
     if len(numbers) < 2:
         return [(place + 0.5) / len(values) for place in range(len(values))]
-    width = 0.94 - 0.22 * others
+    width = 0.94 - WORD_ROOM * others
     scaled = [0.03 + width * (number - numbers[0]) / (numbers[-1] - numbers[0]) for number in numbers]
-    return scaled + [width + 0.22 * place + 0.15 for place in range(others)]
+    return scaled + [width + 0.06 + WORD_ROOM * (place + 0.5) for place in range(others)]
 
 
 def _ground(y: Axis) -> Iterator[Markup]:
@@ -153,12 +155,15 @@ def _ground(y: Axis) -> Iterator[Markup]:
 
 
 def _ticks(dial: Dial, values: Sequence[Any], places: Sequence[str]) -> Iterator[Markup]:
+    """The labels under the curve. Words wrap inside their own room, so that no two meet."""
     numbers = list(filter(is_number, values)) or [0]
     every = next(step for step in (1, 2, 5, 10, 20) if numbers[-1] - numbers[0] <= 12 * step)
     for value, x in zip(values, places, strict=True):
-        if not is_number(value) or value % every == 0:
-            kind = ".crowded" if len(dial.choices) > 2 else ""
-            yield tag(f"text.tick{kind}", dial.in_words(value), x=x, y="100%", dy="1.25em")
+        if not is_number(value):
+            room = 1 / len(values) if dial.choices else WORD_ROOM
+            yield tag("span.words", dial.in_words(value), style=f"left:{x};width:{room:.0%}")
+        elif value % every == 0:
+            yield tag("span", dial.in_words(value), style=f"left:{x}")
 
 
 def _trend(row: Sequence[Dot | None], y: Axis) -> Iterator[Markup]:
