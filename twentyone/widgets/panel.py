@@ -10,7 +10,7 @@ import ipywidgets as widgets
 import pandas as pd
 from markupsafe import Markup
 
-from twentyone.engine import Balanced, Cards, RulesLike, Seed, StrategyLike, as_rules, game_in_words
+from twentyone.engine import Cards, EquilibriumStrategy, RulesLike, Seed, StrategyLike, as_rules, game_in_words
 from twentyone.helpers.checks import FLAG, brief, where
 from twentyone.helpers.display import percent, points
 from twentyone.helpers.markup import join, tag, warning
@@ -205,7 +205,7 @@ class RulesPage:
         self.widget = box("drawer", self.editor.widget, self._edge_wanted, self._summary)
 
     def draw(self) -> None:
-        table, one_game = self._table, isinstance(self._table.dealer, Balanced)
+        table, one_game = self._table, isinstance(self._table.dealer, EquilibriumStrategy)
         self.editor.draw(table.rules, locked=table.playing or one_game)
         note = say.ONE_GAME_ONLY() if one_game else say.BETWEEN_ROUNDS() if table.playing else say.OWN_SCORE()
         if table.dealer is not None:

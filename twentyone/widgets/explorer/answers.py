@@ -23,7 +23,7 @@ from twentyone.engine import (
     copy_dealer,
     label_of,
     near_best,
-    near_best_forgets,
+    near_best_falls_back,
     payoff_range,
     simulate,
     solve,
@@ -123,7 +123,7 @@ class Estimator:
     def _estimate(self, rules: Rules, rounds: int, seconds: float = inf) -> Answer | None:
         def estimate() -> Answer:
             if self._strategy is best:
-                return Answer(_simulate(rules, near_best, rounds), at_least=near_best_forgets(rules))
+                return Answer(_simulate(rules, near_best, rounds), at_least=near_best_falls_back(rules))
             return Answer(_simulate(rules, self._strategy, rounds))
 
         return self._within(seconds, estimate)
