@@ -17,7 +17,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum
 from functools import cache, lru_cache, partial
-from inspect import isroutine
+from inspect import getattr_static, isroutine
 from numbers import Number
 from types import CellType, CodeType, FunctionType, GetSetDescriptorType, MemberDescriptorType, ModuleType
 from typing import Any, NoReturn
@@ -67,9 +67,10 @@ class Snapshot:
     def changes_since(self, before: "Snapshot") -> list[str]:
         """The names of some variables and attributes that have changed."""
 
-        def values(snapshot: Snapshot) -> list[tuple[str, bytes]]:
-            named = [(name, value) for name, value in Snapshot(snapshot.copy())._named if not callable(value)]
-            return [(name, Snapshot(value).data) for name, value in named[:MOST_NAMED]]
+        def values(snapshot: Snapshot) -> Iterator[tuple[str, bytes]]:
+            for name, value in Snapshot(snapshot.copy())._named[:MOST_NAMED]:
+                with suppress(Exception):  # what holds the user's own code does not pickle, but its parts are named too
+                    yield name, pickle.dumps(value)
 
         old = set(values(before))
         return list(dict.fromkeys(name for name, data in values(self) if (name, data) not in old))
@@ -88,7 +89,8 @@ class Snapshot:
                 if isinstance(thing, FunctionType) and self._is_users(thing):
                     things += [*_globals_of(thing).values(), *(thing.__closure__ or ())]
                 elif isinstance(thing, ModuleType | type) or isroutine(thing):
-                    things += [getattr(thing, name, None) for name in sorted(self._words.intersection(dir(thing)))]
+                    get = getattr if isinstance(thing, ModuleType) else getattr_static  # which makes no new method
+                    things += [get(thing, name, None) for name in sorted(self._words.intersection(dir(thing)))]
                 elif _package(type(thing)) in inside or self._is_users(type(thing)):
                     things += [getattr(thing, "__dict__", None), *gc.get_referents(thing)]
                 with suppress(TypeError, ValueError):  # unless it is an array, or the like
@@ -194,7 +196,7 @@ def _globals_of(function: FunctionType) -> dict[str, Any]:
     return {name: function.__globals__[name] for name in ["__name__", *used] if name in function.__globals__}
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=8192)
 def _named_in(code: CodeType) -> list[dis.Instruction]:
     """The steps of some code that name a global or an attribute."""
     inner = [step for each in code.co_consts if isinstance(each, CodeType) for step in _named_in(each)]
