@@ -375,6 +375,12 @@ def test_saving_replaces_no_file(explore, tmp_path, monkeypatch):
     assert "folder does not exist" in reads(explorer, "alert")
 
 
+def test_the_answers_games_are_worded_even_without_their_code(explore):
+    answers = explore(SMALL).answers
+    for table in (answers, answers[["rules", "edge"]]):
+        assert not re.search("[a-z]", t21.in_words(table, language="zh").iloc[0, 0])
+
+
 def test_a_strategy_is_used_and_named(explore):
     explorer = explore(SMALL, strategy=t21.stand_at(8))
     assert explorer.answers.edge[0] == t21.solve(SMALL, t21.stand_at(8)).edge
@@ -412,6 +418,8 @@ def test_fields_come_first_in_the_explorers_own_language(explore):
     [
         (dict(fields=["joker"]), "Did you mean 'jokers'"),
         (dict(fields=3), "a list of fields"),
+        (dict(fields={"target": 18}), "list"),
+        (dict(fields={"target", "jokers"}), "list"),
         (dict(fields="pack.11"), "'pack.10'"),
         (dict(guess="yes"), "True or False"),
         (dict(strategy=17), "not a strategy"),

@@ -78,7 +78,6 @@ def play(
 
     Examples
     --------
-    >>> import twentyone as t21
     >>> panel = t21.play("classic", rng=2468, player="Ann")
     >>> len(panel.history)
     0

@@ -24,7 +24,7 @@ from twentyone.engine import (
     best,
     game_in_words,
 )
-from twentyone.helpers.checks import FLAG, where
+from twentyone.helpers.checks import FLAG, several, where
 from twentyone.helpers.jobs import Job
 from twentyone.helpers.markup import style_sheet, tag
 from twentyone.table.state import Scorebook, Table
@@ -39,7 +39,7 @@ from twentyone.widgets.panel import Panel
 from twentyone.widgets.parts import Button, Frame, box, close_all, mark, page, show, styled, tick_box
 from twentyone.widgets.scheduling import Scheduler, scheduler_here
 
-_FIELDS = where(lambda fields: isinstance(fields, Iterable), lambda fields: fields, say.SOME_FIELDS)
+_FIELDS = where(lambda fields: all(isinstance(each, str) for each in fields), list, say.SOME_FIELDS)
 MOST_LISTED = 100  # past answers
 
 
@@ -75,7 +75,6 @@ def explore(
 
     Examples
     --------
-    >>> import twentyone as t21
     >>> explorer = t21.explore("classic")
     >>> explorer.rules = t21.preset("classic", dealer_stops_at=15)
     >>> explorer.wait()
@@ -85,7 +84,7 @@ def explore(
     """
     with speaking(language):
         rules, strategy = as_rules(rules), as_strategy(strategy)
-        first = [fields] if isinstance(fields, str) else _FIELDS("fields", () if fields is None else fields)
+        first = _FIELDS("fields", [] if fields is None else list(several(fields)))
         return Explorer(Draft(rules, first), strategy, FLAG("guess", guess), scheduler_here())
 
 

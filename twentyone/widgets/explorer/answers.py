@@ -31,6 +31,7 @@ from twentyone.engine import (
 )
 from twentyone.helpers.jobs import in_time
 from twentyone.helpers.stopping import Stopped
+from twentyone.studies.wording import KITS_LABELS
 from twentyone.version import __version__
 from twentyone.widgets.controls.draft import Dial
 from twentyone.widgets.explorer.best_play import Play, best_play
@@ -186,7 +187,9 @@ class Questions:
             figures += answer.change_from(baseline)
             rows.append([label_of(rules), odds.strategy, *how, *figures, spec_of(rules), seed, __version__])
         kinds = {"rounds": "Int64", "seed": "Int64"} | dict.fromkeys(_FIGURES, "float64")
-        return pd.DataFrame(rows, columns=_COLUMNS).astype(kinds)
+        table = pd.DataFrame(rows, columns=_COLUMNS).astype(kinds)
+        table.attrs[KITS_LABELS] = True
+        return table
 
     def ask(self, rules: Rules, dial: Dial | None = None, moved_on: bool = False) -> None:
         """Show other rules, which a dial may have led to. If it has only `moved_on`, they replace the last question."""
