@@ -38,10 +38,6 @@ def recursing(*arguments):
 NONSENSE = [None, "30%", "", [], (0, 3), {"x": None}, True, float("nan"), 10**400, -7, 1j, np.ones(3), pd.DataFrame()]
 
 
-def test_the_public_names():
-    assert exercises.__all__ == ["check", "progress", "trying"]
-
-
 @pytest.mark.parametrize("language", ["en", "zh"])
 @pytest.mark.parametrize("exercise", EXERCISES)
 def test_nonsense_gets_a_hint(exercise, language):
@@ -190,7 +186,7 @@ def test_an_endless_loop_that_only_the_solver_meets_is_stopped(monkeypatch):
         ("if 1:\npass", "第 2 行的缩进"),
         ("t21.play()", "上面的单元格"),
         ("p = 0.463; p(1 - 0.124)", "漏了 `*`"),
-        ("(36 / 52) ^ 4", "不是 `^ 2`"),
+        ("(36 / 52) ^ 4", "乘方写作 `**`，不是 `^`"),
         ("import twentyone; twentyone.solve(...)", "还是 `...`"),
     ],
 )

@@ -350,7 +350,7 @@ WRONG = {
     ],
     "5.2": [
         (lambda c: ((c - c.mean()) / c.mean()).sum(), "cancel out"),
-        (lambda c: sum((c - c.mean()) ^ 2), "not `^ 2`"),
+        (lambda c: sum((c - c.mean()) ^ 2), "a power is `**`, not `^`"),
         (lambda c: ((c - c.mean()) ** 2).sum(), "Divide each"),
         (lambda c: ((c - c.mean()) ** 2 / c).sum(), "not by the one that was seen"),
         (lambda c: ((c - c.mean()) ** 2 / c.mean()).mean(), "Add the terms up"),
@@ -393,7 +393,7 @@ WRONG = {
     ],
     "6.4": [
         (lambda gap: 1.96 / gap, "Square it"),
-        (lambda gap: (1.96 / gap) ^ 2, "not `^ 2`"),
+        (lambda gap: (1.96 / gap) ^ 2, "a power is `**`, not `^`"),
         (lambda gap: 1.96 / gap**2, "squared too"),
         (lambda gap: (gap / 1.96) ** 2, "upside down"),
     ],

@@ -1,11 +1,14 @@
 """Lessons 8 and 9: right answers of several shapes pass, and each usual slip gets its own hint."""
 
+import linecache
 from math import comb, sqrt
 
 import pytest
 from scipy.stats import binom, hypergeom, rv_discrete
 
+import twentyone as t21
 from twentyone.exercises import check
+from twentyone.exercises.slips import advice_on
 
 PUT_BACK, KEPT = binom.pmf(0, 4, 16 / 52), hypergeom.pmf(0, 52, 16, 4)
 
@@ -62,7 +65,7 @@ WRONG = [
     ("9.2", around_the_mean(lambda x, mu, p: (x - mu) * p), "cancel"),
     ("9.2", around_the_mean(lambda x, mu, p: (x - mu) ** 2), "not equally likely"),
     ("9.2", around_the_mean(lambda x, mu, p: x - mu**2 * p), "in brackets"),
-    ("9.2", around_the_mean(lambda x, mu, p: (x - mu) ^ 2 * p), "`** 2`"),
+    ("9.2", around_the_mean(lambda x, mu, p: (x - mu) ^ 2 * p), "`x ** 2`"),
     ("9.3", KEPT, PUT_BACK, "goes back"),
     ("9.3", 36 / 52 * 4, KEPT, "`** 4`"),
     ("9.3", PUT_BACK, PUT_BACK, "`without_replacement`. The cards stay out"),
@@ -85,3 +88,87 @@ def test_a_right_answer_passes(case):
 def test_a_slip_gets_its_own_hint(case):
     feedback = check(*case[:-1])
     assert feedback.status == "wrong" and case[-1] in feedback.message
+
+
+SOLVED = """
+from math import comb
+cards, busts, scores, score_chances, bust = [0.4, 0.5, 0.1], [0.05, 0.12, 0.17], [-1, 0, 1], [0.5, 0.1, 0.4], 0.2
+
+def total_chance(priors, likelihoods):
+    total = 0
+    for i in range(len(priors)):
+        total = total + priors[i] * likelihoods[i]
+    return total
+
+def posterior(priors, likelihoods, i):
+    return priors[i] * likelihoods[i] / total_chance(priors, likelihoods)
+
+def mean(values, chances):
+    return sum(values[i] * chances[i] for i in range(len(values)))
+
+def variance(values, chances):
+    mu = mean(values, chances)
+    return sum((values[i] - mu) ** 2 * chances[i] for i in range(len(values)))
+
+def binomial(n, p, k):
+    return comb(n, k) * p**k * (1 - p) ** (n - k)
+"""
+ANSWERS = {"8.3": "total_chance", "8.4": "posterior", "9.1": "mean", "9.2": "variance", "9.4": "binomial"}
+
+
+def notebook(old="", new=""):
+    """The names of a notebook whose cell was edited and run, and the feedback on each exercise."""
+    code, names = SOLVED.replace(old, new), {"__name__": "__main__"}
+    file = f"cell-{abs(hash(code))}"
+    linecache.cache[file] = len(code), None, code.splitlines(True), file
+    exec(compile(code, file, "exec"), names)
+    return names, {exercise: check(exercise, names[name]) for exercise, name in ANSWERS.items()}
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize(
+    ("exercise", "old", "new", "words"),
+    [
+        ("8.3", "+ priors[i] * likelihoods[i]", "+ cards[i] * busts[i]", "`cards` is from outside"),
+        ("8.3", "+ priors[i] * likelihoods[i]", "+ priors[i] * busts[i]", "`busts` is from outside"),
+        ("8.4", "/ total_chance(priors, likelihoods)", "/ total_chance(priors[i], likelihoods[i])", "a whole list"),
+        ("8.4", "/ total_chance(priors, likelihoods)", "/ total_chance(priors, i)", "list for `likelihoods`"),
+        ("8.4", "/ total_chance(priors, likelihoods)", "/ total_chance(priors, 'likelihoods')", "passed its check"),
+        ("8.4", "/ total_chance(priors, likelihoods)", "/ total_chance(cards, busts)", "`cards` is from outside"),
+        ("8.4", "/ total_chance(priors, likelihoods)", "/ total_chance(priors)", "too few"),
+        ("9.1", "values[i] * chances[i]", "scores[i] * score_chances[i]", "`scores` is from outside"),
+        ("9.2", "- mu)", "- mean)", "is in `mu`"),
+        ("9.2", "- mu)", "- mu[i])", "not a list"),
+        ("9.2", "- mu)", "- mean(values[i], chances[i]))", "`mean` needs a whole list"),
+        ("9.4", "p**k", "p^k", "a power is `**`, not `^`"),
+        ("9.4", "p**k", "bust**k", "`bust` is from outside"),
+    ],
+)
+def test_a_hint_names_the_slip_and_quotes_only_the_line_that_has_it(exercise, old, new, words, language):
+    t21.set_language(language)
+    feedback = notebook(old, new)[1][exercise]
+    lines = [line.strip() for line in SOLVED.replace(old, new).splitlines() if line.startswith(" ")]
+    [quoted] = [line for line in lines if f"`{line}`" in feedback.message]
+    assert feedback.status == "wrong" and new in quoted
+    assert (words in feedback.message) == (language == "en")
+
+
+def test_a_slip_in_a_function_that_is_called_is_still_found_there():
+    message = notebook("+ priors[i] *", "+ prior[i] *")[1]["8.4"].message
+    assert "inside `total_chance`, at `total = total + prior[i]" in message and "passed" not in message
+
+
+@pytest.mark.parametrize(
+    ("cell", "words"),
+    [
+        ("posterior(0.05, 0.35, 0)", "`posterior` needs a whole list for `priors`"),
+        ("posterior([0.05, 0.95], 0.35, 0)", "list for `likelihoods`"),
+        ("posterior(0.05, 0.95, 0.35, 0.12, 0)", "square brackets"),
+        ("posterior([0.05], [0.35], 1)", "look at what it was given: `posterior([0.05], [0.35], 1)`"),
+    ],
+)
+def test_a_cell_that_calls_a_right_answer_wrongly_is_told_how(cell, words):
+    names, _ = notebook()
+    with pytest.raises((TypeError, IndexError)) as raised:
+        exec(cell, names)
+    assert words in advice_on(raised.value)

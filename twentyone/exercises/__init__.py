@@ -4,12 +4,14 @@
 What is right is worked out by the engine.
 """
 
+from types import FunctionType
+
 from twentyone.exercises import lesson1, lesson2, lesson3, lesson4, lesson5, lesson6, lesson7, lesson8, lesson9  # noqa: F401
 from twentyone.exercises.calling import first_prints, trying
 from twentyone.exercises.feedback import HEADINGS, Blank, Feedback, Hint, Status, not_yet
 from twentyone.exercises.handed_in import progress
 from twentyone.exercises.marking import EXERCISES, Exercise
-from twentyone.exercises.slips import DOTS_LEFT, FILL_IN, LOOK_AT, name_the_slip, watch_cells
+from twentyone.exercises.slips import DOTS_LEFT, FILL_IN, LOOK_AT, PASSED, name_the_slip, watch_cells
 from twentyone.helpers.checks import brief
 from twentyone.texts import listed
 
@@ -17,9 +19,29 @@ __all__ = ["check", "progress", "trying"]
 
 
 def check(exercise: str | float, *answers: object) -> Feedback:
-    """Say whether the answer to an exercise such as "1.2" is right and, if it is not, give a hint.
+    """Is this the answer to a lesson's exercise? Say so or, if it is not, give a hint.
 
-    The result is true for a right answer. Neither a wrong answer nor a missing one raises an error.
+    Neither a wrong answer nor a missing one raises an error.
+
+    Parameters
+    ----------
+    exercise : str
+        Its number, such as "1.2".
+    *answers : numbers, rules or functions
+        What the exercise asks for, in the lesson's order.
+
+    Returns
+    -------
+    Feedback
+        It is true for a right answer. Its `status` is "right", "wrong" or "blank".
+
+    Examples
+    --------
+    >>> from twentyone.exercises import check
+    >>> feedback = check("1.1", 15 / 50)  # doctest: +ELLIPSIS
+    Exercise 1.1: right. ...
+    >>> feedback.status
+    'right'
     """
     name = str(exercise).strip()
     status: Status
@@ -50,11 +72,13 @@ def _praise(name: str, exercise: Exercise, answers: tuple[object, ...]) -> str:
         started = len(answers) - len(gaps) > exercise.given
         raise Hint(LOOK_AT(name=gaps[0]) + DOTS_LEFT()) if started else Blank
     try:
-        return exercise.mark(*answers)
+        praise = exercise.mark(*answers)
     except (Blank, Hint):  # a slip in the code explains a wrong answer better than a guess from its numbers does
         for function in filter(callable, answers):
-            name_the_slip(function, exercise.given)
+            name_the_slip(function, exercise.given, exercise.mix_ups)
         raise
+    PASSED.update(answer.__code__ for answer in answers if isinstance(answer, FunctionType))
+    return praise
 
 
 watch_cells()

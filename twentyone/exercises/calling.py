@@ -14,7 +14,7 @@ from unittest.mock import patch
 import numpy as np
 
 from twentyone.exercises.feedback import Blank, Feedback, Hint, not_yet, tr
-from twentyone.exercises.slips import ON_LINE, USUAL_ERRORS, Errors, usual_advice
+from twentyone.exercises.slips import ON_LINE, USUAL_ERRORS, Errors, advice_for, bad_call
 from twentyone.helpers.checks import brief, name_of
 from twentyone.texts import Text
 
@@ -30,6 +30,8 @@ NO_RETURN = Text(
     "`print` shows a value, but does not return it.",
     "`{call}` 没有返回值。是不是有的分支漏写了 `return`？`print` 只是显示，并不返回。",
 )
+
+INSIDE = Text("It stopped inside `{name}`, at `{line}`.", "错误发生在它调用的 `{name}` 里：`{line}`。")
 
 
 class TooLong(BaseException):
@@ -122,7 +124,7 @@ def function_of(given: object, *parameters: str) -> Callable[..., Any]:
 
 @contextmanager
 def running(
-    function: object, shown: str, errors: Errors = USUAL_ERRORS, lines: int = MOST_LINES, too_long: Text = ENDLESS
+    function: object, shown: str, errors: Errors | None = None, lines: int = MOST_LINES, too_long: Text = ENDLESS
 ) -> Iterator[None]:
     """Turn whatever goes wrong, while the function is being used, into a hint. That quotes the call as `shown`."""
     try:
@@ -139,12 +141,32 @@ def running(
             f"`{shown}` 在无休止地调用自己。递归要有出口，而且每次调用都要重新尝试。",
         ) from None
     except (Exception, SystemExit) as error:
-        raise Hint(_failure(error, function, shown, errors)) from None
+        raise Hint(_failure(error, function, shown, errors or {})) from None
 
 
 @contextmanager
 def trying(function: object) -> Iterator[None]:
-    """For a lesson's cell that uses an answer: if that fails or never ends, say so, and let the lesson go on."""
+    """For a lesson's cell that uses an answer: if that fails or never ends, say so, and let the lesson go on.
+
+    Parameters
+    ----------
+    function : function
+        The student's answer, which the `with` block calls.
+
+    Returns
+    -------
+    context manager
+        It turns an error in the block into a hint.
+
+    Examples
+    --------
+    >>> from twentyone.exercises import trying
+    >>> def careful(view):
+    ...     return view.total < twelve
+    >>> with trying(careful):  # doctest: +ELLIPSIS
+    ...     odds = t21.solve("classic", careful)
+    First mend careful. Python does not know a name...
+    """
     name = name_of(function)
     try:
         with first_prints(), running(function, name):
@@ -167,9 +189,18 @@ def call(function: Callable[..., Any], *arguments: object, shown: str, no_return
 def _failure(error: BaseException, function: object, shown: str, errors: Errors) -> str:
     """The advice, if there is any; then Python's own message, and the student's line that it came from."""
     message = f"{type(error).__name__}: {str(error)[:300]}"
-    lines = [advice] if (advice := usual_advice(message, errors)) else []
+    own = [place for place in traceback.walk_tb(error.__traceback__) if _is_students(place[0], function)]
+    own = [place for place in own if place[0].f_code.co_name != "<module>"] or own  # the cell that is `trying` it
+    depth, called_wrongly = bad_call([frame for frame, _ in own])
+    lines = [advice_for(message, errors) or called_wrongly or advice_for(message, USUAL_ERRORS)]
     lines.append(tr(f"`{shown}` stopped with an error. {message}", f"`{shown}` 运行出错。Python 的原话是：{message}"))
     lines += getattr(error, "__notes__", [])
-    own = [place for place in traceback.walk_tb(error.__traceback__) if _is_students(place[0], function)]
-    lines += [ON_LINE(line=frame.line) for frame in traceback.StackSummary.extract(iter(own[-1:])) if frame.line]
-    return "\n".join(lines)
+    if calls := [each for each in traceback.StackSummary.extract(iter(own[:depth])) if each.line]:
+        first, last = calls[0], calls[-1]
+        elsewhere = last.name != first.name and last.name.isidentifier()  # a comprehension has a call of its own
+        lines += (
+            [ON_LINE(line=first.line), INSIDE(name=last.name, line=last.line)]
+            if elsewhere
+            else [ON_LINE(line=last.line)]
+        )
+    return "\n".join(filter(None, lines))

@@ -3,6 +3,7 @@
 import re
 import sys
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from html import escape
 from typing import Any, Literal, TypeAlias
 
@@ -15,6 +16,7 @@ HEADINGS = {
     "wrong": Text("Exercise {exercise}: not yet.", "练习 {exercise}：还不对。"),
     "blank": Text("Exercise {exercise}: not tried yet.", "练习 {exercise}：还没有作答。"),
 }
+SAID_AT = "twentyone_said_at"  # in an output's metadata. Execution counts cannot say: each kernel starts them again.
 _LOOKS = {"right": ("✓", "#009e73"), "wrong": ("✗", "#d55e00"), "blank": ("…", "#888888")}
 
 
@@ -66,7 +68,8 @@ class Feedback:
     def show(self) -> None:
         """As a coloured box in a notebook, and as text anywhere else."""
         if shell := notebook():
-            shell.display_pub.publish({"text/plain": str(self), "text/html": self.html()})
+            now = datetime.now(UTC).isoformat(timespec="microseconds")
+            shell.display_pub.publish({"text/plain": str(self), "text/html": self.html()}, {SAID_AT: now})
         else:
             print(self)
 

@@ -2,12 +2,22 @@
 
 from collections.abc import Sequence
 
-from twentyone.exercises.marking import ANY_OTHER, KEEP_THE_TOTAL, PERCENT, Key, exercise, formula, mark_number
+from twentyone.exercises.marking import (
+    ANY_OTHER,
+    KEEP_THE_TOTAL,
+    NOT_ITS_OWN,
+    PERCENT,
+    Key,
+    exercise,
+    formula,
+    mark_number,
+)
 from twentyone.probability import chances
 from twentyone.texts import Text
 
 Chances = Sequence[float]
 TREES = [([0.5, 0.3, 0.2], [0.1, 0.4, 0.9]), ([0.25, 0.75], [0.8, 0.2]), ([0.1, 0.2, 0.3, 0.4], [0.5, 0.0, 0.25, 1.0])]
+THE_CELLS_LISTS = {"cards": NOT_ITS_OWN, "busts": NOT_ITS_OWN}
 
 
 @exercise("8.1")
@@ -72,7 +82,7 @@ def _paths(priors: Chances, likelihoods: Chances) -> list[float]:
     return [prior * likelihood for prior, likelihood in zip(priors, likelihoods, strict=True)]
 
 
-@formula("8.3", TREES, given=3)
+@formula("8.3", TREES, given=3, mix_ups=THE_CELLS_LISTS)
 def total_chance(priors: Chances, likelihoods: Chances) -> Key:
     paths = _paths(priors, likelihoods)
     return {
@@ -102,7 +112,12 @@ POSTERIOR_ERRORS = {
 }
 
 
-@formula("8.4", [(*tree, case) for tree, case in zip(TREES, [1, 0, 3], strict=True)], errors=POSTERIOR_ERRORS)
+@formula(
+    "8.4",
+    [(*tree, case) for tree, case in zip(TREES, [1, 0, 3], strict=True)],
+    mix_ups=THE_CELLS_LISTS,
+    errors=POSTERIOR_ERRORS,
+)
 def posterior(priors: Chances, likelihoods: Chances, i: int) -> Key:
     paths = _paths(priors, likelihoods)
     return {

@@ -5,7 +5,16 @@ from math import comb, perm, sqrt
 
 import numpy as np
 
-from twentyone.exercises.marking import ANY_OTHER, KEEP_THE_TOTAL, PERCENT, Key, exercise, formula, mark_number
+from twentyone.exercises.marking import (
+    ANY_OTHER,
+    KEEP_THE_TOTAL,
+    NOT_ITS_OWN,
+    PERCENT,
+    Key,
+    exercise,
+    formula,
+    mark_number,
+)
 from twentyone.exercises.slips import LOOK_AT
 from twentyone.texts import Text
 
@@ -20,9 +29,14 @@ WEIGH = Text(
 NO_DIVISION = Text(
     "The chances add up to 1 already, so there is nothing to divide by.", "概率之和已经是 1，不用再除以个数。"
 )
+MU_IS_THE_MEAN = Text(
+    "`{name}` is your function, and not a number. The mean that it gave is in `mu`.",
+    "`{name}` 是你写的函数，不是一个数。它算出的均值已经存在 `mu` 里了。",
+)
+THE_CELLS_LISTS = {"scores": NOT_ITS_OWN, "score_chances": NOT_ITS_OWN}
 
 
-@formula("9.1", DISTRIBUTIONS, given=3)
+@formula("9.1", DISTRIBUTIONS, given=3, mix_ups=THE_CELLS_LISTS)
 def mean(values: Numbers, chances: Numbers) -> Key:
     terms = np.multiply(values, chances)
     return {
@@ -37,7 +51,7 @@ def mean(values: Numbers, chances: Numbers) -> Key:
     }
 
 
-@formula("9.2", DISTRIBUTIONS, given=4)
+@formula("9.2", DISTRIBUTIONS, given=4, mix_ups=THE_CELLS_LISTS | {"mean": MU_IS_THE_MEAN})
 def variance(values: Numbers, chances: Numbers) -> Key:
     x, p = np.array(values), np.array(chances)
     off = x - x @ p
@@ -111,7 +125,9 @@ def no_tens(with_replacement: object, without_replacement: object) -> str:
     return mark_number(second, without_replacement, LOOK_AT(name="without_replacement"))
 
 
-@formula("9.4", [(4, 0.25, 1), (5, 0.4, 3), (3, 0.2, 0), (6, 0.9, 6)])
+@formula(
+    "9.4", [(4, 0.25, 1), (5, 0.4, 3), (3, 0.2, 0), (6, 0.9, 6)], mix_ups={"bust": NOT_ITS_OWN, "busts": NOT_ITS_OWN}
+)
 def binomial(n: int, p: float, k: int) -> Key:
     orders, hits, misses = comb(n, k), p**k, (1 - p) ** (n - k)
     return {

@@ -20,6 +20,7 @@ import numpy as np
 
 from twentyone.exercises.calling import call, function_of, unwrapped
 from twentyone.exercises.feedback import Hint, not_yet
+from twentyone.exercises.slips import EXAMPLES
 from twentyone.helpers.checks import brief, name_of
 from twentyone.texts import Text
 
@@ -36,6 +37,11 @@ KEEP_THE_TOTAL = Text(
     "Only the last term is left. Add each one to what you have so far: start with `total +`.",
     "只剩下最后一项了。每一项都要加到已有的和上：先写 `total +`。",
 )
+NOT_ITS_OWN = Text(
+    "`{name}` is from outside the function, and the check tries other numbers too. "
+    "Use only the names in the function's first line.",
+    "`{name}` 是函数外面的变量，而检查时还会换用别的数。请只用函数第一行括号里的那些名字。",
+)
 SHOULD_BE = Text("`{call}` gave {given}, and should give {right}.", "`{call}` 的结果是 {given}，正确结果是 {right}。")
 
 
@@ -43,6 +49,7 @@ class Exercise(NamedTuple):
     answers: list[str]  # their names in the lesson
     mark: Callable[..., str]
     given: int  # how many of them, or of a function's lines, the lesson has filled in
+    mix_ups: Mapping[str, Text]  # advice for each of the notebook's names that does not belong in the answer
 
 
 EXERCISES: dict[str, Exercise] = {}
@@ -50,16 +57,19 @@ EXERCISES: dict[str, Exercise] = {}
 
 def exercise(name: str, given: int = 0) -> Callable[[Callable[..., str]], None]:
     def enter(mark: Callable[..., str]) -> None:
-        EXERCISES[name] = Exercise(list(inspect.signature(mark).parameters), mark, given)
+        EXERCISES[name] = Exercise(list(inspect.signature(mark).parameters), mark, given, {})
 
     return enter
 
 
-def formula(name: str, cases: Cases, given: int = 0, **how: Any) -> Callable[[Callable[..., Key]], None]:
+def formula(
+    name: str, cases: Cases, given: int = 0, mix_ups: Mapping[str, Text] | None = None, **how: Any
+) -> Callable[[Callable[..., Key]], None]:
     """The other options are those of `mark_function`."""
 
     def enter(key: Callable[..., Key]) -> None:
-        EXERCISES[name] = Exercise([key.__name__], partial(mark_function, key, cases, **how), given)
+        EXERCISES[name] = Exercise([key.__name__], partial(mark_function, key, cases, **how), given, mix_ups or {})
+        EXAMPLES[key.__name__] = cases[0]
 
     return enter
 

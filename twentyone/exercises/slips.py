@@ -3,12 +3,16 @@
 import ast
 import inspect
 import re
+import traceback
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from numbers import Real
 from textwrap import dedent
+from types import CodeType, FrameType
 from typing import Any
 
 from twentyone.exercises.feedback import Blank, Feedback, Hint, notebook, tr
+from twentyone.helpers.checks import brief
 from twentyone.texts import Text
 
 FILL_IN = Text(
@@ -29,6 +33,22 @@ RETURN_IN_LOOP = Text(
     "Move it left, in line with the `for` or `while`.",
     "`return` 写在循环里了，循环还没做完，函数就结束了。请减少缩进，让它和 `for` 或 `while` 对齐。",
 )
+POWER = Text(
+    "In Python a power is `**`, not `^`: write `x ** 2` or `x ** n`.",
+    "Python 里乘方写作 `**`，不是 `^`：如 `x ** 2`、`x ** n`。",
+)
+NEEDS_A_LIST = Text(
+    "`{name}` needs a whole list for `{parameter}`, and was given the one number `{given}`. "
+    "Give a list's name with no `[i]` after it, or write the numbers in square brackets: `[0.4, 0.6]`.",
+    "`{name}` 的参数 `{parameter}` 应是整个列表，现在传入的只是一个数 `{given}`。"
+    "请直接写列表的名字，后面不加 `[i]`；或者把几个数写在方括号里，如 `[0.4, 0.6]`。",
+)
+PASSED_ITS_CHECK = Text(
+    "`{name}` has passed its check, so leave it as it is, and look at what it was given: `{name}({given})`.",
+    "`{name}` 已经通过检查，不用改它。请看看传给它的参数对不对：`{name}({given})`。",
+)
+EXAMPLES: dict[str, Sequence[object]] = {}  # good arguments for each formula, by its name
+PASSED: set[CodeType] = set()  # the student's functions that a check has found right
 _METHODS = ("pop", "min", "max", "sum", "mean", "idxmax", "idxmin")
 _PLAIN_SIGNS = str.maketrans("“”‘’【】《》。、×÷−—", "\"\"''[]<>.,*/--")
 
@@ -45,7 +65,20 @@ USUAL_ERRORS: Errors = {
         "`True` and `False` start with a capital letter.", "`True` 和 `False` 的首字母要大写。"
     ),
     r"^NameError": UNKNOWN_NAME,
-    r"for \^:|bitwise_xor": Text("In Python a square is `** 2`, not `^ 2`.", "Python 里平方写作 `** 2`，不是 `^ 2`。"),
+    r"for \^:|bitwise_xor": POWER,
+    r"'function' and|and 'function'|: 'function'$|'function' object is not subscr": Text(
+        "A function's name stands where a number belongs. Call it, with round brackets, to get its result.",
+        "这里需要的是数，写的却是函数的名字。要得到函数的结果，得用圆括号调用它。",
+    ),
+    r"\(\) (takes \d+|missing \d+ required) positional": Text(
+        "A function was given too many things, or too few. Match them with the names in its `def` line. "
+        "Numbers that make one list go in square brackets.",
+        "传给函数的参数个数不对。请对照它的 `def` 那一行；属于同一个列表的几个数要写在方括号里。",
+    ),
+    r"'(int|float)' object is not subscriptable": Text(
+        "That is one number, and not a list, so it takes no square brackets after it.",
+        "它是一个数，不是列表，后面不能加方括号。",
+    ),
     r"'(numpy\.)?(int|float)\d*' object is not callable": Text(
         "Is a `*` missing before a bracket? Python needs `a * (b + c)`, not `a(b + c)`.",
         "括号前是不是漏了 `*`？Python 里乘号不能省略：要写 `a * (b + c)`，不能写 `a(b + c)`。",
@@ -77,10 +110,11 @@ def code_of(function: Any) -> tuple[ast.Module, list[str]]:
         return ast.parse(""), []
 
 
-def name_the_slip(function: object, given: int) -> None:
+def name_the_slip(function: object, given: int, mix_ups: Mapping[str, Text]) -> None:
     """Raise the hint for a `...` that is left or, if there is none, for a slip. Do nothing if there is neither.
 
     The student has begun if more of the function's lines are finished than the lesson had `given`.
+    `mix_ups` has the advice for each of the notebook's names that does not belong in this function.
     """
     tree, lines = code_of(function)
     begun = sum("..." not in line for line in ast.unparse(tree).splitlines()[1:]) > given
@@ -94,8 +128,16 @@ def name_the_slip(function: object, given: int) -> None:
         if isinstance(part, ast.Constant) and part.value is ... and not isinstance(whole, ast.Tuple):  # `a[..., 0]`
             raise Hint(at(part, DOTS_LEFT())) if begun else Blank(at(part, FILL_IN()))
     for part, whole in parts:
+        if isinstance(part, ast.Name) and part.id in mix_ups and _is_from_outside(part, whole, function):
+            raise Hint(at(part, mix_ups[part.id](name=part.id)))
         if isinstance(part, ast.stmt | ast.expr) and (advice := _slip(part, whole)):
             raise Hint(at(part, advice))
+
+
+def _is_from_outside(name: ast.Name, whole: ast.AST, function: Any) -> bool:
+    """Whether a name is none of the function's own variables, and is not being called."""
+    code = inspect.unwrap(function).__code__
+    return name.id not in (*code.co_varnames, *code.co_cellvars) and getattr(whole, "func", None) is not name
 
 
 def _slip(part: ast.AST, whole: ast.AST) -> str:
@@ -106,6 +148,8 @@ def _slip(part: ast.AST, whole: ast.AST) -> str:
             return RETURN_IN_LOOP()
         case ast.If(body=[_, *_, ast.Return()]), ast.For():
             return RETURN_IN_LOOP()
+        case ast.BinOp(op=ast.BitXor()), _:
+            return POWER()
         case ast.Call(func=ast.Attribute(attr="append")), _ if not isinstance(whole, ast.Expr):
             return tr(
                 f"`{code}` changes the list and gives back nothing, so it must stand on a line of its own. "
@@ -161,12 +205,32 @@ def advice_on(error: BaseException | None) -> str:
             "It uses an answer that is still `...`. Do that exercise first, and run its cell.",
             "它用到的一个答案还是 `...`。请先完成那道练习，并运行它的单元格。",
         )
-    return usual_advice(f"{type(error).__name__}: {error}")
+    if not isinstance(error, Exception):
+        return ""
+    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
+    _, advice = bad_call([frame for frame in frames if frame.f_globals.get("__name__", "__main__") == "__main__"])
+    return advice or advice_for(f"{type(error).__name__}: {error}", USUAL_ERRORS)
 
 
-def usual_advice(message: str, first: Errors = USUAL_ERRORS) -> str:
-    """The advice for one of Python's own messages, if there is any. An exercise's own comes `first`."""
-    return next((say() for pattern, say in [*first.items(), *USUAL_ERRORS.items()] if re.search(pattern, message)), "")
+def advice_for(message: str, errors: Errors) -> str:
+    """The advice for one of Python's own messages, if there is any."""
+    return next((say() for pattern, say in errors.items() if re.search(pattern, message)), "")
+
+
+def bad_call(frames: Sequence[FrameType]) -> tuple[int, str]:
+    """A right function fails if it is called wrongly, and then the line to mend is its caller's.
+
+    Of the student's calls that led to an error, how many can hold the slip; and what was wrong with the next, if any.
+    """
+    for depth, frame in enumerate(frames[1:], start=1):
+        code = frame.f_code
+        name, given = code.co_name, {each: frame.f_locals.get(each) for each in code.co_varnames[: code.co_argcount]}
+        for (parameter, value), example in zip(given.items(), EXAMPLES.get(name, ()), strict=False):
+            if isinstance(example, list) and isinstance(value, Real):
+                return depth, NEEDS_A_LIST(name=name, parameter=parameter, given=brief(value))
+        if code in PASSED and all(each.f_code in PASSED or "<" in each.f_code.co_name for each in frames[depth:]):
+            return depth, PASSED_ITS_CHECK(name=name, given=", ".join(map(brief, given.values())))
+    return len(frames), ""
 
 
 def _unreadable(message: str, line: int | None) -> str:

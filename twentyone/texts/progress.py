@@ -18,10 +18,12 @@ DAMAGED = Text(
 NO_EXERCISES = Text("It has none of the lessons' exercises.", "里面没有任何一课的练习。")
 
 TITLE = Text("Where is the class stuck?", "全班卡在哪道题？")
+WHO = Text("Who is stuck, and where?", "谁卡在哪道题？")
 NOTEBOOKS = Text("notebooks", "笔记本份数")
 STATUSES = {
     "right": Text("right", "答对了"),
     "wrong": Text("not yet right", "还不对"),
+    "error": Text("stopped with an error", "运行出错"),
     "blank": Text("not tried", "还没有作答"),
     "not run": Text("not run", "没有运行"),
 }
