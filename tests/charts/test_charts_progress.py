@@ -70,7 +70,7 @@ def test_it_knows_the_name_of_every_lesson():
 
 
 def test_bad_arguments():
-    with pytest.raises(ValueError, match="'exercise'.*'file'"):
+    with pytest.raises(ValueError, match=r"'exercise'.*'file'"):
         charts.progress(table_of(["a"]), by="pupil")
     with pytest.raises(ValueError, match="file"):
         charts.progress(table_of(["a"]).drop(columns="file"), by="file")

@@ -1,14 +1,18 @@
 """The copies that `twentyone lab` makes. `lab_folder` has two that the command made at 850be3a."""
 
 import json
+import os
+import re
 import shutil
 import sys
+import sysconfig
+import time
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
-from browser import free_port, server
-from places import TESTS
+from browser import PATIENCE, chromium_page, free_port, server
+from places import ROOT, TESTS
 
 from twentyone.cli import lab, main
 from twentyone.texts import panel as say
@@ -146,6 +150,28 @@ def test_the_chinese_menus_have_the_command_that_a_saved_widget_names(tmp_path):
         settings = get("lab/api/settings/@jupyterlab/translation-extension:plugin")
         menus = get(f"lab/api/translations/{settings['schema']['properties']['locale']['default']}")
         assert menus["data"]["jupyterlab"]["Run All Above Selected Cell"][0] in say.NOT_RUNNING("zh")
+
+
+@pytest.mark.slow
+@pytest.mark.browser
+@pytest.mark.parametrize(("language", "guide"), [("en", "teaching.md"), ("zh", "teaching.zh.md")])
+def test_the_guides_commands_work_in_the_terminal_though_no_environment_is_active(tmp_path, language, guide):
+    [slides] = re.findall(r"(?m)^    (jupyter nbconvert .*)", (ROOT / "docs" / guide).read_text(encoding="utf-8"))
+    made = tmp_path / slides.split()[-1].replace(".ipynb", ".slides.html")
+    port = free_port()
+    command = [sys.executable, "-m", "twentyone", "lab", tmp_path, f"--language={language}", "--no-browser"]
+    bare = {"JUPYTER_TOKEN": "for-a-test", "PATH": os.defpath, "HOME": str(tmp_path), "SHELL": "/bin/bash"}
+    with server([*command, f"--port={port}"], port, bare) as running, chromium_page() as page:
+        page.goto(f"{running.url}/lab?token=for-a-test")
+        page.locator('.jp-LauncherCard:has([data-icon="ui-components:terminal"])').click()
+        page.locator(".xterm-screen").click()
+        page.wait_for_timeout(1000)
+        page.keyboard.type(f"command -v pip > pip.txt; {slides}; touch done\n")
+        deadline = time.monotonic() + PATIENCE
+        while not (tmp_path / "done").exists() and time.monotonic() < deadline:
+            page.wait_for_timeout(200)
+    assert "reveal" in made.read_text(encoding="utf-8")
+    assert Path((tmp_path / "pip.txt").read_text(encoding="utf-8")).parent == Path(sysconfig.get_path("scripts"))
 
 
 def test_without_the_language_pack_the_command_says_how_to_get_it(monkeypatch, capsys):

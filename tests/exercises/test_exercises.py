@@ -106,8 +106,8 @@ def test_a_cell_that_tries_an_endless_strategy_ends_with_advice(capsys):
 
     with trying(my_strategy):
         t21.compare("classic", my_strategy, rounds=100, rng=1)
-    *printed, said = capsys.readouterr().out.splitlines()
-    assert len(printed) == 11 and said.startswith("First mend my_strategy. `my_strategy` does not seem to end")
+    [said] = capsys.readouterr().out.splitlines()  # a strategy prints nothing while the kit tabulates it
+    assert said.startswith("First mend my_strategy. `my_strategy` does not seem to end")
 
 
 def test_the_limit_is_for_each_call_and_not_for_all_of_them(capsys):

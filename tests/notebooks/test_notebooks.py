@@ -287,6 +287,14 @@ def test_a_lesson_has_slide_marks_and_no_live_widget_on_a_slide(copy):
     assert not any(kind == "skip" for kind, cell in kinds if "check(" in cell.source or cell.cell_type == "markdown")
 
 
+@pytest.mark.slow
+def test_slides_that_nbconvert_runs_have_no_progress_bar_unless_it_is_asked_for():
+    slow = "import twentyone as t21, twentyone.helpers.progress as bars\nbars.PATIENCE = 0"
+    cells = [slow, "run = t21.simulate('classic', rounds=9)", "run = t21.simulate('classic', rounds=9, progress=True)"]
+    book = build.run(nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells))))
+    assert [bool(cell.outputs) for cell in book.cells] == [False, False, True]
+
+
 @pytest.mark.parametrize("guide", ["teaching.md", "teaching.zh.md"])
 def test_the_guides_quiz_agrees_with_its_key(guide):
     text = (ROOT / "docs" / guide).read_text(encoding="utf-8")

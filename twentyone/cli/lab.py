@@ -8,6 +8,7 @@ import argparse
 import hashlib
 import json
 import os
+import sysconfig
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
@@ -111,6 +112,8 @@ def _name_beside(copy: Path) -> Path:
 def _start(folder: Path, first: Path, port: int, open_browser: bool, options: Sequence[str]) -> None:
     """Run JupyterLab until Ctrl+C. It keeps its token, and listens to this machine alone."""
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")  # the user's own "python3" kernel may lack the kit
+    # In JupyterLab's terminal, `jupyter` and `pip` must be the kit's own, though its environment was never activated.
+    os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     from jupyterlab.labapp import LabApp
 
     settings = {
@@ -122,6 +125,8 @@ def _start(folder: Path, first: Path, port: int, open_browser: bool, options: Se
         "LabApp.open_browser": open_browser,
         "LabApp.default_url": f"/lab/tree/{quote(first.relative_to(folder).as_posix())}",
     }
+    if os.name != "nt":  # or it may start a login shell, which sets PATH afresh
+        settings["ServerApp.terminado_settings"] = {"shell_command": [os.environ.get("SHELL") or "sh"]}
     if language_of() == "zh":
         settings |= _chinese_menus()
     given = {option.lstrip("-").partition("=")[0] for option in options}

@@ -228,9 +228,14 @@ def bad_call(frames: Sequence[FrameType]) -> tuple[int, str]:
         for (parameter, value), example in zip(given.items(), EXAMPLES.get(name, ()), strict=False):
             if isinstance(example, list) and isinstance(value, Real):
                 return depth, NEEDS_A_LIST(name=name, parameter=parameter, given=brief(value))
-        if code in PASSED and all(each.f_code in PASSED or "<" in each.f_code.co_name for each in frames[depth:]):
+        if code in PASSED and all(_has_passed(each.f_code) for each in frames[depth:]):
             return depth, PASSED_ITS_CHECK(name=name, given=", ".join(map(brief, given.values())))
     return len(frames), ""
+
+
+def _has_passed(code: CodeType) -> bool:
+    """A comprehension has code of its own, inside its function's."""
+    return any(code == each or code in each.co_consts for each in PASSED)
 
 
 def _unreadable(message: str, line: int | None) -> str:

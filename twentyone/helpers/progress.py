@@ -30,13 +30,20 @@ _Bar.set_lock(threading.RLock())  # in place of a semaphore that outlives an int
 def progress_bar(total: int | None, unit: Text, show: bool | None) -> Iterator[Progress]:
     """`show` is a `progress=` argument: True for a bar at once, False for none, None for one if the work is slow."""
     stream = sys.stdout if "ipykernel" in sys.modules else sys.stderr  # a notebook paints stderr like an error
-    if or_none(FLAG)("progress", show) is False or stream is None:
+    if or_none(FLAG)("progress", show) is False or stream is None or (show is None and _is_unattended()):
         yield lambda done: None
         return
     one_line: dict[str, Any] = {"file": stream, "position": 0, "leave": False, "miniters": 1}
     many = total is None or total >= 10_000
     with _Bar(total=total, unit=unit(), unit_scale=many, delay=0 if show else PATIENCE, **one_line) as bar:
         yield bar.update
+
+
+def _is_unattended() -> bool:
+    """Whether a program such as nbconvert is running the notebook. It would keep every state of a bar, a line each."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    request = getattr(shell, "parent_header", {})
+    return request.get("content", {}).get("allow_stdin") is False
 
 
 def within(show: bool | None) -> bool | None:
