@@ -156,22 +156,26 @@ def test_the_chinese_menus_have_the_command_that_a_saved_widget_names(tmp_path):
 @pytest.mark.browser
 @pytest.mark.parametrize(("language", "guide"), [("en", "teaching.md"), ("zh", "teaching.zh.md")])
 def test_the_guides_commands_work_in_the_terminal_though_no_environment_is_active(tmp_path, language, guide):
-    [slides] = re.findall(r"(?m)^    (jupyter nbconvert .*)", (ROOT / "docs" / guide).read_text(encoding="utf-8"))
-    made = tmp_path / slides.split()[-1].replace(".ipynb", ".slides.html")
+    text = (ROOT / "docs" / guide).read_text(encoding="utf-8")
+    [slides] = re.findall(r"(?m)^    (jupyter nbconvert .*)", text)
+    folder = tmp_path / "twentyone-notebooks"
+    made = folder / slides.split()[-1].replace(".ipynb", ".slides.html")
     port = free_port()
-    command = [sys.executable, "-m", "twentyone", "lab", tmp_path, f"--language={language}", "--no-browser"]
+    command = [sys.executable, "-m", "twentyone", "lab", f"--language={language}", "--no-browser"]
     bare = {"JUPYTER_TOKEN": "for-a-test", "PATH": os.defpath, "HOME": str(tmp_path), "SHELL": "/bin/bash"}
-    with server([*command, f"--port={port}"], port, bare) as running, chromium_page() as page:
+    with server([*command, f"--port={port}"], port, bare, cwd=tmp_path) as running, chromium_page() as page:
         page.goto(f"{running.url}/lab?token=for-a-test")
-        page.locator('.jp-LauncherCard:has([data-icon="ui-components:terminal"])').click()
+        page.locator(".jp-Launcher").wait_for()
+        for words in re.search(r"\*\*(\w+) ▸ (\w+) ▸ (\w+)\*\*", text).groups():
+            page.locator(".lm-MenuBar-itemLabel, .lm-Menu-itemLabel").get_by_text(words, exact=True).last.click()
         page.locator(".xterm-screen").click()
         page.wait_for_timeout(1000)
         page.keyboard.type(f"command -v pip > pip.txt; {slides}; touch done\n")
         deadline = time.monotonic() + PATIENCE
-        while not (tmp_path / "done").exists() and time.monotonic() < deadline:
+        while not (folder / "done").exists() and time.monotonic() < deadline:
             page.wait_for_timeout(200)
     assert "reveal" in made.read_text(encoding="utf-8")
-    assert Path((tmp_path / "pip.txt").read_text(encoding="utf-8")).parent == Path(sysconfig.get_path("scripts"))
+    assert Path((folder / "pip.txt").read_text(encoding="utf-8")).parent == Path(sysconfig.get_path("scripts"))
 
 
 def test_without_the_language_pack_the_command_says_how_to_get_it(monkeypatch, capsys):

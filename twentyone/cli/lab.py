@@ -116,6 +116,7 @@ def _start(folder: Path, first: Path, port: int, open_browser: bool, options: Se
     os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     from jupyterlab.labapp import LabApp
 
+    os.chdir(folder)  # where that terminal opens
     settings = {
         "ServerApp.ip": "127.0.0.1",
         "ServerApp.port": port,
