@@ -1,5 +1,7 @@
 """A `sweep` table: lines for one swept field, a heat map for two."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 from math import ceil
 from typing import Any
@@ -16,7 +18,6 @@ from twentyone.charts import _reading as read
 from twentyone.charts import _style as style
 from twentyone.charts._heading import heading
 from twentyone.charts._text import chart_language, width, wrap
-from twentyone.engine import as_rules, label_of
 from twentyone.helpers.checks import one_of
 from twentyone.helpers.display import percent, points
 from twentyone.texts import charts as say
@@ -39,8 +40,24 @@ def sweep(
 ) -> Axes:
     """A measure across a `sweep`: for one swept field, a line for each strategy; for two fields, a heat map.
 
-    Each game of a sweep of one field gets a line, and so do sweeps that were joined with `pd.concat`. A `fairest`
-    table is drawn too, where `measure` may also be "skill", "stand_at" or "cards".
+    Each game of a sweep of one field gets a line, and so do sweeps that were joined with `pd.concat`.
+
+    Parameters
+    ----------
+    table : DataFrame
+        From `t21.sweep` or `fairest`.
+    measure : str
+        As for `edges`; or, from `fairest`, "skill", "stand_at" or "cards".
+    ax, language, title
+        The Axes to draw on; "en" or "zh"; and a title of your own.
+
+    Returns
+    -------
+    Axes
+
+    Examples
+    --------
+    >>> ax = charts.sweep(t21.sweep("classic", {"dealer_stops_at": [15, 16, 17]}, method="exact"))
     """
     one_of(*_MEASURES)("measure", measure)
     name = read.measure_name(measure, table) if measure in say.MEASURES else _MEASURES[measure]
@@ -54,7 +71,7 @@ def sweep(
         raise ValueError(say.NOTHING_SWEPT())
     if len(fields) > 2:
         raise ValueError(say.TOO_MANY_FIELDS(fields=listed(fields), last=list(fields)[-1]))
-    places, games = list(zip(*fields.values(), strict=True)), _games(table, list(fields), language)
+    places, games = list(zip(*fields.values(), strict=True)), read.swept_games(table, fields, language)
     table, stand_ins = _stand_ins(table, list(zip(games, places, strict=True)), language)
     series, shared = read.series(table, measure, places, language, games)
     if len(fields) == 2 and "strategy" in table and table["strategy"].nunique() > 1:
@@ -85,16 +102,6 @@ def sweep(
     return ax
 
 
-def _games(table: pd.DataFrame, settings: list[str], language: str) -> list[str]:
-    """The game that each row's sweep started from, under the user's own label if it has one."""
-    games = read.swept_games(table, settings, language)
-    if not {"rules", "rules_spec"} <= set(table):
-        return games
-    labels = list(map(str, table["rules"]))
-    own = {label for label, spec in zip(labels, table["rules_spec"], strict=True) if label != label_of(as_rules(spec))}
-    return [label if label in own else game for game, label in zip(games, labels, strict=True)]
-
-
 def _stand_ins(table: pd.DataFrame, places: Sequence[object], language: str) -> tuple[pd.DataFrame, list[str]]:
     """Where `near_best` stands in for `best` on rules too large to solve, its rows join those, and a note says so."""
     if not {"method", "strategy"} <= set(table):
@@ -106,7 +113,7 @@ def _stand_ins(table: pd.DataFrame, places: Sequence[object], language: str) -> 
     return table, []
 
 
-def _levels(column: "pd.Series[Any]", words: Sequence[str]) -> dict[str, float]:
+def _levels(column: pd.Series[Any], words: Sequence[str]) -> dict[str, float]:
     """A setting's different values, by their words: numbers from the lowest up, then the rest, which have none."""
     numbers = pd.to_numeric(column.astype(str), errors="coerce").astype(float).fillna(np.inf)
     return dict(sorted(zip(words, numbers, strict=True), key=lambda level: level[1]))

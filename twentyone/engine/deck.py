@@ -16,6 +16,8 @@ NumPy promises never to change. Every constant here fixes which rounds a seed gi
 Read `Decks` and `Picks`. The rest is for a user's own cards, for seeds, and for shuffles other than the fair one.
 """
 
+from __future__ import annotations
+
 import re
 import secrets
 import threading
@@ -66,9 +68,10 @@ class Decks:
         self._seed, self._rounds, self._type = seed, rounds, new_deck.dtype
         self._some: NDArray[np.intp] | None = None  # which of the rounds are left, after `only`
         self._picks: dict[int, Places] = {}
-        self._put_back = rules.decks is not None and shuffle is None
-        self._picks_at: Callable[[int], Places] = Picks(len(new_deck), rules.decks is not None, seed, rounds).at
-        if shuffle:
+        endless = rules.decks is None  # then any card may come again, and there are none to put back
+        self._put_back = not endless and shuffle is None
+        self._picks_at: Callable[[int], Places] = Picks(len(new_deck), not endless, seed, rounds).at
+        if shuffle:  # it gives whole decks, so the "pick" at a depth is simply that row of them
             self._picks_at = new_deck[shuffled(shuffle, len(new_deck), seed, rounds).T].__getitem__
 
     def next_card(self, depth: int, needed: Bools | bool = False) -> Ranks:
@@ -84,7 +87,7 @@ class Decks:
         """The same cards as places. They begin as picks, and the earlier cards are put back."""
         places = np.array([self._pick(depth) for depth in range(start, stop)], self._type).reshape(-1, self.count)
         for earlier in reversed(range(stop - 1 if self._put_back else 0)):
-            later = places[max(earlier + 1 - start, 0) :]
+            later = places[max(earlier + 1 - start, 0) :]  # a view of the rows after it, so += changes `places`
             later += (later >= self._pick(earlier)).view(np.uint8)  # True counts 1
         return places
 
@@ -129,7 +132,7 @@ class Picks:
                 while depth >= len(self._by_depth):
                     left = self._size - len(self._by_depth) * self._used_up
                     # The whole block's picks are drawn, so that a round's cards do not depend on which are wanted.
-                    picks = below(self._bits, left, BLOCK)
+                    picks = below(self._bits, left, BLOCK)  # like rng.integers(left, size=BLOCK)
                     self._by_depth.append(picks[self._wanted].astype(np.min_scalar_type(self._size), copy=False))
         return self._by_depth[depth]
 
@@ -185,7 +188,7 @@ def deal(
     Examples
     --------
     >>> t21.deal("joker", rounds=2, rng=1, depth=5).tolist()
-    XXX
+    [[5, 1, 12, 9, 13], [8, 3, 4, 3, 12]]
     """
     rules, rounds, seed = as_rules(rules), KEPT_ROUNDS("rounds", rounds), seed_from(rng)
     shuffle, size = as_shuffle(shuffle, rules), len(sorted_deck(rules)[0])
@@ -221,7 +224,7 @@ class OwnDecks(Decks):
         lacking: Bools = (so_far == ranks).sum(axis=0, dtype=np.int16) > self._stock.take(ranks)
         if (faults := lacking & needed).any():
             first = int(faults.argmax())
-            row, rank = self._rounds[first if self._some is None else self._some[first]], ranks[first]
+            row, rank = self._rounds[first if self._some is None else self._some[first]], int(ranks[first])
             text = errors.ROW_HAS_TOO_MANY if rank else errors.ROW_RUNS_OUT
             raise ValueError(text(row=row, depth=depth, rank=rank, card=RANKS[rank - 1], count=self._stock[rank]))
         return ranks * ~lacking
@@ -323,7 +326,23 @@ class SwapShuffle:
 
 
 def swap_shuffle(swaps: int = 52) -> Shuffle:
-    """The Swing game's shuffle: so many swaps, each of two places picked independently. With 52 it is not fair."""
+    """The Swing game's shuffle: so many swaps, each of two places picked independently. With 52 it is not fair.
+
+    Parameters
+    ----------
+    swaps : int
+        How many, up to 100,000.
+
+    Returns
+    -------
+    function
+        A shuffle, for `shuffle=`.
+
+    Examples
+    --------
+    >>> t21.deal("classic", rounds=1, depth=4, shuffle=t21.swap_shuffle(0)).tolist()  # a new pack
+    [[1, 2, 3, 4]]
+    """
     return SwapShuffle(whole(0, 100_000)("swaps", swaps))
 
 

@@ -10,8 +10,11 @@ look-up, as in `table.total[states]`, and so is taking a card: `table.step(state
 and leaves a hand as it is. That is how one step can deal to the player in some rounds, to the dealer in others, and to
 nobody in those that are over.
 
-Read as far as `play`. `deck.py` has the shuffle, and `rules/judging.py` says who wins.
+Read `play_block` and `Rounds`, which are the loop. Then `simulate` calls `count`, which plays block after block and
+adds up how the rounds end, and `run_of` divides. Skip the rest. `deck.py` shuffles, and `rules/judging.py` judges.
 """
+
+from __future__ import annotations
 
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -66,7 +69,7 @@ IN_ORDER = 8_192  # rounds that are dealt together, to be played one after anoth
 BLOCKS_IN_A_TASK = 32  # enough to outweigh the sending, and few enough for an interrupt to be prompt
 
 
-def play_block(rounds: "Rounds", decks: Decks) -> "Rounds":
+def play_block(rounds: Rounds, decks: Decks) -> Rounds:
     """Play one round from each deck, all at the same time."""
     while (unfinished := rounds.choose(decks)).any():
         if decks.are_mostly_done(unfinished):  # then it is quicker to go on with the unfinished ones alone
@@ -79,8 +82,9 @@ def play_block(rounds: "Rounds", decks: Decks) -> "Rounds":
 class Rounds:
     """Many rounds side by side, after `depth` cards of each deck. Each list has the player's array and the dealer's.
 
-    A side's *policy* is its strategy for all the rounds at once, such as `table.total[states] < 15`. One that looks at
-    more than its hand's state also has the ranks that it holds, or what it has seen of the other side, as numbers.
+    `hands` are the states. A side's *policy* is its strategy for all the rounds at once, such as
+    `table.total[states] < 15`. Skip `cards` and `seen` at first: they number the ranks that a side holds, and what it
+    has seen of the other side, and are kept up only for a policy that looks at those.
     """
 
     def __init__(self, tables: Tables, policies: Sequence[Policy], count: int) -> None:
@@ -108,19 +112,20 @@ class Rounds:
 
     def deal(self, ranks: Ranks) -> None:
         """Give each round's next card to whoever takes it."""
+        held = self.depth // 2  # by either side; it matters only while the opening cards go to each in turn
         for side in SIDES:
             if self.takes[side].any():
                 taken = ranks * self.takes[side].view(np.uint8)  # the card's rank, or 0 for no card
                 self.hands[side] = self.tables.hands[side].step(self.hands[side], taken)
                 if cards := self.policies[side].cards:
-                    self.cards[side] = cards.step(self.cards[side], taken, self.depth // 2)
+                    self.cards[side] = cards.step(self.cards[side], taken, held)
                 if watching := self.policies[side.other].observations:
-                    self.seen[side.other] = watching.step(self.seen[side.other], taken, self.depth // 2)
+                    self.seen[side.other] = watching.step(self.seen[side.other], taken, held)
         self.depth += 1
         stopping.check()  # a widget may no longer want the answer
 
     def scores(self) -> Ints:
-        """How each finished round ended, as a place in the list `tables.scores`. `rules/judging.py` fills that list."""
+        """How each round ended, as a number for its `Score`. `tables` asks `judging.score` once for each pair."""
         return self.tables.score(*self.hands)
 
     def _wants_card(self, side: Side, turn: Bools, decks: Decks | None) -> Bools:
@@ -128,16 +133,17 @@ class Rounds:
         policy, table = self.policies[side], self.tables.hands[side]
         views = partial(views_in, table, self.hands[side], decks, self.depth) if decks else None
         chances = policy.chances(Choices(self.hands[side], self.cards[side], self.seen[side], turn, views))
+        # The chance of hitting is usually just True or False. Otherwise a random number from 0 to 1 settles it.
         return chances > (decks.coins(side, self.depth) if decks and policy.tosses_coins else False)
 
-    def only(self, some: Ints) -> "Rounds":
+    def only(self, some: Ints) -> Rounds:
         """Some of these rounds, by their numbers."""
         fewer = copy(self)
         for name in ("hands", "cards", "seen", "in_turn", "takes"):
             setattr(fewer, name, [array.take(some, mode="clip") for array in getattr(self, name)])
         return fewer
 
-    def updated(self, some: Ints, finished: "Rounds") -> "Rounds":
+    def updated(self, some: Ints, finished: Rounds) -> Rounds:
         """These rounds, with some of them as they were finished."""
         for ours, theirs in ((self.hands, finished.hands), (self.seen, finished.seen)):
             for side in SIDES:
@@ -156,8 +162,42 @@ def simulate(
     shuffle: ShuffleLike = None,
     executor: Executor | None = None,
     progress: bool | None = None,
-) -> "Run":
-    """Play many rounds by a strategy, which is best play unless you give another, and count how they end."""
+) -> Run:
+    """Monte Carlo: play many rounds with shuffled decks, and count how they end.
+
+    Parameters
+    ----------
+    rules : Rules or str
+        The game: a `Rules`, or a preset's name such as "joker".
+    strategy : function
+        The player's: it takes a `View`, and returns True to hit. By default, best play.
+    dealer : function, optional
+        The dealer's strategy, in place of the fixed stopping rule.
+    rounds : int
+        How many. Four times as many halve the standard error.
+    rng : int, Generator or None
+        The seed. The same seed deals the same cards.
+    shuffle : function, optional
+        A shuffle in place of the fair one, such as `swap_shuffle()`. It takes `(decks, rng)`: an array with a new deck
+        in each of its 1,024 rows, and a Generator. It returns the array with each row reordered.
+    executor : concurrent.futures.Executor, optional
+        Shares the work among processes. The figures stay the same.
+    progress : bool, optional
+        Whether to show a progress bar. By default, only once the work proves slow.
+
+    Returns
+    -------
+    Run
+        It has the rates `win`, `tie`, `loss`, `player_bust` and `dealer_bust`, and `edge`, the player's mean score in a
+        round; `interval(measure)`; `payoffs` and `sd`, for one round's score; and `rounds` and `seed`.
+
+    Examples
+    --------
+    >>> run = t21.simulate("joker", t21.stand_at(16), rounds=100_000, rng=1)
+    >>> low, high = run.interval("win")
+    >>> low < t21.solve("joker", t21.stand_at(16)).win < high
+    True
+    """
     setup, numbers = setup_of(rules, strategy, dealer, rng, shuffle), range(ROUNDS("rounds", rounds))
     try:
         counts = count(setup, numbers, progress) if executor is None else _count_on(executor, setup, numbers, progress)
@@ -168,7 +208,7 @@ def simulate(
     return run_of(setup, counts)
 
 
-def count(setup: "Setup", rounds: range, progress: bool | None) -> Counts:
+def count(setup: Setup, rounds: range, progress: bool | None) -> Counts:
     """How often each score comes up. Each block is counted and forgotten, so memory does not grow with the run."""
     tables, counts = setup.tables, Counts()
     with (
@@ -177,12 +217,12 @@ def count(setup: "Setup", rounds: range, progress: bool | None) -> Counts:
     ):
         scores_of = scorer(tables, policies, setup, len(rounds))
         for decks in setup.decks(rounds):
-            counts += tables.counted(scores_of(decks))
+            counts += tables.counted(scores_of(decks))  # a Counter of the scores
             tick(decks.count)
     return counts
 
 
-def scorer(tables: Tables, policies: Sequence[Policy], setup: "Setup", rounds: int) -> Callable[[Decks], Ints]:
+def scorer(tables: Tables, policies: Sequence[Policy], setup: Setup, rounds: int) -> Callable[[Decks], Ints]:
     """A function that plays a block, and gives its scores. Past two million rounds, `transitions.py` speeds it up."""
 
     def by_the_loop(decks: Decks) -> Ints:
@@ -207,7 +247,19 @@ class Run(Displayed, Measures):
     _shuffle: str | None
 
     def interval(self, measure: str = "edge", level: float = 0.95) -> tuple[float, float]:
-        """A confidence interval (low, high): Wilson's for a rate, and a normal one for the edge."""
+        """A confidence interval for a measure: Wilson's for a rate, and a normal one for the edge.
+
+        Parameters
+        ----------
+        measure : str
+            "edge", "win", "tie", "loss", "player_bust" or "dealer_bust".
+        level : float
+            How often such an interval holds the true value.
+
+        Returns
+        -------
+        (low, high)
+        """
         value = getattr(self, one_of(*MEASURES)("measure", measure))
         if measure == "edge":
             payoffs, squares = payoff_range(self.rules), self.rounds * (self.sd**2 + value**2)
@@ -226,7 +278,7 @@ class Run(Displayed, Measures):
         return Sheet(title + shuffle, rows, results.EDGE_MEANS())
 
 
-def run_of(setup: "Setup", scores: Mapping[Score, int]) -> Run:
+def run_of(setup: Setup, scores: Mapping[Score, int]) -> Run:
     rounds = sum(scores.values())
     return Run(
         **{name: fsum(getattr(score, name) * n for score, n in scores.items()) / rounds for name in MEASURES},
