@@ -378,7 +378,8 @@ def test_saving_replaces_no_file(explore, tmp_path, monkeypatch):
 def test_the_answers_games_are_worded_even_without_their_code(explore):
     answers = explore(SMALL).answers
     for table in (answers, answers[["rules", "edge"]]):
-        assert "目标点数" in (worded := str(t21.in_words(table, language="zh"))) and "target" not in worded
+        game = t21.in_words(table, language="zh").frame.iloc[0, 0]
+        assert "目标点数" in game and not re.search("[a-z]", game)
 
 
 def test_a_strategy_is_used_and_named(explore):

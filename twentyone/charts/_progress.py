@@ -1,5 +1,7 @@
 """Where a class is stuck, and who: a bar of notebooks for each exercise, or a row of marks for each notebook."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Sequence
 from math import ceil
@@ -56,8 +58,8 @@ def progress(
     by : {"exercise", "file"}
         A bar for each exercise, which counts the notebooks; or a grid, with a row for each notebook and a column for
         each exercise. A row's name leaves out the lesson's own, so "Ann/05_bug_hunt.ipynb" is "Ann".
-    ax, language, title : optional
-        As for every chart.
+    ax, language, title
+        The Axes to draw on; "en" or "zh"; and a title of your own.
 
     Returns
     -------

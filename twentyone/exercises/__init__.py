@@ -4,6 +4,8 @@
 What is right is worked out by the engine.
 """
 
+from __future__ import annotations
+
 from types import FunctionType
 
 from twentyone.exercises import lesson1, lesson2, lesson3, lesson4, lesson5, lesson6, lesson7, lesson8, lesson9  # noqa: F401

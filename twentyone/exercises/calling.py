@@ -1,5 +1,7 @@
 """Calling a student's function, so that an error or an endless loop becomes a hint."""
 
+from __future__ import annotations
+
 import inspect
 import io
 import sys

@@ -1,5 +1,7 @@
 """What the checks last said in the notebooks that a class handed in. The files are read, and never run."""
 
+from __future__ import annotations
+
 import json
 import re
 import warnings

@@ -1,5 +1,7 @@
 """The play panel: the table of `twentyone.table` with buttons, and the pages that open under it."""
 
+from __future__ import annotations
+
 import base64
 import os
 import re
@@ -47,7 +49,7 @@ def play(
     player: str | None = None,
     log: FileName | None = None,
     dealer: StrategyLike | None = None,
-) -> "Panel":
+) -> Panel:
     """A card table to play at, with a coach that knows the exact odds of each choice.
 
     Make it the last line of a notebook's cell.

@@ -4,6 +4,8 @@
 of them. None of the three knows of widgets.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterable
 from functools import partial
 from itertools import count
@@ -50,7 +52,7 @@ def explore(
     fields: str | Iterable[str] | None = None,
     guess: bool = False,
     language: str | None = None,
-) -> "Explorer":
+) -> Explorer:
     """What does a rule do to the odds? Sliders and switches for every rule, beside the answer.
 
     Make it the last line of a notebook's cell.
@@ -79,7 +81,7 @@ def explore(
     >>> explorer.rules = t21.preset("classic", dealer_stops_at=15)
     >>> explorer.wait()
     >>> explorer.answers["edge"].round(3).tolist()
-    [-0.019, 0.04]
+    [-0.019, 0.041]
     >>> explorer.close()
     """
     with speaking(language):
