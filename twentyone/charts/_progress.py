@@ -74,12 +74,12 @@ def progress(
     'Who is stuck, and where?'
     >>> plt.close(ax.figure)
     """
-    by, language = one_of("exercise", "file")("by", by), chart_language(language)
+    one_of("exercise", "file")("by", by)
     columns = list(dict.fromkeys([by, "exercise", "status"]))
     read.require(table, "progress", "twentyone.exercises.progress(folder)", columns)
     for status in table["status"].unique():
         one_of(*_LOOKS)("status", status)
-    return (_grid if by == "file" else _bars)(table, ax, language, title)
+    return (_grid if by == "file" else _bars)(table, ax, chart_language(language), title)
 
 
 def _bars(table: pd.DataFrame, ax: Axes | None, language: str, title: str | None) -> Axes:
