@@ -1,10 +1,10 @@
 """Using a widget in a browser with the keyboard alone."""
 
-_RING = """() => [document.activeElement, document.activeElement.closest('label')].some(each => {
-    const look = each && getComputedStyle(each);
-    return look && each.closest('.t21-panel') && each.checkVisibility({opacityProperty: true})
+_RING = """() => {
+    const it = document.activeElement, look = getComputedStyle(it);
+    return !!it.closest('.t21-panel') && it.checkVisibility({opacityProperty: true})
         && look.outlineStyle != 'none' && parseFloat(look.outlineWidth) >= 2;
-})"""
+}"""
 
 
 def focus_is_in_sight(page):
@@ -23,4 +23,4 @@ def tab_to(control, back=False):
             return
         control.page.keyboard.press("Shift+Tab" if back else "Tab")
         assert focus_is_in_sight(control.page), control.page.evaluate("document.activeElement.outerHTML")[:300]
-    raise AssertionError(f"The keyboard does not reach {control}.")
+    raise AssertionError(f"The keyboard does not rit {control}.")
