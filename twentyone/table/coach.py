@@ -84,10 +84,10 @@ def _button(hit: bool) -> str:
     return say.BUTTONS["draw" if hit else "end"]()
 
 
-def draw_score(rules: Rules, tally: Endings, best: BestEdge, guess_for: int = 0) -> Markup:
+def draw_score(rules: Rules, tally: Endings, best: BestEdge, guess_for: int = 0, hidden: str = "") -> Markup:
     """Only the rounds under these rules are in `tally`: the edge of another game would not compare.
 
-    For the first `guess_for` rounds, the edge of best play is left to be guessed.
+    For the first `guess_for` rounds, the edge of best play is left to be guessed. Any `hidden` words take its place.
     """
     counts = {outcome: sum(n for (ended, _), n in tally.items() if ended == outcome) for outcome in Outcome}
     tiles = [tag("div", tag("b", f"{n:,}"), " ", say.COUNTS[outcome]()) for outcome, n in counts.items()]
@@ -106,8 +106,8 @@ def draw_score(rules: Rules, tally: Endings, best: BestEdge, guess_for: int = 0)
         interval = results.FROM_TO(low=percent(low, 0, signed=True), high=percent(high, 0, signed=True))
         marks.append(tag("i.interval", style=f"left:{along(low)};width:{along(low_end + high - low)}"))
         marks.append(tag("i.yours", style=f"left:{along(edge)}"))
-    if rounds < guess_for:
-        ideal = say.AFTER_ROUNDS(count=guess_for)
+    if hidden or rounds < guess_for:
+        ideal = hidden or say.AFTER_ROUNDS(count=guess_for)
     elif isinstance(best, float):
         ideal = percent(best, 1, signed=True)
         marks.append(tag("i.ideal", style=f"left:{along(best)}"))
