@@ -106,8 +106,8 @@ def test_a_cell_that_tries_an_endless_strategy_ends_with_advice(capsys):
 
     with trying(my_strategy):
         t21.compare("classic", my_strategy, rounds=100, rng=1)
-    *printed, said = capsys.readouterr().out.splitlines()
-    assert len(printed) == 11 and said.startswith("First mend my_strategy. `my_strategy` does not seem to end")
+    [said] = capsys.readouterr().out.splitlines()  # a strategy prints nothing while the kit tabulates it
+    assert said.startswith("First mend my_strategy. `my_strategy` does not seem to end")
 
 
 def test_the_limit_is_for_each_call_and_not_for_all_of_them(capsys):
@@ -186,7 +186,7 @@ def test_an_endless_loop_that_only_the_solver_meets_is_stopped(monkeypatch):
         ("if 1:\npass", "第 2 行的缩进"),
         ("t21.play()", "上面的单元格"),
         ("p = 0.463; p(1 - 0.124)", "漏了 `*`"),
-        ("(36 / 52) ^ 4", "不是 `^ 2`"),
+        ("(36 / 52) ^ 4", "乘方写作 `**`，不是 `^`"),
         ("import twentyone; twentyone.solve(...)", "还是 `...`"),
     ],
 )

@@ -1,20 +1,38 @@
-"""Rules that are being edited, and the dials of the page that is open.
+"""Rules that are being edited: a `Draft`, and a `Dial` for each setting. It knows nothing of widgets.
 
 The rules are always a game: a change that would break them waits, with its reason.
 """
 
+import re
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import count
 from time import monotonic
 from typing import Any, NamedTuple
 
-from twentyone.engine import JOKER, KEYS, MOST_SPECIALS, Conflict, Rules, has_halves, parts_of, value_of
+from twentyone.engine import (
+    CHECKS,
+    JOKER,
+    KEYS,
+    MOST_SPECIALS,
+    Conflict,
+    Fields,
+    Rules,
+    changed,
+    has_halves,
+    parts_of,
+    setting_in_words,
+    value_in_words,
+    value_of,
+)
+from twentyone.helpers.checks import plain
+from twentyone.helpers.display import points
+from twentyone.helpers.typed import tidy
 from twentyone.texts import explorer as say
-from twentyone.texts import names
-from twentyone.widgets.controls.dials import Dial, EitherValue, JokerEnd, RankValue
+from twentyone.texts import listed, names
 
-IN_PASSING = 0.8  # a slider that moves on within so many seconds, as under the arrow keys, was only passing
+IN_PASSING = 0.8  # a slider that moves on within so many seconds, as under the keys, was only passing
 OF_A_RANK = ("pack", "values", "dealer_values")
 _OF_A_JOKER = {"pack": "jokers", "values": "values.Joker"}
 PAGES = {
@@ -29,7 +47,163 @@ PAGES = {
 }
 
 
-class Refusal(NamedTuple):
+def is_number(value: object) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool)
+
+
+def _bare(text: str) -> str:
+    return tidy(text, plain=True).replace(" ", "").replace("。", ".").lower()
+
+
+@dataclass(frozen=True)
+class Dial:
+    """One setting of the rules, with the positions that its slider or switch offers."""
+
+    setting: str
+    halves: bool = False  # whether points go up in halves
+
+    @property
+    def kind(self) -> str:
+        """The field or, for a special hand, the key."""
+        field = self.setting.partition(".")[0]
+        return self.setting.rpartition(".")[2] if field == "specials" else field
+
+    @property
+    def choices(self) -> tuple[object, ...]:
+        """A switch's positions. A slider has none."""
+        return (CHECKS | KEYS)[self.kind].choices
+
+    @property
+    def slides(self) -> bool:
+        return not self.choices and self.kind not in ("name", "ranks")
+
+    def label(self, rules: Rules) -> str:
+        return setting_in_words(rules, self.setting)
+
+    def value(self, rules: Rules) -> Any:
+        return value_of(rules, self.setting)
+
+    def in_words(self, value: Any) -> str:
+        return value_in_words(self.setting, value)
+
+    def read(self, text: str, positions: list[Any]) -> Any:
+        """The position that was typed: a number, or its words. Any other text is returned as it is."""
+        typed = _bare(text)
+        spellings = {_bare(self.in_words(each)): each for each in positions}
+        spellings |= {f"{each:g}": each for each in positions if is_number(each)}
+        return spellings.get(f"{float(typed):g}" if re.fullmatch(r"\d+\.?\d*|\.\d+", typed) else typed, text)
+
+    def turned(self, rules: Rules, value: Any) -> Rules:
+        """The rules with the dial at another position. It raises ValueError if they make no game."""
+        return changed(rules, {self.setting: value})
+
+    def positions(self, rules: Rules) -> list[Any]:
+        """The numbers in order and then all else, with the value in force among them."""
+        offered = dict.fromkeys([*(self.choices or self._offers(rules)), self.value(rules)])
+        return sorted(filter(is_number, offered)) + [each for each in offered if not is_number(each)]
+
+    def _points(self, low: float, high: float) -> list[float]:
+        return [plain(n / 2) for n in range(int(2 * low), int(2 * high) + 1) if self.halves or n % 2 == 0]
+
+    def _offers(self, rules: Rules) -> list[Any]:
+        scores = [1.2, *(n / 2 for n in range(2, 21))]
+        offers: dict[str, list[Any]] = {
+            "decks": [*range(1, 9), None],
+            "jokers": [*range(9)],
+            "pack": [*range(33)],
+            "target": [*self._points(5, 40), *range(45, 101, 5)],
+            "ace": [*self._points(0, 14), (1, 11)],
+            "face": [0.5, *self._points(0, 13), (11, 12, 13)],
+            "opening_cards": [*range(min(5, rules.max_cards or 5) + 1)],
+            "dealer_shows": [*range(max(rules.opening_cards, 1) + 1)],  # a slider that is stuck would explain nothing
+            "player_hides": [*range(6), None],
+            "dealer_stops_at": self._points(1, rules.target),
+            "min_stand": self._points(0, rules.target),
+            "max_cards": [*range(max(rules.opening_cards, 1), 13), None],
+            "charlie": [*range(1, 13), None],
+            "natural_pays": scores,
+            "cards": [*range(1, 13), None],
+            "total": [*self._points(0, rules.target + 10), None],
+            "pays": scores,
+            "costs": scores,
+        }
+        return offers.get(self.kind, [])
+
+
+@dataclass(frozen=True)
+class JokerEnd(Dial):
+    """The lowest, or the highest, that a joker may count."""
+
+    end: int = 0
+
+    def label(self, rules: Rules) -> str:
+        return say.JOKER_ENDS[self.end]()
+
+    def value(self, rules: Rules) -> Any:
+        return rules.joker_values[self.end]
+
+    def turned(self, rules: Rules, value: Any) -> Rules:
+        low, high = rules.joker_values
+        return rules.replace(joker_values=(low, value) if self.end else (value, high))
+
+    def _offers(self, rules: Rules) -> list[Any]:
+        low, high = rules.joker_values
+        return [*range(low, 31)] if self.end else [*range(1, high + 1)]
+
+
+class RankValue(Dial):
+    """What one rank counts. Back at its usual value, the rank leaves its table, and the rules are as they were."""
+
+    def in_words(self, value: Any) -> str:
+        if isinstance(value, tuple) and len(value) > 3:
+            return names.FROM_TO(low=points(value[0]), high=points(value[-1]))
+        return super().in_words(value)
+
+    def turned(self, rules: Rules, value: Any) -> Rules:
+        usual = self._usual(rules)
+        return Rules(**vars(usual)) if value == value_of(usual, self.setting) else super().turned(rules, value)
+
+    def _usual(self, rules: Rules) -> Fields:
+        field, _, rank = self.setting.partition(".")
+        others: Any = {each: value for each, value in getattr(rules, field).items() if each != rank}
+        return Fields(**vars(rules) | {field: others})
+
+    def _offers(self, rules: Rules) -> list[Any]:
+        return [*self._points(0, 30), value_of(self._usual(rules), self.setting)]
+
+
+@dataclass(frozen=True)
+class EitherValue(RankValue):
+    """The lower of the two values that a rank may have, as an ace has 1 and 11; or the higher, which may be None."""
+
+    end: int = 0
+
+    def label(self, rules: Rules) -> str:
+        return say.OR_COUNTS(rank=self.setting.partition(".")[2]) if self.end else super().label(rules)
+
+    def value(self, rules: Rules) -> Any:
+        return self._both(rules)[self.end]
+
+    def in_words(self, value: Any) -> str:
+        return names.NONE() if value is None else points(value)
+
+    def turned(self, rules: Rules, value: Any) -> Rules:
+        low, high = self._both(rules)
+        low, high = (low, value) if self.end else (value, high)
+        return super().turned(rules, low if high is None else (low, high))
+
+    def _both(self, rules: Rules) -> tuple[float, float | None]:
+        value = value_of(rules, self.setting)
+        return (value[0], value[-1]) if isinstance(value, tuple) else (value, None)
+
+    def _offers(self, rules: Rules) -> list[Any]:
+        low, high = self._both(rules)
+        return [*self._points(low + 0.5, 30), None] if self.end else self._points(0, (high or 30.5) - 0.5)
+
+
+class Change(NamedTuple):
+    """One that was not made when it was asked for, and why."""
+
     dial: Dial
     value: Any
     reason: str
@@ -75,14 +249,15 @@ class Draft:
         self.rules, self.halves = rules, has_halves(rules)
         self.special = max(min(self.special, len(rules.specials) - 1), 0)
         self.touched: Dial | None = None
-        self.refused: Refusal | None = None
+        self.refused: Change | None = None
+        self.made_late: Change | None = None  # one that waited, and that the last turn made room for
         self.moved_on = False  # whether the last turn took the place of one that was only passing
         self._turned_at = 0.0
 
     def choose(self, what: str, value: Any) -> None:
         """Set the `page`, `rank`, `special` or `halves`."""
         setattr(self, what, value)
-        self.touched, self.moved_on = None, False
+        self.touched, self.made_late, self.moved_on = None, None, False
         if what != "page":  # the cure for a conflict may lie on another page
             self.refused = None
 
@@ -92,15 +267,15 @@ class Draft:
         if not self.moved_on:
             self._at_rest = self.rules, self.refused
         self.rules, waiting = self._at_rest
-        self.refused, self.touched, self._turned_at = None, dial, monotonic()
+        self.refused, self.made_late, self.touched, self._turned_at = None, None, dial, monotonic()
         try:
-            self.rules = dial.turned(self.rules, value)
+            self.rules = _turned(self.rules, dial, value)
         except ValueError as problem:
-            self.refused = Refusal(dial, value, _reason(dial, problem))
+            self.refused = Change(dial, value, _reason(self.rules, dial, problem))
         else:
             if waiting and waiting.dial != dial:
                 with suppress(ValueError):
-                    self.rules = waiting.dial.turned(self.rules, waiting.value)
+                    self.rules, self.made_late = _turned(self.rules, waiting.dial, waiting.value), waiting
 
     def can(self, action: str) -> bool:
         """Whether a special hand can be added, or the chosen one promoted or removed."""
@@ -125,8 +300,22 @@ class Draft:
         self.halves = halves
 
 
-def _reason(dial: Dial, problem: ValueError) -> str:
+class NoSuchPosition(ValueError):
+    """What was typed in a slider's box is not on the slider."""
+
+
+def _turned(rules: Rules, dial: Dial, value: Any) -> Rules:
+    if dial.slides and isinstance(value, str):
+        raise NoSuchPosition
+    return dial.turned(rules, value)
+
+
+def _reason(rules: Rules, dial: Dial, problem: ValueError) -> str:
     """Why a change was refused, in the words that stand on the controls."""
+    if isinstance(problem, NoSuchPosition):
+        positions = dial.positions(rules)
+        examples = [*positions[:2], *positions[2:][-2:]]
+        return say.TYPE_A_POSITION(examples=listed(names.QUOTED(words=dial.in_words(each)) for each in examples))
     if not isinstance(problem, Conflict):  # only a special hand's dials can be set to what is not allowed by itself
         return (say.NEEDS_NAME if dial.kind == "name" else say.NEEDS_CONDITION)()
     reason = problem.in_words

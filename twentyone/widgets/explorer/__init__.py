@@ -1,8 +1,10 @@
 """The explorer: change any rule, and see what it does to the odds.
 
-`answers` works the odds out, a little better each time, and `questions` holds what was asked and what to work on next.
-`verdict`, `curve` and `best_play` draw them as HTML. None of them knows of widgets.
+`answers` holds what was asked, and works the odds out, a little better each time. `drawing` and `best_play` make HTML
+of them. None of the three knows of widgets.
 """
+
+from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import partial
@@ -24,26 +26,22 @@ from twentyone.engine import (
     best,
     game_in_words,
 )
-from twentyone.helpers.checks import FLAG, where
+from twentyone.helpers.checks import FLAG, several, where
 from twentyone.helpers.jobs import Job
 from twentyone.helpers.markup import style_sheet, tag
-from twentyone.table.scorebook import Scorebook
-from twentyone.table.state import Table
+from twentyone.table.state import Scorebook, Table
 from twentyone.texts import explorer as say
 from twentyone.texts import speaking
-from twentyone.widgets.controls.dials import Dial
-from twentyone.widgets.controls.draft import Draft
-from twentyone.widgets.controls.editor import Editor, python_for
-from twentyone.widgets.explorer.answers import ANY, Answer
+from twentyone.widgets.controls import Editor, python_for
+from twentyone.widgets.controls.draft import Dial, Draft
+from twentyone.widgets.explorer.answers import ANY, Answer, Questions
 from twentyone.widgets.explorer.best_play import draw_plays
-from twentyone.widgets.explorer.curve import draw_curve
-from twentyone.widgets.explorer.questions import Questions
-from twentyone.widgets.explorer.verdict import draw_verdict, edge_in_words
+from twentyone.widgets.explorer.drawing import draw_curve, draw_verdict, edge_in_words
 from twentyone.widgets.panel import Panel
-from twentyone.widgets.parts import Button, Frame, box, close_all, page, show, styled
+from twentyone.widgets.parts import Button, Frame, box, close_all, mark, page, show, styled, tick_box
 from twentyone.widgets.scheduling import Scheduler, scheduler_here
 
-_FIELDS = where(lambda fields: isinstance(fields, Iterable), lambda fields: fields, say.SOME_FIELDS)
+_FIELDS = where(lambda fields: all(isinstance(each, str) for each in fields), list, say.SOME_FIELDS)
 MOST_LISTED = 100  # past answers
 
 
@@ -54,21 +52,54 @@ def explore(
     fields: str | Iterable[str] | None = None,
     guess: bool = False,
     language: str | None = None,
-) -> "Explorer":
-    """Sliders and switches for every rule, beside the odds that they give. Make it the last line of a cell.
+) -> Explorer:
+    """What does a rule do to the odds? Sliders and switches for every rule, beside the answer.
 
-    `rules` is the baseline. `fields` names the controls that are shown first, such as ["target", "pack.10"].
-    `guess` opens it on "Guess first", with the answer hidden until it is asked for.
-    Its `rules` are those on show, its `answers` are a table of all that was asked, and `wait()` waits for the last.
+    Make it the last line of a notebook's cell.
+
+    Parameters
+    ----------
+    rules : str or Rules
+        The baseline, with which each change is compared: a preset's name, a `Rules`, or inline TOML.
+    strategy : function or str
+        How the player plays. By default, as well as possible under each set of rules.
+    fields : str or list of str, optional
+        The controls of the first page, such as ["target", "pack.10"].
+    guess : bool
+        Open on "Guess first", which hides each answer until it is asked for.
+    language : {"en", "zh"}, optional
+        By default, the one that `set_language` chose.
+
+    Returns
+    -------
+    Explorer
+        A widget. Its `rules` are those on show, and its `answers` are a table of all that was asked.
+
+    Examples
+    --------
+    >>> explorer = t21.explore("classic")
+    >>> explorer.rules = t21.preset("classic", dealer_stops_at=15)
+    >>> explorer.wait()
+    >>> explorer.answers["edge"].round(3).tolist()
+    [-0.019, 0.041]
+    >>> explorer.close()
     """
     with speaking(language):
         rules, strategy = as_rules(rules), as_strategy(strategy)
-        first = [fields] if isinstance(fields, str) else _FIELDS("fields", () if fields is None else fields)
+        first = _FIELDS("fields", [] if fields is None else list(several(fields)))
         return Explorer(Draft(rules, first), strategy, FLAG("guess", guess), scheduler_here())
 
 
 class Explorer(Frame):
-    """What if? `rules` are those on show, `answers` is a table of all that was asked, and `wait()` waits for them."""
+    """What if? The widget that `explore` makes. Answers come in the background, and `wait()` waits for the last.
+
+    Attributes
+    ----------
+    rules : Rules
+        Those on show. Setting them moves the controls.
+    answers : DataFrame
+        A row for each answered question, oldest first.
+    """
 
     def __init__(self, draft: Draft, strategy: Strategy, guess: bool, scheduler: Scheduler) -> None:
         self._scheduler = scheduler
@@ -81,7 +112,7 @@ class Explorer(Frame):
         sheet, self._verdict, self._detail, self._python = map(page, ["sheet", "answer", "detail", "summary"])
         sheet.value = tag("style", style_sheet(__package__))
         self._buttons = self._make_buttons()
-        self._guess = styled(widgets.Checkbox(guess, description=say.GUESS_FIRST(), indent=False), "tick")
+        self._guess = tick_box(say.GUESS_FIRST(), guess)
         self._details = widgets.ToggleButtons(options=[(words(), name) for name, words in say.DETAILS.items()])
         self._guess.observe(lambda change: self._act(self._questions.guess_first, change.new), "value")
         self._details.observe(lambda change: self._act(setattr, self._questions, "detail", change.new), "value")
@@ -116,6 +147,7 @@ class Explorer(Frame):
             raise failure
 
     def close(self) -> None:
+        """Stop working, and free every widget. `answers` can still be read."""
         self._scheduler.close()
         for panel in self._seat.children:
             panel.close()
@@ -127,6 +159,7 @@ class Explorer(Frame):
 
     def _lay_out(self) -> Any:
         pin, back, reveal, play, save = (self._buttons[name] for name in ("pin", "back", "reveal", "play", "save"))
+        play.successor, self._buttons["leave"].successor = self._buttons["leave"], play
         tools = box("tools", self._details, self._guess)
         results = box("results", self._verdict, tools, box("stage", self._detail, self._past, reveal))
         bottom = box("bottom", pin, back, self._python, self._scheduler.widget, play, save)
@@ -177,14 +210,16 @@ class Explorer(Frame):
     def _draw(self) -> None:
         questions, buttons = self._questions, self._buttons
         self._editor.draw(self.rules)
-        buttons["pin"].disabled = buttons["back"].disabled = questions.rules == questions.baseline
-        buttons["play"].disabled = questions.hidden  # the table shows the edge
-        show(buttons["reveal"], questions.hidden)
+        questions.offer_halves(self._editor.draft.halves)
+        for name in ("pin", "back"):
+            buttons[name].enable(questions.rules != questions.baseline)
+        buttons["play"].enable(not questions.hidden)  # the table shows the edge
+        buttons["reveal"].enable(questions.hidden)
         self._python.value = tag("code", python_for(self.rules))
 
         # Until the first answer comes the last one stays, faded, so that nothing flickers.
         due = not (questions.hidden or questions.answers.has(self.rules, ANY)) and bool(self._verdict.value)
-        (self._verdict.add_class if due else self._verdict.remove_class)("t21-faded")
+        mark(self._verdict, "faded", due)
         if not due:
             self._verdict.value = draw_verdict(questions)
 
@@ -204,7 +239,8 @@ class Explorer(Frame):
             row = before.pop(rules) if rules in before else Button("", self._act, self._questions.go_back, rules)
             edge = "…" if answer.stand_in else edge_in_words(answer)
             row.description = row.tooltip = f"{edge}\t{game_in_words(rules)}"
-            (row.add_class if rules == self.rules else row.remove_class)("t21-on-show")
+            mark(row, "on-show", rules == self.rules)
+            row.successor = self._buttons["reveal"]  # which is there if the class is to guess
             self._past_rows[rules] = row
         self._past.children = list(self._past_rows.values())
         close_all(*before.values())
