@@ -164,9 +164,9 @@ class ClassList(Frame):
         chosen = Path(self.menu.value or "")
         self.name.value = listed[chosen].name if chosen in listed else ""
         self.name.disabled = chosen not in listed
-        self.look.disabled = chosen not in listed or bool(self.pane.children)
-        self.carry_on.disabled = chosen not in listed or self._classes.is_under_way(chosen)
-        self.stop.disabled = not self.pane.children
+        self.look.enable(chosen in listed and not self.pane.children)
+        self.carry_on.enable(chosen in listed and not self._classes.is_under_way(chosen))
+        self.stop.enable(bool(self.pane.children))
         _redraw_all(self.pane)
 
 

@@ -215,9 +215,9 @@ class Face(Frame):
         self.screen.value = self._board()
         for (name, value), button in self.switches.items():
             if button not in self.offers:
-                button.disabled = settings[name] == (value == "yes")
+                button.enable(settings[name] != (value == "yes"))
         for button, applies in self.offers.items():
-            button.disabled = store.closed or not applies()
+            button.enable(not store.closed and bool(applies()))
         show(self.desk, not store.closed)
         self.settings["show"].value, self.settings["coach"].value = lesson.showing, settings["coach"]
         if settings["rounds"] != self._rounds:
