@@ -47,10 +47,10 @@ rules.describe()
 # %% [markdown]
 # Play **20 rounds** as well as you can, with the coach off. If your teacher opens a room, scan its code or type its
 # address, and play there. The next cell is for the teacher: with `True` in place of `False`, it opens the room. Then
-# press **Let phones in**.
+# press **Let phones in** and, when all have played, **Reveal the results**.
 # --- zh
 # 不要打开教练，认真玩 **20 轮**。如果老师开了在线课堂，就扫码或输入网址，在手机上玩。下一个单元格供老师使用：把 `False`
-# 改成 `True`，就会打开在线课堂，再点**允许手机加入**。
+# 改成 `True`，就会打开在线课堂，再点**允许手机加入**；大家都玩完后，点**揭晓结果**。
 
 # %%
 open_a_room = False

@@ -89,6 +89,13 @@ def test_a_newer_lesson_comes_once_beside_a_released_copy(folder, kit, capsys, l
     assert added_by_lab(folder, "--language", language) == [home + LESSON]
 
 
+def test_an_upgrade_names_what_is_new(folder, capsys):
+    (folder / "three_rules.ipynb").unlink()
+    capsys.readouterr()
+    assert added_by_lab(folder) == ["three_rules.ipynb"]
+    assert capsys.readouterr().out.splitlines()[1] == "  three_rules.ipynb"
+
+
 def test_each_edition_gets_a_name_of_its_own_and_the_newest_is_opened(folder, kit, monkeypatch):
     opened = []
     monkeypatch.setattr(lab, "find_spec", lambda name: True)

@@ -53,7 +53,7 @@ def _copy_notebooks(folder: Path, solutions: bool) -> Path:
     answers = sorted([*home.glob("solutions/*.ipynb"), *home.glob("*_answers.pdf")])
     originals = sorted({*home.glob("*.ipynb"), *home.glob("*.pdf"), *home.glob("*.xlsx")} - set(answers))
     originals += answers if solutions else []
-    given, copied, newer, renamed = _editions_in(folder), 0, [], []
+    given, copied, newer, renamed = _editions_in(folder), [], [], []
     for original in originals:
         copy, edition = folder / original.relative_to(NOTEBOOKS), fingerprint(original)
         former = sorted(copy.parent.glob(f"{FORMER_NAMES[copy.stem]}*.ipynb")) if copy.stem in FORMER_NAMES else []
@@ -62,16 +62,16 @@ def _copy_notebooks(folder: Path, solutions: bool) -> Path:
             continue
         if not os.path.lexists(copy):
             _give(folder, original, copy)
-            copied += 1
+            copied.append(f"  {copy.relative_to(folder)}")
         elif edition not in given and edition not in map(fingerprint, copy.parent.glob(f"{copy.stem}*")):
             beside = _name_beside(copy)
             _give(folder, original, beside)
             newer.append(say.OLD_AND_NEW(old=copy.relative_to(folder), new=beside.relative_to(folder)))
 
     here = folder / home.relative_to(NOTEBOOKS)
-    lines = [say.COPIED(count=copied, folder=here)]
-    if copied < len(originals):
-        lines.append(say.KEPT(count=len(originals) - copied))
+    lines = [say.COPIED(count=len(copied), folder=here)]
+    if kept := len(originals) - len(copied):
+        lines += [*copied, say.KEPT(count=kept)]
     if newer:
         lines += [say.NEWER(), *newer]
     if renamed:
