@@ -25,6 +25,7 @@ def blocks(page, language):
     return re.findall(rf"(?ms)^```{language}\n(.*?)^```", PAGES[page])
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python") and "teaching" not in page])
 def test_the_examples_run(page, tmp_path, monkeypatch, closing_explorers):
     monkeypatch.chdir(tmp_path)
@@ -66,6 +67,7 @@ def test_the_architecture_page_names_every_folder():
     assert set(re.findall(r"`(.*?)`", " ".join(re.findall(r"(?m)^\| (`.*?) \|", tables)))) == there
 
 
+@pytest.mark.long
 def test_the_readmes_findings():
     def edge(name, strategy=t21.best, **changes):
         return f"{t21.solve(t21.preset(name, **changes), strategy).edge:+.1%}".replace("-", "−")

@@ -38,7 +38,7 @@ def test_the_signature_is_short_and_each_argument_is_explained(name):
     section = re.search(r"(?s)\nParameters\n-+\n(.*?)(\n\n\w+\n--|$)", text)[1]
     explained = set(re.findall(r"\w+", " ".join(re.findall(r"(?m)^[^\s:][^:\n]*", section))))
     assert explained == set(vars(t21.Rules()) if name == "Rules" else signature.parameters)
-    assert signature.return_annotation in (None, "None", signature.empty) or "\nReturns\n---" in text
+    assert signature.return_annotation in (None, "None", "Self") or "\nReturns\n---" in text
 
 
 def test_tab_offers_only_what_is_public():

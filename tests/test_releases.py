@@ -63,6 +63,7 @@ def assert_whole(log, file):
         assert found.tolist() == [row[name].lower().removesuffix(".0").removeprefix("'") for row in rows], name
 
 
+@pytest.mark.long
 def test_its_program_finds_the_same(release, tmp_path, monkeypatch, closing_explorers):
     monkeypatch.chdir(tmp_path)
     found = runpy.run_path(str(release / "program.py"))["main"]()

@@ -96,6 +96,7 @@ def close_figures():
     plt.close("all")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize("chart", charts.__all__)
 def test_every_chart_is_legible_and_changes_no_setting(chart, language, caplog):
@@ -112,6 +113,7 @@ def test_every_chart_is_legible_and_changes_no_setting(chart, language, caplog):
     assert [text.get_text() for text in texts_on(ax) if re.search(code, text.get_text())] == []
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("chart", charts.__all__)
 def test_a_chart_draws_on_given_axes_with_a_title_as_typed(chart):
     _, (other, ax) = plt.subplots(2, figsize=(10, 12), layout="constrained")
@@ -121,6 +123,7 @@ def test_a_chart_draws_on_given_axes_with_a_title_as_typed(chart):
     assert not other.has_data()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("chart", MAKERS)
 def test_a_table_read_back_from_csv_draws_the_same(chart):
     again = pd.read_csv(io.StringIO(table_for(chart).to_csv()))
@@ -211,6 +214,7 @@ def test_eight_games_are_a_slide_with_their_settings_in_columns(language):
     assert language == "zh" or any(text.startswith("Other rules: Face-one game · ") for text in words(ax))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("rules", "grid", "strategies"),
     [
@@ -232,6 +236,7 @@ def test_a_sweep_joined_to_another_study_has_each_row_named():
     assert [each.get_text()[:10] for each in charts.outcomes(table).get_yticklabels()] == ["Classic bl", "Joker game"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("chart", charts.__all__)
 def test_every_word_stands_out_on_a_dark_figure(chart):
     with plt.style.context("dark_background"):
@@ -296,6 +301,7 @@ OTHER = t21.preset("face_one", target=12, dealer_stops_at=9)
 SIMULATE = {"strategies": TWO[0], "rounds": 200, "rng": 1}
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("first", "second", "names"),
     [
@@ -411,6 +417,7 @@ def test_a_sweep_chart_draws_the_columns_of_fairest(measure):
     assert any("%" in text for text in words(ax)) == (measure in ("edge", "skill"))
 
 
+@pytest.mark.long
 def test_a_sweep_of_labelled_games_has_their_labels_and_an_equilibrium_no_95_percent_interval():
     games = {"sette_e_mezzo": "sette_e_mezzo", "short": t21.preset("sette_e_mezzo", max_cards=3)}
     ax = charts.sweep(t21.sweep(games, {"player_hides": [0, 1]}, method="equilibrium"))
@@ -469,6 +476,7 @@ def test_review_stacks_the_parts_on_each_side_of_zero():
     assert spans == pytest.approx(np.array([[(0, 0.1)] * 2, [(0, -0.2)] * 2, [(0.1, 0.5), (-0.2, -0.6)]]))
 
 
+@pytest.mark.long
 def test_a_class_of_fifty_fits_a_720p_projector_with_intervals_and_counts():
     table = class_of([f"Player number {n}" for n in range(50)])
     ax = charts.review(table)
@@ -482,6 +490,7 @@ def test_a_class_of_fifty_fits_a_720p_projector_with_intervals_and_counts():
     assert ax.get_xlim()[0] < intervals.min() < intervals.max() < ax.get_xlim()[1]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "four",
     [
@@ -530,6 +539,7 @@ def part_exact(make):
     return pd.concat([exact[:-1].assign(method="exact"), simulated[-1:].assign(method="simulate")])
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("grid", [{"decks": [1, 2]}, {"decks": [1, 2], "ace": [1, 2]}])
 def test_estimates_among_exact_figures_are_marked(grid):
     table = part_exact(partial(t21.sweep, SMALL, grid))
@@ -593,6 +603,7 @@ def test_ahead_draws_many_numbers_of_rounds_as_a_curve():
     assert last_band(ax) == (0, table["ahead"][0])
 
 
+@pytest.mark.long
 @needs_font
 def test_sixty_names_stay_text():
     odd = ["=1+1", "<b>", "$x$", r"$\bad{$", "_hidden", "第三组"]

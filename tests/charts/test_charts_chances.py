@@ -34,6 +34,7 @@ def heights(ax):
     return [bar.get_height() for bar in ax.patches]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("language", LANGUAGES)
 @pytest.mark.parametrize(
     ("chart", "rules", "of", "options"),

@@ -28,6 +28,7 @@ def table_of(files, exercises=5):
     return pd.DataFrame(rows, columns=["file", "exercise", "status"])
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("language", "name"), [("en", "Alexandra Okafor {}"), ("zh", "欧阳子轩{}")])
 @pytest.mark.parametrize("pupils", [1, 15, 45])
 def test_each_pupil_has_a_name_and_a_row_of_signs_on_one_projected_page(pupils, language, name):

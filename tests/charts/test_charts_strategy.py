@@ -78,6 +78,7 @@ def test_a_strategy_that_reads_ranks_or_returns_a_chance():
     assert coin.hit == pytest.approx(0.25)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("rules", "first_row", "last_row"),
     [

@@ -14,6 +14,7 @@ SEED = 987654321
 PLAYED = ["deck", "hits", "player_total", "dealer_total", "outcome", "payoff", "seed", "round"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("rules", ["face_one", "classic", "ten_and_a_half"])
 def test_a_pupils_rounds_are_those_of_the_seed(open_room, tmp_path, rules):
     room = open_room(rules, rng=SEED)

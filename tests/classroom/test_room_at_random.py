@@ -144,6 +144,7 @@ HOW_OFTEN = {
 }
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", range(2))
 def test_no_move_is_lost_doubled_or_given_to_another(open_room, monkeypatch, seed):
     day = Day(open_room, Wifi(monkeypatch.setattr), seed)

@@ -116,6 +116,7 @@ def test_guesses_and_hidden_names(open_room):
         assert "Mia" not in shown and "Pupil 1" in shown
 
 
+@pytest.mark.long
 def test_no_board_or_phone_shows_a_games_odds_or_results_until_the_teacher_reveals_them(open_room):
     room, odds = open_room(rng=1), t21.solve("face_one")
     phones, teacher = [Phone(room.url, name) for name in ("Mia", "Tom", "Li")], Teacher(room)
@@ -242,6 +243,7 @@ def test_the_notebooks_controls(open_room):
     assert "closed" in face.screen.value and "key=" not in face.links.value
 
 
+@pytest.mark.long
 def test_phones_that_were_let_in_are_let_in_again_on_the_same_network_until_the_room_is_closed(open_room, monkeypatch):
     wifi, room = Wifi(monkeypatch.setattr), open_room()
     mia = Phone(room.url, "Mia")

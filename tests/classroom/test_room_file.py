@@ -26,6 +26,7 @@ from twentyone.cli import main
 STORED = TESTS / "rooms"
 
 
+@pytest.mark.long
 def test_after_a_kill_the_same_call_carries_on_with_the_same_phones(open_room, tmp_path):
     file = tmp_path / "我的 班#1.sqlite"
     with command(free_port(), "classic", "--seed", 7, "--file", file, "--rounds", 9, "--coach") as site:
@@ -160,6 +161,7 @@ def test_a_file_in_use_is_refused_and_its_room_goes_on(open_room):
     assert len(room.history) == 1
 
 
+@pytest.mark.long
 def test_the_lock_holds_when_the_rooms_own_process_zips_the_folder(open_room, tmp_path):
     (folder := tmp_path / "lessons").mkdir()
     room = open_room(file=folder / "class.sqlite")
@@ -187,6 +189,7 @@ def test_a_full_disk_is_shown_and_loses_nothing(open_room, monkeypatch):
     assert mia.says != before and "disk is full" not in teacher.look()
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("hold", ["BEGIN; SELECT * FROM rounds", "BEGIN EXCLUSIVE"])
 def test_a_viewer_that_holds_the_file_is_named_and_then_forgotten(open_room, tmp_path, hold):
     room = open_room(rng=1)
@@ -218,6 +221,7 @@ def test_a_slow_write_holds_up_no_page_and_the_taps_behind_it_share_the_next(ope
     assert all("Your turn" in tap.result() for tap in taps) and len(writes) <= 2
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("then", ["a move", "the end"])
 @pytest.mark.parametrize("swap", ["the same", "an older copy", "another file", "nothing"])
 def test_a_file_that_is_swapped_under_the_room_loses_nothing(open_room, tmp_path, swap, then):
@@ -341,6 +345,7 @@ def play(tmp_path, monkeypatch, capsys):
     return run
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("flags", "deals"), [([], "own"), (["--seed", "5"], "same"), (["--deals", "same"], "same")])
 def test_the_command_shares_deals_only_if_asked(play, flags, deals):
     for given in (flags, flags, []):  # and a file keeps what it had
@@ -361,6 +366,7 @@ def test_the_terminal_says_whether_a_class_is_new(play, tmp_path):
     assert "a new class" in said and f'stop and add: --file "{tmp_path / "class.sqlite"}"' in said
 
 
+@pytest.mark.long
 def test_without_the_extra_the_kit_imports_and_the_error_names_the_cure(tmp_path):
     code = """if True:
         import sys

@@ -113,6 +113,7 @@ def end():
     return step
 
 
+@pytest.mark.long
 def test_a_rehearsal_plays_three_games_and_the_first_step_starts_afresh(tmp_path):
     assert "the dealer stops at 18" in on_show(run(1, 2, 3, 4, 5))
     run(6, 7)
@@ -132,6 +133,7 @@ def test_a_class_that_is_let_in_after_a_rehearsal_meets_none_of_it():
     assert "When you come to this step" in on_show(lesson().steps.shown[6])
 
 
+@pytest.mark.long
 def test_no_order_of_steps_and_restarts_changes_the_class_or_its_game(tmp_path, monkeypatch):
     mia, luck, charted = a_class_in_step_5(), random.Random(1), set()
     monkeypatch.setattr(steps, "ahead", lambda rules, rounds: charted.add(rules) or t21.ahead(rules, rounds=rounds))
@@ -146,6 +148,7 @@ def test_no_order_of_steps_and_restarts_changes_the_class_or_its_game(tmp_path, 
     assert len(list(tmp_path.glob("*.sqlite"))) == 1
 
 
+@pytest.mark.long
 def test_sliders_that_move_after_the_class_has_played_only_offer_their_game():
     a_class_in_step_5()
     slide_to("face_one")
@@ -157,6 +160,7 @@ def test_sliders_that_move_after_the_class_has_played_only_offer_their_game():
     assert room()._lesson.game.rules == t21.preset("joker")
 
 
+@pytest.mark.long
 def test_run_all_adds_no_round_and_one_press_takes_the_class_back_to_where_it_was():
     press(first := run(1), "Let phones in")
     play(mia := join("Mia"), 2)
@@ -170,6 +174,7 @@ def test_run_all_adds_no_round_and_one_press_takes_the_class_back_to_where_it_wa
     assert rounds_by_game()[:2] == [(3, 0), (1, 0)] and "Coach" in mia.says
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("restarts", [False, True])
 def test_once_phones_are_let_in_simulated_pupils_come_only_at_a_press(monkeypatch, restarts):
     press(run(1), "Let phones in")
@@ -221,6 +226,7 @@ def test_the_lesson_gives_no_advice_with_code_in_it():
     assert "Press “Let phones in”" in says and "host" not in says
 
 
+@pytest.mark.long
 def test_each_class_is_listed_named_looked_at_and_downloaded(tmp_path):
     for name, pupil in [("7A", "Mia"), ("<b>7B", "Tom")]:
         control(run(1), "Name it").value = name
@@ -242,6 +248,7 @@ def test_each_class_is_listed_named_looked_at_and_downloaded(tmp_path):
     assert listed(run(7))[0].startswith("▶ <b>7B")  # naming the other did not make it the lesson's class
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("restarts", [False, True])
 def test_the_steps_of_an_ended_class_only_look(tmp_path, restarts):
     a_class_in_step_5()
@@ -256,6 +263,7 @@ def test_the_steps_of_an_ended_class_only_look(tmp_path, restarts):
     assert files(tmp_path) == before and not notebook._open
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("ended", [False, True])
 def test_a_new_class_starts_clean_and_leaves_no_empty_file(tmp_path, ended):
     mia = a_class_in_step_5()
@@ -278,6 +286,7 @@ def test_a_new_class_starts_clean_and_leaves_no_empty_file(tmp_path, ended):
     assert len(list(tmp_path.iterdir())) == 1
 
 
+@pytest.mark.long
 def test_an_ended_class_takes_new_pupils_only_when_the_teacher_carries_on_with_it(open_room):
     a_class_in_step_5()
     end()
@@ -326,6 +335,7 @@ def test_a_class_that_another_notebook_has_open_is_named_without_a_traceback(ope
     assert "in use by another room" in capsys.readouterr().out
 
 
+@pytest.mark.long
 def test_a_class_whose_file_is_held_is_not_passed_over_for_a_new_one(tmp_path, capsys):
     press(run(1), "Let phones in")
     path = lesson().current
@@ -338,6 +348,7 @@ def test_a_class_whose_file_is_held_is_not_passed_over_for_a_new_one(tmp_path, c
     assert lesson().current == path
 
 
+@pytest.mark.long
 def test_a_copy_from_850be3a_still_plays_its_three_games(monkeypatch):
     monkeypatch.setattr(notebook, "get_ipython", lambda: True)
     book = json.loads((TESTS / "rooms" / "850be3a.ipynb").read_text(encoding="utf-8"))

@@ -71,6 +71,7 @@ def test_a_mistyped_name_is_told_the_right_one():
         t21.simulat  # noqa: B018
 
 
+@pytest.mark.long
 def test_under_a_locale_that_is_not_utf8_in_a_chinese_folder(tmp_path):
     folder = tmp_path / "我的 课程"
     folder.mkdir()

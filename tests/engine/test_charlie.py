@@ -29,6 +29,7 @@ def test_a_bust_hand_that_plays_on_is_not_stopped_by_it():
     assert not game.over
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", [name for name, rules in t21.PRESETS.items() if not rules.specials])
 def test_it_helps_the_player_and_the_engines_agree_on_how_much(name):
     rules = t21.preset(name, charlie=5)

@@ -55,6 +55,7 @@ def measures(odds):
     return [getattr(odds, name) for name in MEASURES]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("entry", REFERENCE, ids=lambda entry: entry["preset"])
 def test_the_reference_figures(entry):
     rules = t21.preset(entry["preset"], **entry["changes"])
@@ -65,6 +66,7 @@ def test_the_reference_figures(entry):
     assert both.low <= both.edge <= both.high <= both.low + 1e-4
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("rules", [*TINY, "sette_e_mezzo"], ids=range(6))
 def test_the_bounds_are_what_the_best_replies_get(rules):
     both = t21.equilibrium(rules, gap=1e-3)
@@ -72,6 +74,7 @@ def test_the_bounds_are_what_the_best_replies_get(rules):
     assert t21.solve(rules, dealer=both.dealer).edge == pytest.approx(both.high, abs=1e-10)
 
 
+@pytest.mark.long
 @given(generators.rules(most_cards=3), packs, players, dealers)
 def test_odds_and_best_replies_equal_brute_force(rules, pack, player, dealer):
     tree = WholeTree(rules := choosing(rules, pack=pack, jokers=min(rules.jokers, 1)))
@@ -82,6 +85,7 @@ def test_odds_and_best_replies_equal_brute_force(rules, pack, player, dealer):
     )
 
 
+@pytest.mark.long
 @settings(max_examples=15)
 @given(generators.rules(most_cards=3), packs)
 def test_brute_force_cannot_beat_an_equilibrium(rules, pack):
@@ -92,6 +96,7 @@ def test_brute_force_cannot_beat_an_equilibrium(rules, pack):
     assert measures(both) == pytest.approx(tree.measures(both.player, both.dealer), abs=1e-10)
 
 
+@pytest.mark.long
 @settings(max_examples=25)
 @given(generators.rules(targets=(5, 10), most_shown=2), players | st.just(t21.best), dealers | st.just(t21.best))
 def test_the_solver_and_the_simulator_agree(rules, player, dealer):
@@ -106,6 +111,7 @@ def test_the_solver_and_the_simulator_agree(rules, player, dealer):
         assert low - 1e-12 <= getattr(odds, name) <= high + 1e-12, name
 
 
+@pytest.mark.long
 @given(generators.rules(targets=(5, 30), most_shown=5), players, dealers)
 def test_game_and_the_simulator_play_the_same_rounds(rules, player, dealer):
     rules = choosing(rules)
@@ -113,6 +119,7 @@ def test_game_and_the_simulator_play_the_same_rounds(rules, player, dealer):
     assert t21.simulate(rules, player, dealer=dealer, rounds=60, rng=2).edge == pytest.approx(np.mean(loop))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", ["face_one", "classic", "pontoon"])
 def test_a_dealer_who_stands_at_a_total_is_the_fixed_one(name):
     fixed = t21.preset(name, dealer_stops_at=16)
@@ -157,6 +164,7 @@ def test_what_each_side_sees():
         _ = view.dealer_count
 
 
+@pytest.mark.long
 def test_advice_is_against_the_dealer_of_the_game_and_follows_an_edit():
     limit = 17
 
@@ -238,6 +246,7 @@ def test_refusals(call, message):
         call()
 
 
+@pytest.mark.long
 def test_an_equilibrium_can_be_dropped():
     steps = count()
     with pytest.raises(Stopped), stop_when(lambda: next(steps) > 500):

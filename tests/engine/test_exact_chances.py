@@ -35,6 +35,7 @@ def test_the_reference_tables(entry):
     assert {key: chance / given[key] for key, chance in found.items()} == pytest.approx(expected, abs=1e-8)
 
 
+@pytest.mark.long
 @given(generators.rules(most_cards=4), packs, generators.strategies, some_facts)
 def test_any_facts_equal_brute_force(rules, pack, strategy, facts):
     try:
@@ -44,6 +45,7 @@ def test_any_facts_equal_brute_force(rules, pack, strategy, facts):
     assert_same(exact_chances(rules, strategy, None, facts, False), BruteForce(rules).endings(strategy), facts)
 
 
+@pytest.mark.long
 @given(generators.rules(most_cards=3), packs, st.sampled_from(generators.OWN), some_facts)
 def test_and_against_a_dealer_who_chooses(rules, pack, strategy, facts):
     def dealer(view):

@@ -2,6 +2,7 @@
 
 import json
 import pydoc
+import re
 
 import generators
 import pytest
@@ -119,4 +120,4 @@ def test_different_games_have_different_names_in_each_language(rules):
 
 def test_help_explains_each_field():
     text = pydoc.render_doc(t21.Rules)
-    assert all(f"{name}: {MEANINGS[name]}" in text for name in CHECKS)
+    assert all(re.search(rf"{name} : .*\n.*{re.escape(MEANINGS[name])}", text) for name in CHECKS)

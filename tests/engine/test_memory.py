@@ -138,12 +138,14 @@ KINDS = [first_total, seldom, after_two_aces, Counting, tossing, by_chance, own_
 KINDS += [generating, first_ever, was_soft, pythons_own, numpys_own]
 
 
+@pytest.mark.long
 def test_a_total_that_is_kept_for_later_in_the_round():
     with pytest.warns(UserWarning, match="mine may have randomness or a memory.*changes seen"):
         run = t21.simulate("classic", first_total(), rounds=20_000, rng=1)
     assert run.edge == np.mean(looped(first_total(), rounds=20_000)) == pytest.approx(-0.098, abs=5e-4)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("make", KINDS)
 def test_every_engine_gives_the_loops_rounds_and_the_solver_refuses(make):
     loop = looped(make())
@@ -167,6 +169,7 @@ def test_rows_are_played_one_after_another_and_a_baseline_only_once():
     assert (table.edge_change_high - table.edge_change_low).tolist() == pytest.approx(widths, abs=0.005)
 
 
+@pytest.mark.long
 @given(generators.rules(targets=(5, 30), most_shown=5))
 def test_under_any_rules_the_questions_are_those_of_the_loop(rules):
     def noting(views):
@@ -187,6 +190,7 @@ class Switching:
         return view.total < (13 if self.rounds <= 25_000 else 17)
 
 
+@pytest.mark.long
 def test_a_change_of_plan_after_many_rounds():
     edge = t21.simulate("face_one", Switching(), rounds=60_000, rng=1).edge
     early, late = (t21.record("face_one", t21.stand_at(total), rounds=60_000, rng=1).payoff for total in (13, 17))
@@ -256,6 +260,7 @@ def note(view):
 """
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("place", HIDING_PLACES)
 def test_a_change_of_plan_at_a_rare_hand(place, monkeypatch):
     def make():
@@ -364,6 +369,7 @@ STEADY = {
 }
 
 
+@pytest.mark.long
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("name", STEADY)
 def test_what_only_reads_or_caches_keeps_its_table_and_its_exact_odds(name):
@@ -475,6 +481,7 @@ def test_no_best_response_outlives_a_change_in_a_file(tmp_path):
         assert t21.solve("ochko", dealer=lambda view: view.total < np.load(path)).edge == pytest.approx(edge, abs=5e-5)
 
 
+@pytest.mark.long
 def test_a_kept_best_response_holds_no_copy_of_the_dealer():
     limits = np.zeros(5_000_000)
     tracemalloc.start()

@@ -28,6 +28,7 @@ def test_it_gives_up_less_than_three_tenths_of_a_point(rules):
     assert -1e-12 < given_up(rules) < 0.003 and not near_best_falls_back(as_rules(rules))
 
 
+@pytest.mark.long
 @settings(max_examples=25)
 @given(generators.rules(targets=(5, 12), most_shown=2))
 def test_with_an_endless_deck_it_is_best_play(rules):
@@ -54,6 +55,7 @@ def test_a_long_run_plays_as_the_function_does():
     assert pickle.loads(pickle.dumps(t21.near_best)) is t21.near_best
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     "changes", [{"opening_cards": 5, "dealer_shows": 5, "order": "player_first"}, {"face": 0, "order": "lockstep"}]
 )
@@ -70,6 +72,7 @@ def without(*ranks):
     return t21.Rules(decks=2, target=50, dealer_stops_at=46, both_bust="dealer", specials=specials)
 
 
+@pytest.mark.long
 def test_where_it_falls_back_no_threshold_beats_it():
     rules = without(*"234567")
     table = t21.compare(rules, [t21.near_best, *map(t21.stand_at, range(44, 52))], rounds=30_000, rng=1, baseline=0)
@@ -78,6 +81,7 @@ def test_where_it_falls_back_no_threshold_beats_it():
     assert t21.record(rules, t21.near_best, rounds=200, rng=1).payoff.tolist() == loop
 
 
+@pytest.mark.long
 def test_and_a_study_gives_its_edge_as_a_lower_bound():
     table = t21.compare([without(*"23456"), without(*"234567")], method="auto", rounds=30_000, rng=1, baseline=0)
     assert table.edge_high[0] < 2 and table.edge_high[1] == 10

@@ -41,6 +41,7 @@ def test_the_solver_meets_the_separate_solver(entry):
         assert {name: getattr(odds, name) for name in measures} == pytest.approx(measures, abs=1e-8)
 
 
+@pytest.mark.long
 @each_entry
 def test_the_simulator_meets_the_separate_solver(entry):
     run = t21.simulate(rules_of(entry), t21.stand_at(17), rng=2)
@@ -51,6 +52,7 @@ def test_the_simulator_meets_the_separate_solver(entry):
     assert low <= entry["best_edge"] <= high
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("rules", "shuffle", "their_rounds", "rates"),
     [
@@ -123,6 +125,7 @@ def test_sutton_and_bartos_example_5_4():
     assert value(["A", 2]) == pytest.approx(-0.2772042, abs=1e-7)
 
 
+@pytest.mark.long
 def test_gymnasium_playing_our_best_gets_our_rates():
     import gymnasium
 

@@ -184,6 +184,7 @@ def test_presets_and_defaults_never_change():
     assert {name: t21.Rules(**fields) for name, fields in changes.items()}.items() <= t21.PRESETS.items()
 
 
+@pytest.mark.long
 @given(generators.rules(targets=(5, 100)))
 def test_any_rules_come_back_from_their_text_and_describe_themselves(rules):
     assert as_rules(spec_of(rules)) == rules == eval(repr(rules), vars(t21))

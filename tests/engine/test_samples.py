@@ -35,6 +35,7 @@ def test_every_way_to_play_gives_the_same_rounds(rules, strategy, swaps):
         assert cards[row, : len(dealt)].tolist() == dealt
 
 
+@pytest.mark.long
 @given(generators.rules(targets=(5, 16)), generators.fixed_strategies, st.sampled_from(FACTS[-6:]))
 def test_the_exact_counts_of_cards_are_those_of_a_sample_and_a_log(rules, strategy, fact):
     try:

@@ -8,6 +8,7 @@ from twentyone.engine import BLOCK, MEASURES, PLAIN_RANKS, TooLarge, monte_carlo
 from twentyone.roundlog.rows import row_of
 
 
+@pytest.mark.long
 @given(generators.rules(targets=(5, 45), most_shown=5), generators.fixed_strategies, st.booleans())
 def test_each_recorded_round_is_the_one_that_game_plays(rules, strategy, swaps):
     shuffle = t21.swap_shuffle(9) if swaps and rules.decks else None
@@ -18,6 +19,7 @@ def test_each_recorded_round_is_the_one_that_game_plays(rules, strategy, swaps):
         assert row_of(game) == row
 
 
+@pytest.mark.long
 @given(generators.rules(), generators.strategies)
 def test_every_recorded_row_replays_from_its_cards(rules, strategy):
     try:
@@ -46,6 +48,7 @@ def by_table(rules, strategy):
     return 1 - sum(by_loop) % BLOCK / 9_999
 
 
+@pytest.mark.long
 @given(generators.rules(targets=(5, 22)), generators.strategies)
 def test_the_transition_table_changes_no_count(rules, strategy):
     try:
@@ -56,6 +59,7 @@ def test_the_transition_table_changes_no_count(rules, strategy):
         assert share > 0.9
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", t21.PRESETS)
 @pytest.mark.parametrize("strategy", [t21.best, generators.by_dealer, t21.stand_at(21)], ids=["best", "dealer", "21"])
 def test_nor_does_it_in_the_presets(name, strategy):
@@ -72,6 +76,7 @@ def test_a_default_run_is_played_by_the_loop(monkeypatch):
     assert t21.simulate(t21.preset("classic", dealer_stops_at=14), rng=1).rounds == 1_000_000
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("strategy", [t21.best, generators.by_chance, generators.by_ranks])
 def test_record_holds_the_rounds_that_simulate_counts(strategy):
     log, run = (engine("classic", strategy, rounds=BLOCK + 7, rng=6) for engine in (t21.record, t21.simulate))

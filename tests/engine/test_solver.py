@@ -79,6 +79,7 @@ SMALL = [
 ]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("rules", SMALL, ids=range(len(SMALL)))
 def test_best_play_and_its_advice_equal_brute_force(rules):
     assert measures(t21.solve(rules)) == pytest.approx(BruteForce(rules).worth(None, check=check_advice), abs=1e-10)
@@ -99,6 +100,7 @@ def test_random_rules_on_a_tiny_pack_equal_brute_force(rules, pack):
     assert measures(t21.solve(rules)) == pytest.approx(BruteForce(rules).worth(None, check=check_advice), abs=1e-10)
 
 
+@pytest.mark.long
 @given(generators.rules(), generators.strategies)
 def test_the_solver_and_the_simulator_agree_and_nothing_beats_best(rules, strategy):
     try:

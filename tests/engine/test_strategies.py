@@ -81,6 +81,7 @@ def test_errors_come_in_chinese():
 PRIVATE = random.Random(0)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("tossing", "chance"),
     [
@@ -100,6 +101,7 @@ def test_randomness_of_its_own_is_simulated_faithfully_and_not_solved(tossing, c
         t21.solve("face_one", tossing)
 
 
+@pytest.mark.long
 def test_a_king_is_told_from_an_ace_that_counts_the_same():
     rules = t21.Rules(target=12, dealer_stops_at=9)
 
@@ -117,6 +119,7 @@ def test_too_many_views_are_refused_with_the_cure():
         t21.solve(t21.Rules(target=27), lambda view: len(view.cards) < view.dealer_count)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("twin_of", [copy.copy, lambda view: pickle.loads(pickle.dumps(view))])
 def test_what_is_read_from_a_copy_of_the_view_counts_too(twin_of):
     rules = t21.Rules(target=7, dealer_stops_at=5)
@@ -136,6 +139,7 @@ def test_an_edited_function_is_not_answered_for_by_its_old_self(engine, monkeypa
     assert engine("classic", mine).win == engine("classic", t21.stand_at(18)).win
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", ["face_one_java", "joker_java", "classic"])
 def test_a_strategy_is_asked_only_about_real_choices(name):
     def mine(view):

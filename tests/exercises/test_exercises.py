@@ -38,6 +38,7 @@ def recursing(*arguments):
 NONSENSE = [None, "30%", "", [], (0, 3), {"x": None}, True, float("nan"), 10**400, -7, 1j, np.ones(3), pd.DataFrame()]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("language", ["en", "zh"])
 @pytest.mark.parametrize("exercise", EXERCISES)
 def test_nonsense_gets_a_hint(exercise, language):

@@ -412,6 +412,7 @@ def test_every_exercise_is_tried_both_ways():
     assert list(RIGHT) == list(WRONG) == [name for name in EXERCISES if name < "7"]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(("exercise", "answer"), cases(RIGHT))
 def test_a_right_answer_passes(exercise, answer):
     feedback = checked(exercise, answer)
@@ -483,6 +484,7 @@ def test_a_slip_in_the_code_is_named_first(exercise, code, words, tmp_path):
     assert re.search("[\u4e00-\u9fff]", check(exercise, function).message.splitlines()[0])
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("named", [(True, True), (False, True), (True, False)])
 def test_each_effect_of_a_bug_must_name_the_strategy(named):
     player, swaps = t21.stand_at(17), t21.swap_shuffle(52)

@@ -41,6 +41,7 @@ def returns(envs, policy, rounds, seed):
     return scores
 
 
+@pytest.mark.long
 @pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("name", t21.PRESETS)
 def test_it_passes_gymnasiums_checker(name):

@@ -230,6 +230,7 @@ def test_a_notebook_uses_only_public_names(copy):
             assert getattr(node.value, "id", "") != "t21" or node.attr in t21.__all__
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("copy", SOLVED, ids=str)
 def test_the_guide_covers_each_exercise_and_every_percentage_is_asserted(copy):
     def percentages(text):

@@ -59,6 +59,7 @@ def test_bayes_rule_and_solve():
     assert by_values(backwards, "given_chance")["win"].iloc[0] == pytest.approx(t21.solve("face_one").win)
 
 
+@pytest.mark.long
 @given(
     generators.rules(targets=(5, 12), most_shown=2),
     generators.strategies,
@@ -75,6 +76,7 @@ def test_a_record_agrees_with_the_solver(rules, strategy, facts):
     assert np.minimum(spread.cdf(counts), spread.sf(counts - 1)).min() > 1e-7
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("name", ["classic", "sette_e_mezzo"])
 def test_a_log_has_the_types_of_the_exact_table(name):
     log = t21.record(name, rounds=300, rng=1)
@@ -86,6 +88,7 @@ def wary(view):
     return view.total < (10 if view.player_count < 3 else 7)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("order", "dealer"),
     [("lockstep", None), *((o, d) for o in ("dealer_first", "player_first") for d in (None, wary, t21.best))],

@@ -45,6 +45,7 @@ def test_with_ten_rounds_it_is_the_exact_test():
     assert chance[p_values < 0.05].sum() <= 0.05
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("rounds", [10, 30, 1_000, 1_000_000])
 def test_false_alarms_where_some_values_are_very_rare(rounds):
     def fit(tallies):

@@ -89,6 +89,7 @@ def read(rows, path):
         return t21.read_rounds(path, rules="joker")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("messy", [False, True], ids=["ordinary", "messy"])
 def test_a_sheet_gives_exactly_its_rounds_or_is_refused_by_row_or_column(tmp_path, messy):
     for seed in range(300):

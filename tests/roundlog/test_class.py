@@ -8,6 +8,7 @@ import twentyone as t21
 from twentyone import charts
 
 
+@pytest.mark.long
 def test_forty_students_hand_in_twenty_rounds_each(tmp_path):
     names = ["=1+1", "<b>", "$x$", "谢伟", "007", *(f"student {number}" for number in range(35))]
     edges = []

@@ -46,6 +46,7 @@ def test_totals_show_it_too_and_tables_may_follow_one_another(read):
     assert deal_numbers(log).tolist() == np.arange(60).repeat(5).tolist()
 
 
+@pytest.mark.long
 def test_fair_classes_at_one_table_are_rejected_as_seldom_as_the_test_says(read):
     logs = (read(one_table(seed)[["round", *CARDS]]) for seed in range(60))
     assert sum(t21.goodness_of_fit(log, "dealer_total", rng=1).p_value < 0.05 for log in logs) <= 0.06 * 60
@@ -70,6 +71,7 @@ def test_one_slip_in_the_dealers_hand_does_not_part_the_deals_in_silence(read):
         read(sheet)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("kept", [[], ["round"]], ids=["six columns", "rounded seed"])
 @pytest.mark.parametrize("rules", ["ten_and_a_half", "ochko", "face_one"])
 def test_rounds_that_begin_alike_by_chance_are_separate(rules, kept):
@@ -78,6 +80,7 @@ def test_rounds_that_begin_alike_by_chance_are_separate(rules, kept):
         assert deal_numbers(log).tolist() == list(range(3000))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("kept", [[], ["round"]], ids=["six columns", "rounded seed"])
 @pytest.mark.parametrize(("rules", "lowest"), [("ten_and_a_half", 3), ("classic", 12), ("face_one", 12)])
 def test_eight_strategies_on_ten_deals_are_ten_deals_when_the_seed_is_lost(rules, lowest, kept):

@@ -127,6 +127,7 @@ def test_a_wrong_encoding_is_not_passed_over(read):
             read(CLEAN, encoding=encoding)
 
 
+@pytest.mark.long
 @given(
     st.sampled_from(
         ["=1+1", "<b>", "@SUM(A1)", "-1", "+86", "'=x", "'tis", "007", "1-2", "20230101001234", "NA", "TRUE"]
@@ -163,6 +164,7 @@ def test_a_name_like_a_date_or_a_price_is_marked_as_text_and_no_other_is(read):
         assert (name_in(data), read(data).player[0]) == ("'" * (name in marked) + name, name)
 
 
+@pytest.mark.long
 @given(generators.rules(most_shown=1), st.sampled_from([",", ";"]))
 def test_a_log_of_any_rules_comes_back_from_its_file_and_from_a_spreadsheet_with_decimal_commas(read, rules, delimiter):
     log = t21.record(rules, t21.copy_dealer, rounds=8, rng=1)
@@ -351,6 +353,7 @@ ENDINGS = {
 }
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("ending", ENDINGS)
 def test_wherever_the_last_row_is_cut_it_is_whole_or_named(read, ending):
     data = to_csv(ENDINGS[ending])

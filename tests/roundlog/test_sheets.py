@@ -359,6 +359,7 @@ def test_totals_give_the_edge_and_say_what_mistakes_would_need(read):
         charts.totals(read([["outcome"], ["win"]], "face_one"))
 
 
+@pytest.mark.long
 @given(generators.rules(targets=(5, 12)), generators.fixed_strategies)
 def test_any_part_of_a_recorded_log_gives_back_only_what_is_true(tmp_path, rules, strategy):
     log, path = t21.record(rules, strategy, rounds=6, rng=1), tmp_path / "sheet.csv"
@@ -403,6 +404,7 @@ def test_hidden_worksheets_and_a_pivot_are_named_and_not_read(tmp_path):
     assert "hidden" in hidden and "'2025'" in hidden and "'2024'" in hidden and "'pivot'" in other
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("columns", [["player_cards", "dealer_cards"], ["player_total", "dealer_total"], ["outcome"]])
 @pytest.mark.parametrize(("own_names", "pooled_names"), [(True, True), (False, True), (True, False), (False, False)])
 def test_a_worksheet_for_each_pupil_and_one_with_all_count_once(tmp_path, columns, own_names, pooled_names):

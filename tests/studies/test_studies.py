@@ -79,6 +79,7 @@ def test_a_paired_change_is_the_mean_of_each_rounds_change():
     assert table.loc[0, ["edge_change", "edge_change_low", "edge_change_high"]].tolist() == [0, 0, 0]
 
 
+@pytest.mark.long
 def test_95_percent_intervals_cover_the_exact_value_95_percent_of_the_time():
     games = [t21.preset("classic", max_cards=3, **change) for change in ({}, {"dealer_stops_at": 16}, {"jokers": 2})]
     exact = t21.compare(games, method="exact", baseline=0)
@@ -152,6 +153,7 @@ def test_cards_is_the_mean_number_dealt():
         assert row.cards == pytest.approx(dealt.mean(), abs=4 * dealt.sem())
 
 
+@pytest.mark.long
 def test_shares_agree_with_the_reference_corners():
     corners = {
         frozenset(entry["changes"]): entry["best_edge"]
@@ -194,6 +196,7 @@ def test_bad_changes_are_named_before_any_work(no_work, changes, message):
         t21.attribute("face_one", changes)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("name", "grid"), [("classic", {"dealer_stops_at": [15, 17, 16]}), ("joker_java", {"jokers": [2]})]
 )

@@ -44,6 +44,7 @@ def test_a_random_strategy_is_simulated_but_a_broken_one_is_named():
         t21.compare("classic", lambda view: None, method="auto")
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("baseline", [0, -1])
 def test_changes_between_exact_and_simulated_rows_have_honest_intervals(monkeypatch, baseline):
     games = [t21.preset("sutton_barto", dealer_stops_at=stop, max_cards=3) for stop in (15, 16, 17)]

@@ -9,6 +9,7 @@ REALE = {"name": "reale", "cards": 2, "total": 7.5, "costs": 2}
 SEVEN = t21.preset("sette_e_mezzo", max_cards=4)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("rules", "setting", "values", "field", "tables"),
     [

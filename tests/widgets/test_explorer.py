@@ -175,6 +175,7 @@ def test_where_the_stand_in_for_best_play_forgets_rules_its_edge_is_a_lower_boun
     plt.close("all")
 
 
+@pytest.mark.long
 def test_a_sixth_special_hand_is_not_said_to_cost_the_player():
     def answer(count):
         ranks = [[rank for rank in "A23456789TJQK" if rank != without] for without in "234567"[:count]]

@@ -67,6 +67,7 @@ def share_accused(rules, fact, hands=30, pairs=1000):
     return 1 - bisect(range(pairs), False, key=accused) / pairs  # a larger sum has a smaller p-value
 
 
+@pytest.mark.long
 def test_a_pair_catches_four_altered_packs_in_five_by_counting_cards():
     assert 0.78 < share_accused(ALTERED, "dealer_count") < 0.86
     assert 0.03 < share_accused(FAIR, "dealer_count") < 0.07
@@ -97,6 +98,7 @@ def test_a_tally_as_it_is_typed_outlasts_a_restart(book, text):
     assert Book(book.path).read().packs() == [Pack(7, (4, 9, 8, 5, 3, 1, 0, 0, 0))]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
@@ -156,6 +158,7 @@ def test_a_late_tally_reaches_the_steps_that_are_on_show(book):
     assert "left out: No. 9" in shown_as_it_is(truth)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("restarts", [False, True])
 def test_a_second_class_starts_clean_and_the_first_is_kept(book, restarts):
     type_in(form := run(3), {1: USUAL, 2: SHORT})

@@ -84,6 +84,7 @@ def test_a_round_cannot_be_abandoned():
     assert player.click("End round").history[["rules", "seed"]].to_numpy().tolist() == [["face_one", 5]]
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("language", ["en", "zh"])
 @pytest.mark.parametrize("name", t21.PRESETS)
 def test_every_preset_plays_in_each_language_and_its_rounds_replay(name, language):
@@ -150,6 +151,7 @@ def test_history_is_all_that_the_panel_adds_to_a_box():
 # Faults that other kits have shipped
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("page", ["Rules", "Class", "About"])
 @pytest.mark.parametrize(
     ("rules", "one", "other"),
@@ -194,6 +196,7 @@ def test_an_error_in_a_callback_shows_and_the_panel_stays_usable(monkeypatch, br
     assert len(player.history) == 1
 
 
+@pytest.mark.long
 def test_widgets_and_figures_do_not_pile_up():
     def census():
         gc.collect()

@@ -52,6 +52,7 @@ def test_the_log_says_whether_the_coach_was_on_at_any_moment():
     assert player.history["coach"].tolist() == [False, True, False, True]
 
 
+@pytest.mark.long
 def test_rules_too_large_to_solve_still_play():
     rules = t21.Rules(target=100)
     with pytest.raises(TooLarge):

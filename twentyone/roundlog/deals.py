@@ -12,7 +12,7 @@ from twentyone.helpers.arrays import Ints, distinct
 from twentyone.helpers.intervals import mean_interval
 from twentyone.roundlog.cards import RANK_OF, cards_in, sizes_of, texts_of
 from twentyone.roundlog.report import Faults
-from twentyone.roundlog.rows import BUST, HANDS, REQUIRED, Column, Columns, column_of, given, grouped
+from twentyone.roundlog.rows import BUST, HANDS, REQUIRED, Column, Columns, column_of, given, grouped, known
 from twentyone.texts import roundlog as say
 
 BY_CHANCE = 0.001  # at most so often are separate rounds taken to share deals, for the look of their decks
@@ -54,7 +54,7 @@ def _by_decks(log: pd.DataFrame, deals: Ints, rounds: Ints, unknown: Any) -> Int
     Every deck is compared to the same depth. If whole decks were, short ones would match more often than long ones,
     and one round from each deal would be no fair sample.
     """
-    decks = cards_in(log["deck"].to_numpy(object, na_value=""))
+    decks = cards_in(known(log, "deck"))
     some = np.unique(deals, return_index=True)[1]
     if not unknown[some := some[sizes_of(decks[some]) > 1]].any():
         return deals

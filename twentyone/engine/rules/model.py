@@ -70,10 +70,10 @@ class Rules(Fields):
     def _final(self, cards: Cards, side: Side) -> judging.FinalHand:
         return judging.final_hand(self, hands.count(self, read_hand(self, cards), side), side)
 
-    def __new__(cls, *unnamed: object, **given: object) -> Self:
+    def __new__(cls, *unnamed: object, **fields: object) -> Self:
         if unnamed:
             raise TypeError(errors.FIELDS_NEED_NAMES())
-        check_names(given)
+        check_names(fields)
         return super().__new__(cls)
 
     def __post_init__(self) -> None:
