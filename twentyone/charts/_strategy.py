@@ -91,7 +91,7 @@ def strategy(
     if own == DEALER and dealer is None:
         raise ValueError(say.NO_DEALER_TO_DRAW(total=rules.dealer_stops_at))
     if own == DEALER and strategy is best and isinstance(dealer, EquilibriumStrategy):
-        strategy = equilibrium(rules).player  # the best reply against which the dealer's coins make sense
+        strategy = equilibrium(rules).player  # the best response against which the dealer's coins make sense
     table = decisions(rules, strategy, dealer, own)
     if not table.totals:
         raise ValueError(say.NO_CHOICES(side=say.SIDES[side]))

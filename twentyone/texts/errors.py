@@ -320,13 +320,13 @@ NO_DEALER = Text(
     "{name} 只能用作玩家的策略。庄家可以用 stand_at(n)、你自己写的函数或 best；不写 dealer= 就按固定规则抓牌。",
 )
 BEST_AGAINST_BEST = Text(
-    "best is the best reply to the other side, so both sides cannot play by it. "
+    "best is the best response to the other side, so both sides cannot play by it. "
     "Give the player another strategy, or use equilibrium(rules) to let both play as well as they can.",
     "best 是针对对方策略的最佳应对，不能双方同时使用。"
     "请给玩家换一个策略；想让双方都发挥到最好，请用 equilibrium(rules)。",
 )
 BEST_AGAINST_NOBODY = Text(
-    "dealer=best is the best reply to the player's strategy, and here none is known. Use equilibrium(rules).dealer.",
+    "dealer=best is the best response to the player's strategy, and here none is known. Use equilibrium(rules).dealer.",
     "dealer=best 是针对玩家策略的最佳应对，但这里并不知道玩家的策略。请改用 equilibrium(rules).dealer。",
 )
 NEAR_BEST_IS_FOR_FIXED = Text(
@@ -335,7 +335,7 @@ NEAR_BEST_IS_FOR_FIXED = Text(
 )
 NOT_THE_PLAYERS_VIEW = Text(
     "This is the dealer's view, and only the player's has a best move by itself. "
-    "For the dealer's best reply to a strategy, give dealer=best to solve or simulate.",
+    "For the dealer's best response to a strategy, give dealer=best to solve or simulate.",
     "这是庄家看到的局面，只有玩家的局面才能直接求最优选择。"
     "想得到庄家针对某个策略的最佳应对，请在 solve 或 simulate 里写 dealer=best。",
 )
