@@ -89,9 +89,8 @@ def test_a_newer_lesson_comes_once_beside_a_released_copy(folder, kit, capsys, l
     assert added_by_lab(folder, "--language", language) == [home + LESSON]
 
 
-def test_an_upgrade_names_what_is_new(folder, capsys):
-    (folder / "three_rules.ipynb").unlink()
-    capsys.readouterr()
+def test_an_upgrade_names_what_is_new(folder, kit, capsys):
+    change(Path(shutil.copy(kit / LESSON, kit / "three_rules.ipynb")), "new = True")
     assert added_by_lab(folder) == ["three_rules.ipynb"]
     assert capsys.readouterr().out.splitlines()[1] == "  three_rules.ipynb"
 
