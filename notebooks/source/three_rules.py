@@ -9,16 +9,16 @@ from build import tr
 # between them:
 # **the dealer stops at 15**, **a joker is worth whatever suits you from 1 to 13**, and **J, Q and K are worth 1**.
 #
-# Choose **Run ▸ Run All Cells**, and play a few rounds with all three. Then **guess**: does each rule make you win more
-# often, or less? Which matters most?
+# Click the cell below, press **Shift + Enter**, and play a few rounds with all three. Then **guess**: does each rule
+# make you win more often, or less? Which matters most? Go on a cell at a time, since Run All jumps to the answers.
 # --- zh
 # # 三条规则：用蒙特卡罗方法算一算
 #
 # 点数比庄家更接近 21 点就赢，超过就是**爆牌**。两款中文电脑游戏一共加了三条规则：
 # **庄家 15 点就停牌**，**王可以算 1 到 13 之间任何对你有利的点数**，**J、Q、K 只算 1 点**。
 #
-# 请选**运行 ▸ 运行所有单元格**（Run ▸ Run All Cells），按这三条规则玩几轮。然后**猜一猜**：
-# 每条规则会让你赢得更多，还是更少？哪一条影响最大？
+# 点一下下面的单元格，按 **Shift + Enter**，按这三条规则玩几轮。然后**猜一猜**：每条规则会让你赢得更多，还是更少？
+# 哪一条影响最大？之后请逐格运行，因为“运行所有单元格”会直接跳到答案。
 
 # %%
 import time
