@@ -523,3 +523,17 @@ def test_without_openpyxl_the_cure_is_named(tmp_path, monkeypatch):
     for given_path in path, tmp_path:
         with pytest.raises(ValueError, match="pip install openpyxl"):
             t21.read_rounds(given_path, rules="classic")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Mia,K 9,10 7\nname,player cards,dealer cards\nTom,10 9,10 8",
+        "Mia,19,17\nname,player total,dealer total\nTom,19,18",
+        "Mia,win\nname,result\nTom,loss",
+    ],
+)
+def test_a_round_that_sorting_has_put_above_the_headings_is_not_dropped(text, tmp_path):
+    (tmp_path / "sorted.csv").write_text(f"Class,7\n{text}\n", encoding="utf-8")
+    with pytest.raises(ValueError, match="Row 2 looks like a round"):
+        t21.read_rounds(tmp_path / "sorted.csv", rules="classic")

@@ -66,6 +66,7 @@ def _at(row: Sequence[str], place: int) -> str:
 def tables_in(rows: Sequence[Sequence[str]]) -> list[Table]:
     """A sheet's tables. It has several if files were joined, or if each pupil has written the headings again."""
     tables, table, name, has_tally = list[Table](), Table((), {}), "", False
+    top = 0  # the first row of headings
     done = 0  # the rows above this one have been accounted for, as headings or as their tally
     for place, row in enumerate(rows):
         if place < done or not any(row) or (place >= TITLE_ROWS and not tables):
@@ -80,6 +81,7 @@ def tables_in(rows: Sequence[Sequence[str]]) -> list[Table]:
                 below = Table(heading, columns, table.before + len(table.rows))
                 done = place + height + (tally := _tally_below(below, islice(rows, place + height, None)))
                 if not tally:
+                    top = top if tables else place
                     tables.append(table := below)
                 has_tally |= bool(tally)
                 continue
@@ -100,7 +102,16 @@ def tables_in(rows: Sequence[Sequence[str]]) -> list[Table]:
     if not tables:
         raise NoHeadings(say.A_TALLY() if has_tally else say.NO_HEADER())
     _drop_last_words(table)
+    _check_above(tables[0], rows[:top] if not has_tally else [])
     return [each for each in tables if each is table or not _is_a_title(each)]
+
+
+def _check_above(table: Table, titles: Iterable[Sequence[str]]) -> None:
+    """A sheet that is sorted together with its headings has rounds above them."""
+    for number, row in enumerate(titles, start=1):
+        looks = [looks_like(_at(row, place)) for place in table.played]
+        if "outcome" in looks[:1] if table.outcomes_only else sum(map(bool, looks)) > 1:
+            raise ValueError(say.ABOVE_THE_HEADINGS(row=number))
 
 
 def is_logged(cell: Callable[[str], str]) -> bool:

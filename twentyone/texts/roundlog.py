@@ -177,6 +177,10 @@ NOT_READ = Text(
     "{heading} 这一列不会被读入，但第 {row} 行在这一列写着 {given}。如果它记的是牌局，请把表头改为 {use}；"
     "否则请改为“备注”。如果它记的是次数，请交给 goodness_of_fit：牌局记录需要每轮一行。",
 )
+ABOVE_THE_HEADINGS = Text(
+    "Row {row} looks like a round, but stands above the headings. Move the headings to the top, or delete that row.",
+    "第 {row} 行像是一轮记录，却在表头的上面。请把表头移到最上面，或删除这一行。",
+)
 NO_HEADING = Text(
     "Row {row} has {given} in column {column}, below no heading. Give each round a row, and put each hand in one "
     "cell, as in K 9 7. If that column is not about the play, head it 'notes'.",
