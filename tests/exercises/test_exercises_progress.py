@@ -5,9 +5,7 @@ import re
 from collections import Counter
 
 import matplotlib.pyplot as plt
-import nbformat
 import pytest
-from nbclient import NotebookClient
 from places import ROOT, TESTS
 
 import twentyone as t21
@@ -84,6 +82,9 @@ def test_an_error_counts_only_in_a_cell_that_holds_the_answer_and_only_before_it
 
 @pytest.mark.slow
 def test_a_lesson_that_is_mended_the_next_day_in_a_new_kernel(tmp_path):
+    import nbformat  # which does not load under Wine
+    from nbclient import NotebookClient
+
     book = nbformat.read(ROOT / "notebooks" / "solutions" / "08_what_is_the_dealer_hiding.ipynb", as_version=4)
 
     def cell_with(text):
