@@ -32,6 +32,10 @@ def run() -> None:
         report(name, f"{peak:.0f} MB", "under 250", peak < 250)
     for name, make in MAKERS.items():
         report_cost(name, cost(make), 300_000)
+    in_new_process(questions)  # or later parts would start with its peak of memory
+
+
+def questions() -> None:
     mpl.use("agg")
     rounds, log = MAKERS["sample"](), t21.record("face_one", **MILLION, progress=False)
     for name, source, most in ("a sample", rounds, 200_000), ("a log", log, 1_500_000):

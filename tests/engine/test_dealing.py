@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import tracemalloc
 import warnings
 
 import numpy as np
@@ -128,3 +129,14 @@ def test_a_students_shuffle_is_reproducible_only_with_the_given_generator():
         t21.Game("joker", shuffle=lambda decks, rng: own.permuted(decks, axis=1))
     with pytest.warns(UserWarning, match="same 1,024 decks over and over"):
         t21.record("joker", rounds=10, shuffle=lambda decks, rng: np.random.default_rng(42).permuted(decks, axis=1))
+
+
+def test_games_with_fresh_seeds_keep_only_their_own_picks():
+    t21.Game("classic", rng=0)
+    tracemalloc.start()
+    try:
+        for seed in range(10**6, 10**6 + 50):
+            t21.Game("classic", rng=seed)
+        assert tracemalloc.get_traced_memory()[0] < 50 * 20_000  # a whole block's picks are 65,536 bytes for each card
+    finally:
+        tracemalloc.stop()

@@ -133,7 +133,8 @@ class Picks:
                     left = self._size - len(self._by_depth) * self._used_up
                     # The whole block's picks are drawn, so that a round's cards do not depend on which are wanted.
                     picks = below(self._bits, left, BLOCK)  # like rng.integers(left, size=BLOCK)
-                    self._by_depth.append(picks[self._wanted].astype(np.min_scalar_type(self._size), copy=False))
+                    wanted = picks[self._wanted]  # a part is copied, or it would keep the whole alive
+                    self._by_depth.append(wanted.astype(np.min_scalar_type(self._size), copy=len(wanted) < BLOCK))
         return self._by_depth[depth]
 
     def __reduce__(self) -> tuple[Any, ...]:
