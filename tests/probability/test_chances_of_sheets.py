@@ -101,3 +101,10 @@ def test_a_total_that_is_written_as_bust_still_says_so(read, tmp_path):
         assert counts(each, "dealer_bust", "player_bust") == [[False, False, 2], [False, True, 1]]
         with pytest.raises(ValueError, match="do not tell dealer_total"):
             t21.chances(each, "dealer_total", given="player_bust")
+
+
+@pytest.mark.parametrize("between", [",", ", ", "、", "\t", "  ", "\u3000"])
+def test_every_card_counts_in_a_hand_that_was_retyped_in_the_table(read, between):
+    log = read(LEFT_OFF)
+    log["player_cards"] = log["player_cards"].str.lower().str.replace(" ", between)
+    assert counts(log, "player_count") == [[2, 3], [3, 3]]

@@ -1,10 +1,13 @@
 """A column of hands or decks as one array, and back."""
 
+import io
 from collections.abc import Iterable, Sequence
+from csv import QUOTE_NONE
 from functools import cache
 from typing import TypeAlias
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from twentyone.engine import PLAIN_RANKS, RANKS, SUITS, Rules, Side, owners_of, rank_of, read_cards
@@ -16,18 +19,29 @@ Held: TypeAlias = NDArray[np.uint8]  # a row of cards for each round, as places 
 CARDS = ("", *RANKS, UNSEEN, *(rank + suit for rank in PLAIN_RANKS for suit in SUITS))  # a rank keeps its own number
 UNSEEN_CARD = CARDS.index(UNSEEN)
 RANK_OF = np.array([CARDS.index(card if card == UNSEEN else rank_of(card)) for card in CARDS], np.uint8)
+_END = "\x1e"  # a word that ends a row; its place is after the last card's
 
 
 def cards_in(texts: Iterable[str | None]) -> Held:
-    """Some hands or decks, such as "K 9" and "10H 6S ?", as an array. Each different word is read once."""
-    words = " \0 ".join([*(text or "" for text in texts), ""]).split()
-    cards = np.frombuffer(bytes(map(_place_of, words)), np.uint8)
-    return _in_rows(cards[cards > 0], np.diff(np.flatnonzero(cards == 0), prepend=-1) - 1)
+    """Some hands or decks, such as "K 9" and "10H 6S ?", as an array.
+
+    pandas splits the text, taking each word for a line of a file. Then each different word is read once.
+    """
+    if not any(rows := [text or "" for text in texts]):
+        return np.zeros((len(rows), 0), np.uint8)
+    text = io.BytesIO(f" {_END} ".join([*rows, ""]).replace(",", " ").encode())
+    lines = pd.read_csv(text, names=[0], lineterminator=" ", quoting=QUOTE_NONE, na_filter=False, dtype="category")
+    words = lines[0].cat
+    places = np.array(list(map(_places_of, words.categories)), bytes).take(words.codes)  # filled up with zeros
+    cards = np.frombuffer(places.tobytes().replace(b"\0", b""), np.uint8)
+    ends = cards == len(CARDS)
+    return _in_rows(cards[~ends], np.diff(np.flatnonzero(ends), prepend=-1) - 1)
 
 
 @cache
-def _place_of(word: str) -> int:
-    return 0 if word == "\0" else CARDS.index(word if word == UNSEEN else read_cards(word)[0])
+def _places_of(word: str) -> bytes:
+    """A word is one card, unless it is typed like "K、9"."""
+    return bytes(map((*CARDS, _END).index, [word] if word in (UNSEEN, _END) else read_cards(word)))
 
 
 def _in_rows(cards: Held, sizes: Ints) -> Held:
