@@ -1,5 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from functools import partial
 
 import generators
 import numpy as np
@@ -14,6 +15,7 @@ from twentyone.engine import MEASURES, TooLarge, cost_of
 from twentyone.engine.exact import best_play as solution
 from twentyone.engine.exact import deals
 from twentyone.helpers import stopping
+from twentyone.helpers.arrays import distinct
 
 
 def check_advice(view, hit, stand):
@@ -183,6 +185,21 @@ def test_working_a_few_observations_at_a_time_and_keeping_nothing_changes_no_fig
     monkeypatch.setattr(deals, "_BATCH", 1_000)
     monkeypatch.setattr(deals, "MOST_BYTES", 0)
     assert measures(t21.solve(rules, strategy)) == pytest.approx(expected, abs=1e-12)
+
+
+def test_products_of_32_bits_as_in_a_browser_change_no_figure(monkeypatch):
+    forget()
+    expected = measures(t21.solve("joker"))
+    forget()
+    monkeypatch.setattr(np, "cumprod", partial(np.cumprod, dtype=np.int32))
+    assert measures(t21.solve("joker")) == expected
+
+
+@pytest.mark.parametrize("width", [2, 5])
+def test_rows_are_told_apart_however_many_bits_their_numbers_need_together(width):
+    rows = np.random.default_rng(1).choice(np.array([0, 1, 2**16, 2**31 - 1], np.int32), (300, width))
+    _, first, which = np.unique(rows, axis=0, return_index=True, return_inverse=True)
+    assert [each.tolist() for each in distinct(*rows.T)] == [first.tolist(), which.ravel().tolist()]
 
 
 def test_rules_that_differ_in_who_wins_share_their_deals():
