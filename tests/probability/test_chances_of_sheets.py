@@ -108,3 +108,9 @@ def test_every_card_counts_in_a_hand_that_was_retyped_in_the_table(read, between
     log = read(LEFT_OFF)
     log["player_cards"] = log["player_cards"].str.lower().str.replace(" ", between)
     assert counts(log, "player_count") == [[2, 3], [3, 3]]
+
+
+@pytest.mark.parametrize("space", ["\t", "\xa0", "\u3000", " \x1e "])
+def test_any_space_may_stand_beside_an_unseen_card(read, space):
+    sheet = "deck,hits\nK 6 5{}? 9,1\nK 10 9 7,0\n"
+    pd.testing.assert_frame_equal(read(sheet.format(space)), read(sheet.format(" ")))

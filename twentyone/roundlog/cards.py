@@ -19,7 +19,12 @@ Held: TypeAlias = NDArray[np.uint8]  # a row of cards for each round, as places 
 CARDS = ("", *RANKS, UNSEEN, *(rank + suit for rank in PLAIN_RANKS for suit in SUITS))  # a rank keeps its own number
 UNSEEN_CARD = CARDS.index(UNSEEN)
 RANK_OF = np.array([CARDS.index(card if card == UNSEEN else rank_of(card)) for card in CARDS], np.uint8)
-_END = "\x1e"  # a word that ends a row; its place is after the last card's
+_END = "\x03"  # a word that ends a row; its place is after the last card's
+
+
+def spelled(text: str) -> str:
+    """Cards in their standard spelling, among which some may be unseen."""
+    return f" {UNSEEN} ".join(" ".join(read_cards(seen)) for seen in text.split(UNSEEN)).strip()
 
 
 def cards_in(texts: Iterable[str | None]) -> Held:
@@ -41,7 +46,7 @@ def cards_in(texts: Iterable[str | None]) -> Held:
 @cache
 def _places_of(word: str) -> bytes:
     """A word is one card, unless it is typed like "K、9"."""
-    return bytes(map((*CARDS, _END).index, [word] if word in (UNSEEN, _END) else read_cards(word)))
+    return bytes([len(CARDS)] if word == _END else map(CARDS.index, spelled(word).split()))
 
 
 def _in_rows(cards: Held, sizes: Ints) -> Held:

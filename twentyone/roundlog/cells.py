@@ -7,10 +7,9 @@ from typing import Any
 
 import numpy as np
 
-from twentyone.engine import read_cards
 from twentyone.helpers.checks import brief
 from twentyone.helpers.typed import tidy
-from twentyone.roundlog.cards import CARDS
+from twentyone.roundlog.cards import CARDS, spelled
 from twentyone.roundlog.report import Faults
 from twentyone.roundlog.rows import BUST, BUSTS, HANDS, TEXTS, TOTALS, UNSEEN, Columns, blank_columns, given
 from twentyone.texts import errors
@@ -101,7 +100,7 @@ def value_of(name: str, delimiter: str, cell: str) -> Any:
     if cell == UNSAVED:
         raise ValueError(say.UNSAVED_FORMULA(name=name))
     if name == "deck":
-        return cell if _is_standard(cell) else _spelled(unguarded(folded(cell)))
+        return cell if _is_standard(cell) else _spelled_if_short(unguarded(folded(cell)))
     if name in TEXTS:
         return unguarded(cell)
     if name in HANDS and cell not in _MISSING and _is_standard(cell):
@@ -146,11 +145,10 @@ def _is_standard(cards: str) -> bool:
     return len(cards) < _LONGEST_HAND and _STANDARD_CARDS.issuperset(cards.split())
 
 
-def _spelled(text: str) -> str:
-    """Cards in their standard spelling, among which some may be unseen."""
+def _spelled_if_short(text: str) -> str:
     if len(text) >= _LONGEST_HAND:
         raise ValueError(errors.NOT_A_CARD(given=brief(text)))
-    return f" {UNSEEN} ".join(" ".join(read_cards(seen)) for seen in text.split(UNSEEN)).strip()
+    return spelled(text)
 
 
 def _hand(name: str, text: str) -> str:
@@ -165,7 +163,7 @@ def _hand(name: str, text: str) -> str:
     run_together = [
         re.findall("10|.", word) if re.fullmatch(r"(?=.*\D)(10|[2-9ajqk])+", word) else [word] for word in words
     ]
-    return _spelled(" ".join(card for cards in run_together for card in cards))
+    return _spelled_if_short(" ".join(card for cards in run_together for card in cards))
 
 
 def _number(name: str, text: str) -> Decimal:
