@@ -1,6 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from functools import partial
 
 import generators
 import numpy as np
@@ -188,10 +187,15 @@ def test_working_a_few_observations_at_a_time_and_keeping_nothing_changes_no_fig
 
 
 def test_products_of_32_bits_as_in_a_browser_change_no_figure(monkeypatch):
+    def cumprod(numbers, dtype=np.int32):
+        products = np.multiply.accumulate(numbers, dtype=dtype)
+        assert products[-1] == np.prod(numbers, dtype=np.int64)  # one that wraps round seldom shows in a figure
+        return products
+
     forget()
     expected = measures(t21.solve("joker"))
     forget()
-    monkeypatch.setattr(np, "cumprod", partial(np.cumprod, dtype=np.int32))
+    monkeypatch.setattr(np, "cumprod", cumprod)
     assert measures(t21.solve("joker")) == expected
 
 
